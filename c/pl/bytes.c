@@ -1,0 +1,128 @@
+/* Strings of bytes, for trawl/bytes.pl. */
+#include <SWI-Prolog.h>
+#include <SWI-Stream.h>
+
+#include "pl/errors.h"
+#include "pl/install.h"
+#include "pl/text.h"
+#include "text/scan.h"
+#include "text/utf8.h"
+
+enum { READ_SIZE = 64 << 10 };
+
+/* Appends what has arrived, waiting for at least a byte. Gives how many, or -1. */
+static ssize_t read_some(IOSTREAM *in, Buffer *bytes) {
+    if (!buffer_reserve(bytes, READ_SIZE))
+        return -1;
+    ssize_t count =
+        Sread_pending(in, bytes->data + bytes->length, READ_SIZE, SIO_RP_BLOCK | SIO_RP_NOPOS);
+    if (count > 0)
+        bytes->length += (size_t)count;
+    return count;
+}
+
+static bool read_stream(term_t stream, bool whole, size_t limit, term_t result) {
+    IOSTREAM *in;
+    if (!PL_get_stream(stream, &in, SIO_INPUT))
+        return false;
+    Buffer bytes = {0};
+    bool calm = true;
+    while (calm && read_some(in, &bytes) > 0 && whole && bytes.length <= limit)
+        calm = PL_handle_signals() >= 0;
+    bool done = PL_release_stream(in) && calm && (!bytes.failed || raise_no_memory()) &&
+                (bytes.length <= limit || raise_limit("max_size", limit)) &&
+                unify_bytes(result, buffer_slice(&bytes));
+    buffer_free(&bytes);
+    return done;
+}
+
+static foreign_t read_chunk_(term_t stream, term_t bytes) {
+    return read_stream(stream, false, READ_SIZE, bytes);
+}
+
+static foreign_t read_bytes_(term_t stream, term_t max_size, term_t bytes) {
+    size_t limit;
+    return get_limit(max_size, &limit) && read_stream(stream, true, limit, bytes);
+}
+
+static foreign_t peek_bytes_(term_t stream, term_t wanted, term_t bytes) {
+    IOSTREAM *in;
+    size_t count;
+    if (!PL_get_size_ex(wanted, &count) || !PL_get_stream(stream, &in, SIO_INPUT))
+        return FALSE;
+    Slice ready = Sfeof(in) == 0 ? slice_between(in->bufp, in->limitp) : SLICE("");
+    bool done =
+        unify_bytes(bytes, (Slice){ready.data, ready.length < count ? ready.length : count});
+    return PL_release_stream(in) && done;
+}
+
+static foreign_t text_utf8_(term_t text, term_t bytes) {
+    Slice utf8;
+    return get_text(text, &utf8) && unify_bytes(bytes, utf8);
+}
+
+/* Copies a string of bytes, so that it stays put while a term is made of it. */
+static bool copy_bytes(term_t term, Buffer *copy) {
+    char *data;
+    size_t length;
+    if (!PL_get_nchars(term, &length, &data, CVT_ATOM | CVT_STRING | CVT_LIST))
+        return PL_type_error("bytes", term);
+    buffer_append(copy, (Slice){data, length});
+    return !copy->failed || raise_no_memory();
+}
+
+static foreign_t must_be_bytes_(term_t term, term_t string) {
+    Slice bytes;
+    if (PL_is_string(term) && PL_get_string(term, (char **)&bytes.data, &bytes.length))
+        return PL_unify(term, string);
+    Buffer copy = {0};
+    bool done = copy_bytes(term, &copy) && unify_bytes(string, buffer_slice(&copy));
+    buffer_free(&copy);
+    return done;
+}
+
+static foreign_t utf8_string_(term_t utf8, term_t string) {
+    Buffer copy = {0};
+    bool done = copy_bytes(utf8, &copy);
+    Slice text = buffer_slice(&copy);
+    done =
+        done &&
+        (scan_utf8(text.data, slice_end(text)) == slice_end(text) || PL_type_error("utf8", utf8)) &&
+        unify_text(string, AS_STRING, text);
+    buffer_free(&copy);
+    return done;
+}
+
+static foreign_t printable_line_(term_t text, term_t line) {
+    Slice utf8;
+    if (!get_text(text, &utf8))
+        return FALSE;
+    Buffer kept = {0};
+    const char *run = utf8.data, *end = slice_end(utf8);
+    for (const char *at = run; at < end;) {
+        const char *start = at;
+        uint32_t character = utf8_next(&at);
+        if (character >= 0xA0 || (character >= ' ' && character < 0x7F))
+            continue;
+        buffer_append(&kept, slice_between(run, start));
+        if (ascii_is_space(*start))
+            buffer_push(&kept, ' ');
+        run = at;
+    }
+    if (run == utf8.data && PL_is_string(text))
+        return PL_unify(text, line);
+    buffer_append(&kept, slice_between(run, end));
+    bool done = kept.failed ? raise_no_memory() : unify_text(line, AS_STRING, buffer_slice(&kept));
+    buffer_free(&kept);
+    return done;
+}
+
+void install_bytes(void) {
+    DEFINE_PREDICATE("trawl_bytes", read_chunk_, 2);
+    DEFINE_PREDICATE("trawl_bytes", read_bytes_, 3);
+    DEFINE_PREDICATE("trawl_bytes", peek_bytes_, 3);
+    DEFINE_PREDICATE("trawl_bytes", must_be_bytes_, 2);
+    DEFINE_PREDICATE("trawl_bytes", text_utf8_, 2);
+    DEFINE_PREDICATE("trawl_bytes", utf8_string_, 2);
+    DEFINE_PREDICATE("trawl_bytes", printable_line_, 2);
+}

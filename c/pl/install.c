@@ -1,0 +1,16 @@
+#include "pl/install.h"
+
+__attribute__((visibility("default"))) install_t install_trawl4pl(void);
+
+install_t install_trawl4pl(void) {
+    install_handles();
+    install_bytes();
+    install_decoder();
+    install_url();
+    install_http();
+    install_xml();
+    install_html();
+    install_prose();
+    install_store();
+    install_crawl();
+}

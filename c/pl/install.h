@@ -1,0 +1,22 @@
+/* The bindings. Each defines private predicates, whose names end in `_`, in the Prolog module that
+ * wraps them. */
+#ifndef TRAWL_PL_INSTALL_H
+#define TRAWL_PL_INSTALL_H
+
+#include <SWI-Prolog.h>
+
+#define DEFINE_PREDICATE(module, function, arity)                                                  \
+    PL_register_foreign_in_module(module, #function, arity, function, 0)
+
+void install_handles(void);
+void install_bytes(void);
+void install_decoder(void);
+void install_url(void);
+void install_http(void);
+void install_xml(void);
+void install_html(void);
+void install_prose(void);
+void install_store(void);
+void install_crawl(void);
+
+#endif

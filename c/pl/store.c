@@ -1,0 +1,4 @@
+#include "pl/install.h"
+
+void install_store(void) {
+}

@@ -1,0 +1,128 @@
+#include "pl/text.h"
+
+#include <stdlib.h>
+#include <wchar.h>
+
+#include "pl/errors.h"
+#include "text/scan.h"
+#include "text/utf8.h"
+
+enum { LOCAL_CHARACTERS = 2048, CHUNK_SIZE = 64 << 10 };
+
+static bool put_new_atom(term_t term, atom_t atom) {
+    if (!atom)
+        return false;
+    bool done = PL_put_atom(term, atom);
+    PL_unregister_atom(atom);
+    return done;
+}
+
+static bool put_narrow(term_t term, TextType type, Slice latin1) {
+    const char *data = latin1.length ? latin1.data : "";
+    return type == AS_ATOM ? put_new_atom(term, PL_new_atom_nchars(latin1.length, data))
+                           : PL_put_string_nchars(term, latin1.length, data);
+}
+
+static bool put_wide(term_t term, TextType type, const wchar_t *characters, size_t count) {
+    return type == AS_ATOM
+               ? put_new_atom(term, PL_new_atom_wchars(count, characters))
+               : PL_put_variable(term) && PL_unify_wchars(term, PL_STRING, count, characters);
+}
+
+/* Gives the number of characters. Runs of ASCII are copied by a loop that compilers vectorise. */
+static size_t widen(Slice utf8, wchar_t *restrict out) {
+    const char *at = utf8.data, *end = slice_end(utf8);
+    size_t count = 0;
+    while (at < end) {
+        const char *stop = scan_ascii(at, end);
+        for (; at < stop; at++)
+            out[count++] = (unsigned char)*at;
+        while (at < end && (unsigned char)*at >= 0x80)
+            out[count++] = (wchar_t)utf8_next(&at);
+    }
+    return count;
+}
+
+bool put_text(term_t term, TextType type, Slice utf8) {
+    if (scan_ascii(utf8.data, slice_end(utf8)) == slice_end(utf8))
+        return put_narrow(term, type, utf8);
+    wchar_t local[LOCAL_CHARACTERS];
+    wchar_t *wide = utf8.length <= LOCAL_CHARACTERS ? local : malloc(utf8.length * sizeof *wide);
+    if (!wide)
+        return raise_no_memory();
+    bool done = put_wide(term, type, wide, widen(utf8, wide));
+    if (wide != local)
+        free(wide);
+    return done;
+}
+
+bool unify_text(term_t term, TextType type, Slice utf8) {
+    term_t text = PL_new_term_ref();
+    bool done = text && put_text(text, type, utf8) && PL_unify(term, text);
+    if (done)
+        PL_reset_term_refs(text);
+    return done;
+}
+
+/* Prolog writes a surrogate as three bytes, which is just the room that U+FFFD needs. */
+static void replace_surrogates(char *text, size_t length) {
+    const char *end = text + length;
+    for (const char *at = scan_utf8(text, end); end - at >= 3; at = scan_utf8(at, end))
+        for (size_t i = 0; i < 3; i++)
+            text[at - text + (ptrdiff_t)i] = "\xEF\xBF\xBD"[i];
+}
+
+bool get_text(term_t term, Slice *utf8) {
+    char *data;
+    int flags = CVT_ATOM | CVT_STRING | CVT_LIST | CVT_EXCEPTION | BUF_STACK;
+    size_t length;
+    bool plain = PL_get_nchars(term, &length, &data, (unsigned)flags & ~(unsigned)CVT_EXCEPTION) &&
+                 scan_ascii(data, data + length) == data + length;
+    if (!plain) {
+        if (!PL_get_nchars(term, &length, &data, (unsigned)flags | REP_UTF8))
+            return false;
+        replace_surrogates(data, length);
+    }
+    *utf8 = (Slice){data, length};
+    return true;
+}
+
+bool view_bytes(term_t term, Slice *bytes) {
+    char *data;
+    if (!PL_get_string(term, &data, &bytes->length))
+        return PL_type_error("bytes", term);
+    bytes->data = data;
+    return true;
+}
+
+bool unify_bytes(term_t term, Slice bytes) {
+    return PL_unify_string_nchars(term, bytes.length, bytes.length ? bytes.data : "");
+}
+
+static size_t chunk_length(Slice rest) {
+    if (rest.length <= CHUNK_SIZE)
+        return rest.length;
+    size_t length = CHUNK_SIZE;
+    while (length > CHUNK_SIZE - 3 && (rest.data[length] & 0xC0) == 0x80)
+        length--;
+    return length;
+}
+
+bool feed_chunks(term_t bytes, ChunkTaker take, void *context) {
+    Buffer chunk = {0};
+    Slice all;
+    size_t offset = 0;
+    bool fine;
+    while ((fine = view_bytes(bytes, &all)) && offset < all.length) {
+        Slice rest = slice_after(all, offset);
+        chunk.length = 0;
+        buffer_append(&chunk, (Slice){rest.data, chunk_length(rest)});
+        offset += chunk.length;
+        fine = (!chunk.failed || raise_no_memory()) && take(context, buffer_slice(&chunk)) &&
+               PL_handle_signals() >= 0;
+        if (!fine)
+            break;
+    }
+    buffer_free(&chunk);
+    return fine;
+}

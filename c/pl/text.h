@@ -1,0 +1,31 @@
+/* Text between Prolog and C, where it is always valid UTF-8. Like PL_ functions, these give false
+ * with an exception pending. */
+#ifndef TRAWL_PL_TEXT_H
+#define TRAWL_PL_TEXT_H
+
+#include <SWI-Prolog.h>
+
+#include "text/buffer.h"
+
+typedef enum { AS_ATOM = PL_ATOM, AS_STRING = PL_STRING } TextType;
+
+/* Makes an atom or a string. Much faster than REP_UTF8, and it leaks no atom. */
+bool put_text(term_t term, TextType type, Slice utf8);
+bool unify_text(term_t term, TextType type, Slice utf8);
+
+/* Any Prolog text, as UTF-8 with a NUL after it; a lone surrogate becomes U+FFFD. It lasts until
+ * the predicate returns: in a loop, bracket it with PL_STRINGS_MARK() and PL_STRINGS_RELEASE(). */
+bool get_text(term_t term, Slice *utf8);
+
+/* A string of bytes, in place. Prolog moves its strings, so the view lasts only until the next
+ * call that makes a term or handles signals. */
+bool view_bytes(term_t term, Slice *bytes);
+bool unify_bytes(term_t term, Slice bytes);
+
+/* Hands a string of bytes to `take` in chunks that stay put while it makes terms, and handles
+ * signals between them. A chunk of UTF-8 ends at a whole character. Stops when `take` gives false.
+ */
+typedef bool (*ChunkTaker)(void *context, Slice chunk);
+bool feed_chunks(term_t bytes, ChunkTaker take, void *context);
+
+#endif

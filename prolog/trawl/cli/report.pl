@@ -1,0 +1,49 @@
+:- module(trawl_cli_report,
+          [ complain/1,                 % +Message
+            show_progress/1,            % +Message
+            clear_progress/0
+          ]).
+:- use_module('../messages', [message_text/2]).
+
+/** <module> What the command writes to standard error
+
+A complaint is one line. On a terminal, a line of progress may stand below
+the output; whoever writes next clears it first.
+*/
+
+:- dynamic progress_shown/0.
+
+%!  complain(+Message:term) is det.
+%
+%   Print an error or a trawl(Term) message as `trawl: text`.
+
+complain(Message) :-
+    message_text(Message, Text),
+    clear_progress,
+    format(user_error, "trawl: ~s~n", [Text]).
+
+%!  show_progress(+Message:term) is det.
+%
+%   Replace the line of progress, if standard error is a terminal.
+
+show_progress(Message) :-
+    (   stream_property(user_error, tty(true)),
+        \+ getenv('TERM', dumb)
+    ->  message_text(Message, Text),
+        ( progress_shown -> true ; assertz(progress_shown) ),
+        % With wrapping off, a narrow terminal still shows one line.
+        format(user_error, "\r\e[?7l~s\e[K\e[?7h", [Text])
+    ;   true
+    ).
+
+%!  clear_progress is det.
+
+clear_progress :-
+    forall(retract(progress_shown), format(user_error, "\r\e[K", [])).
+
+% What the library has to say takes the same form as the command's own words.
+:- multifile user:message_hook/3.
+
+user:message_hook(trawl(Message), Kind, _) :-
+    memberchk(Kind, [error, warning, informational]),
+    complain(trawl(Message)).

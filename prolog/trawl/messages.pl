@@ -1,0 +1,92 @@
+:- module(trawl_messages,
+          [ naming_source/2,            % +Name, :Goal
+            deliver_warnings/3,         % +Name, +Warnings, +Options
+            message_text/2              % +Message, -Text
+          ]).
+:- use_module(library(apply), [maplist/3, exclude/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/2]).
+:- use_module(bytes, [printable_line/2]).
+:- use_module(limits, [limit/4]).
+
+/** <module> How trawl speaks
+
+A fault is error(Formal, source(Name)), unless Formal itself names the
+source, and anything else that trawl says is trawl(Term). This module words
+what every layer shares; each area words the rest in a messages.pl of its
+own.
+*/
+
+:- meta_predicate naming_source(+, 0).
+
+%!  naming_source(+Name:atom, :Goal:callable) is nondet.
+%
+%   Call Goal. An error that has no context yet is put down to Name.
+
+naming_source(Name, Goal) :-
+    catch(Goal, error(Formal, Context), blame(Name, Formal, Context)).
+
+blame(Name, Formal, Context) :-
+    ignore(Context = source(Name)),
+    throw(error(Formal, Context)).
+
+%!  deliver_warnings(+Name:atom, +Warnings:list, +Options:list) is semidet.
+%
+%   Hand Warnings, the Terms of trawl(Term) messages, to the option
+%   warnings(-Strings). A caller that does not ask has them printed.
+
+deliver_warnings(Name, Warnings, Options) :-
+    maplist(warning_text, Warnings, Texts),
+    (   option(warnings(Asked), Options)
+    ->  Asked = Texts
+    ;   forall(member(Text, Texts),
+               print_message(warning, trawl(about(Name, Text))))
+    ).
+
+warning_text(Warning, Text) :-
+    message_text(trawl(Warning), Text).
+
+%!  message_text(+Message:term, -Text:string) is det.
+%
+%   Text is an error or other message as one printable line.
+
+message_text(Message, Text) :-
+    plainly(Message, Plain),
+    message_to_string(Plain, Raw),
+    split_string(Raw, "\n", " \t", Lines0),
+    exclude(==(""), Lines0, Lines),
+    atomic_list_concat(Lines, ' ', Joined),
+    printable_line(Joined, Text).
+
+% Prolog's own words for a file that will not open are meant for programmers.
+plainly(error(Formal, context(_, Cause)), trawl(about(File, Cause))) :-
+    file_fault(Formal, File),
+    atomic(Cause),
+    !.
+plainly(Message, Message).
+
+file_fault(existence_error(source_sink, File), File).
+file_fault(permission_error(open, source_sink, File), File).
+
+
+:- multifile
+    prolog:message//1,
+    prolog:message_location//1,
+    prolog:error_message//1.
+
+prolog:message(trawl(about(Name, Text))) -->
+    source_name(Name),
+    [ '~w'-[Text] ].
+
+prolog:message_location(source(Name)) -->
+    source_name(Name).
+
+prolog:error_message(limit_error(Name, Value)) -->
+    { limit(Name, _, Unit, Subject) },
+    [ '~s is over the limit of ~w ~w (~w)'-[Subject, Value, Unit, Name] ].
+
+source_name(Name) -->
+    { format(string(Raw), '~w', [Name]),
+      printable_line(Raw, Line)
+    },
+    [ '~s: '-[Line] ].

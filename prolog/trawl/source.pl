@@ -1,0 +1,147 @@
+:- module(trawl_source,
+          [ source_content/3,   % +Source, -Content, +Options
+            source_document/4,  % +Source, :Declared, -Document, +Options
+            source_text/3,      % +Source, -Text, +Options
+            source_chunk/4      % +Source, :Declared, -Chunk, +Options
+          ]).
+:- reexport(source/place, [source_name/2]).
+:- use_module(library(error), [must_be/2]).
+:- use_module(bytes, [read_chunk/2, utf8_string/2]).
+:- use_module(messages, [naming_source/2, deliver_warnings/3]).
+:- use_module(source/encoding,
+              [ decoder_open/5, decode_first/4, decode/4, decoder_warnings/2,
+                decoder_close/1
+              ]).
+:- use_module(source/messages, []).
+:- use_module(source/place, [source_place/2]).
+:- use_module(source/raw, [place_content/3, with_place_stream/5]).
+
+/** <module> From a source to UTF-8
+
+Every reader starts here. A source is an http(s) URL, a file name or
+`file://` URL, file(Path), stream(S), bytes(String), string(Text), or a
+`response` of url_fetch/4. A `content` or `document` made here is a source
+too, so that what was read once can be parsed in another way.
+
+The options are base_url(URL), encoding(Label), max_size(Bytes) and, for a
+URL, those of url_open/3.
+
+Each format has its own way to name its encoding, so its reader passes
+Declared: call(Declared, Bytes, Label) finds the label, or fails.
+*/
+
+:- meta_predicate
+    source_document(+, 2, -, +),
+    source_chunk(+, 2, -, +).
+
+%!  source_content(+Source:source, -Content:dict, +Options:list) is det.
+%
+%   Content is content{name, url, type, charset, bytes}: all of Source,
+%   unpacked. `name` is for messages and `url` is the base of its links;
+%   `url` and the media `type` are '' where they are not known.
+
+source_content(Source, Content, Options) :-
+    must_be(list, Options),
+    source_place(Source, Place),
+    source_name(Source, Name),
+    naming_source(Name, place_content(Place, Content, Options)).
+
+%!  source_document(+Source:source, :Declared:callable, -Document:dict,
+%!                  +Options:list) is det.
+%
+%   Document is document{name, url, type, utf8, warnings}: all of Source,
+%   decoded. Declared sees all its bytes.
+
+source_document(Source, _, Document, _) :-
+    is_dict(Source, document),
+    !,
+    Document = Source.
+source_document(Source, Declared, Document, Options) :-
+    source_content(Source, Content, Options),
+    content{name: Name, url: URL, type: Type, charset: Charset, bytes: Bytes}
+        :< Content,
+    setup_call_cleanup(
+        decoder_open(Bytes, Charset, Declared, Decoder, Options),
+        ( decode_first(Decoder, Bytes, true, UTF8),
+          decoder_warnings(Decoder, Warnings)
+        ),
+        decoder_close(Decoder)),
+    Document = document{name: Name, url: URL, type: Type, utf8: UTF8,
+                        warnings: Warnings}.
+
+%!  source_text(+Source:source, -Text:string, +Options:list) is det.
+%
+%   Text is all of Source, which is plain text. Takes warnings(-List).
+
+source_text(Source, Text, Options) :-
+    source_document(Source, undeclared, Document, Options),
+    utf8_string(Document.utf8, Text),
+    deliver_warnings(Document.name, Document.warnings, Options).
+
+undeclared(_, _) :-
+    fail.
+
+%!  source_chunk(+Source:source, :Declared:callable, -Chunk:term,
+%!               +Options:list) is multi.
+%
+%   Source as it arrives, in constant memory: Chunk is utf8(Bytes) for each
+%   part, and last end(Warnings). Declared sees the bytes up to the first
+%   `>` at least.
+
+source_chunk(Source, _, Chunk, _) :-
+    is_dict(Source, document),
+    !,
+    (   Chunk = utf8(Source.utf8)
+    ;   Chunk = end(Source.warnings)
+    ).
+source_chunk(Source, Declared, Chunk, Options) :-
+    must_be(list, Options),
+    source_place(Source, Place),
+    source_name(Source, Name),
+    naming_source(Name,
+                  with_place_stream(Place, Origin, In,
+                                    stream_chunk(In, Origin, Declared, Chunk,
+                                                 Options),
+                                    Options)).
+
+stream_chunk(In, Origin, Declared, Chunk, Options) :-
+    read_head(In, "", Head, IsLast),
+    setup_call_cleanup(
+        decoder_open(Head, Origin.charset, Declared, Decoder, Options),
+        decoded_chunk(In, Decoder, Head, IsLast, Chunk),
+        decoder_close(Decoder)).
+
+read_head(In, Head0, Head, IsLast) :-
+    read_chunk(In, Bytes),
+    string_concat(Head0, Bytes, Head1),
+    (   Bytes == ""
+    ->  Head = Head1, IsLast = true
+    ;   enough_to_declare(Head1)
+    ->  Head = Head1, IsLast = false
+    ;   read_head(In, Head1, Head, IsLast)
+    ).
+
+enough_to_declare(Head) :-
+    string_length(Head, Length),
+    (   Length >= 1024
+    ->  true
+    ;   sub_string(Head, _, _, _, ">")
+    ->  true
+    ).
+
+decoded_chunk(_, Decoder, Head, IsLast, utf8(UTF8)) :-
+    decode_first(Decoder, Head, IsLast, UTF8).
+decoded_chunk(In, Decoder, _, false, utf8(UTF8)) :-
+    later_bytes(In, Bytes, IsLast),
+    decode(Decoder, Bytes, IsLast, UTF8).
+decoded_chunk(_, Decoder, _, _, end(Warnings)) :-
+    decoder_warnings(Decoder, Warnings).
+
+later_bytes(In, Bytes, IsLast) :-
+    repeat,
+    read_chunk(In, Bytes),
+    (   Bytes == ""
+    ->  !,
+        IsLast = true
+    ;   IsLast = false
+    ).

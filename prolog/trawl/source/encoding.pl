@@ -1,0 +1,101 @@
+:- module(trawl_source_encoding,
+          [ decoder_open/5,     % +Head, +Charset, :Declared, -Decoder, +Options
+            decode_first/4,     % +Decoder, +Head, +IsLast, -UTF8
+            decode/4,           % +Decoder, +Bytes, +IsLast, -UTF8
+            decoder_warnings/2, % +Decoder, -Warnings
+            decoder_close/1     % +Decoder
+          ]).
+:- use_module(library(error), [domain_error/2]).
+:- use_module(library(option), [option/2]).
+:- use_module('../foreign', [handle_close/1]).
+:- use_module(labels, [label_encoding/2]).
+
+/** <module> From bytes to UTF-8
+
+The encoding is the first that someone claims and iconv knows. It is never
+guessed from the content.
+*/
+
+:- meta_predicate decoder_open(+, +, 2, -, +).
+
+%!  decoder_open(+Head:string, +Charset:term, :Declared:callable,
+%!               -Decoder:decoder, +Options:list) is det.
+%
+%   Decoder is for the bytes that begin with Head. Charset is what their
+%   transport says: label(Label), `none`, or `decoded` for what was text to
+%   begin with. call(Declared, Head, Label) gives what they say themselves.
+
+decoder_open(Head, Charset, Declared, Decoder, Options) :-
+    Decoder = decoder(Handle, Encoding, Claimant),
+    claim(Claimant, said(Head, Charset, Declared, Options), Encoding),
+    (   decoder_open_(Encoding, Handle)
+    ->  !
+    ;   Claimant == option
+    ->  domain_error(encoding, Encoding)
+    ).
+
+%   claim(-Claimant, +Said, -Encoding) is multi.
+
+claim(text, said(_, decoded, _, _), 'UTF-8').
+claim(option, said(_, _, _, Options), Encoding) :-
+    option(encoding(Label), Options),
+    (   label_encoding(Label, Encoding)
+    ->  true
+    ;   domain_error(encoding, Label)
+    ).
+claim(byte_order_mark, said(Head, _, _, _), Encoding) :-
+    byte_order_mark(Encoding, Mark),
+    sub_string(Head, 0, _, _, Mark).
+claim(header, said(_, label(Label), _, _), Encoding) :-
+    label_encoding(Label, Encoding).
+claim(declaration, said(Head, _, Declared, _), Encoding) :-
+    call(Declared, Head, Label),
+    label_encoding(Label, Encoding),
+    \+ belied(Encoding, Head).
+claim(default, _, 'UTF-8').
+
+byte_order_mark('UTF-8',    "\xEF\\xBB\\xBF\").
+byte_order_mark('UTF-32LE', "\xFF\\xFE\\x0\\x0\").
+byte_order_mark('UTF-32BE', "\x0\\x0\\xFE\\xFF\").
+byte_order_mark('UTF-16LE', "\xFF\\xFE\").
+byte_order_mark('UTF-16BE', "\xFE\\xFF\").
+
+% A declaration of UTF-16 that is itself written in ASCII cannot be true.
+belied(Encoding, Head) :-
+    sub_atom(Encoding, 0, _, _, 'UTF-16'),
+    \+ ( between(1, 2, Place), string_code(Place, Head, 0) ).
+
+%!  decode_first(+Decoder:decoder, +Head:string, +IsLast:boolean,
+%!               -UTF8:string) is det.
+%
+%   As decode/4, less the byte order mark.
+
+decode_first(Decoder, Head, IsLast, UTF8) :-
+    decode(Decoder, Head, IsLast, Marked),
+    byte_order_mark('UTF-8', Mark),
+    (   sub_string(Marked, 0, Length, After, Mark)
+    ->  sub_string(Marked, Length, After, 0, UTF8)
+    ;   UTF8 = Marked
+    ).
+
+%!  decode(+Decoder:decoder, +Bytes:string, +IsLast:boolean,
+%!         -UTF8:string) is det.
+%
+%   UTF8 is the text of the next chunk. It ends at a whole character.
+
+decode(decoder(Handle, _, _), Bytes, IsLast, UTF8) :-
+    decoder_push_(Handle, Bytes, IsLast, UTF8).
+
+%!  decoder_warnings(+Decoder:decoder, -Warnings:list) is det.
+
+decoder_warnings(decoder(Handle, Encoding, Claimant), Warnings) :-
+    decoder_faults_(Handle, Count),
+    (   Count =:= 0
+    ->  Warnings = []
+    ;   Warnings = [undecodable(Count, Encoding, Claimant)]
+    ).
+
+%!  decoder_close(+Decoder:decoder) is det.
+
+decoder_close(decoder(Handle, _, _)) :-
+    handle_close(Handle).

@@ -1,0 +1,1 @@
+:- module(trawl_xml, []).
