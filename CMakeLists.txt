@@ -14,9 +14,10 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
-add_compile_options(-g -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes)
 if(TRAWL_SANITIZE)
-    add_compile_options(-fsanitize=${TRAWL_SANITIZE} -fno-sanitize-recover=all)
+    add_compile_options(-g -O1 -UNDEBUG -fno-omit-frame-pointer
+        -fsanitize=${TRAWL_SANITIZE} -fno-sanitize-recover=all)
     add_link_options(-fsanitize=${TRAWL_SANITIZE})
 endif()
 
@@ -47,12 +48,41 @@ target_link_libraries(trawl4pl PRIVATE core)
 set_target_properties(trawl4pl PROPERTIES
     PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/lib/${PLARCH})
 
-# The command: a saved state that carries the foreign library.
+# The command, a saved state that carries the foreign library, and its descriptions.
 file(GLOB_RECURSE prolog_sources CONFIGURE_DEPENDS prolog/*)
-add_custom_command(OUTPUT trawl
-    COMMAND ${SWIPL} -q -f none --no-packs --on-error=status
-            -p library=${PROJECT_SOURCE_DIR}/prolog
-            ${PROJECT_SOURCE_DIR}/tools/save_command.pl ${PROJECT_BINARY_DIR}/trawl
-    DEPENDS trawl4pl ${prolog_sources} tools/save_command.pl pack.pl
-    VERBATIM)
+function(make_with_prolog output program)
+    add_custom_command(OUTPUT ${output}
+        COMMAND ${SWIPL} -q -f none --no-packs --on-error=status
+                -p library=${PROJECT_SOURCE_DIR}/prolog
+                ${PROJECT_SOURCE_DIR}/tools/${program} -- ${output}
+        DEPENDS trawl4pl ${prolog_sources} tools/${program} pack.pl
+        VERBATIM)
+endfunction()
+make_with_prolog(trawl save_command.pl)
+make_with_prolog(trawl.1 write_manual.pl)
+make_with_prolog(trawl.bash write_completion.pl)
 add_custom_target(command ALL DEPENDS trawl)
+add_custom_target(descriptions ALL DEPENDS trawl.1 trawl.bash)
+
+# What pack_install/2 takes.
+add_custom_target(archive
+    COMMAND ${CMAKE_COMMAND} -E tar czf ${PROJECT_BINARY_DIR}/trawl-${version}.tgz
+            pack.pl CMakeLists.txt LICENSE README.md CHANGELOG.md c prolog tools docs examples tests
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    VERBATIM)
+
+# A pack is whole where it stands: pack_install/2 should write nothing outside it.
+if(NOT DEFINED ENV{SWIPL_MODULE_DIR})
+    include(GNUInstallDirs)
+    set(pack ${CMAKE_INSTALL_DATADIR}/swi-prolog/pack/trawl)
+    install(PROGRAMS ${PROJECT_BINARY_DIR}/trawl TYPE BIN)
+    install(FILES ${PROJECT_BINARY_DIR}/trawl.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    install(FILES ${PROJECT_BINARY_DIR}/trawl.bash RENAME trawl
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+    install(FILES pack.pl LICENSE DESTINATION ${pack})
+    install(DIRECTORY prolog lib DESTINATION ${pack})
+endif()
+
+if(TRAWL_SANITIZE MATCHES fuzzer)
+    add_subdirectory(tests/fuzz)
+endif()

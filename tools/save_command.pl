@@ -1,4 +1,6 @@
-/*  Saves the command:  swipl -p library=prolog tools/save_command.pl FILE
+/*  Saves the command:
+
+        swipl -p library=prolog tools/save_command.pl -- FILE
 */
 :- use_module(library(main), [main/0]).
 :- use_module(library(qsave), [qsave_program/2]).
