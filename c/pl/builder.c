@@ -1,0 +1,142 @@
+/* Terms are built from the leaves up, which needs no variables and so no trail. The parts of the
+ * open elements wait on a stack: for each, its name, its attributes and its children so far. */
+#include "pl/builder.h"
+
+#include <stdlib.h>
+
+#include "pl/errors.h"
+#include "pl/text_cache.h"
+
+enum { SLOTS_IN_A_BLOCK = 64 };
+
+/* Places on the stack. The attributes lie between the two. */
+typedef struct {
+    size_t name, children;
+} OpenElement;
+
+struct Builder {
+    Buffer blocks; /* the stack: the first term_t of each block of slots, which are reused */
+    size_t height;
+    OpenElement current;
+    Buffer ancestors; /* OpenElement */
+    functor_t element, equals;
+    term_t nil, attributes, children;
+    TextCache names, values, texts;
+};
+
+static functor_t new_functor(const char *name, size_t arity) {
+    atom_t atom = PL_new_atom(name);
+    functor_t functor = PL_new_functor(atom, arity);
+    PL_unregister_atom(atom);
+    return functor;
+}
+
+Builder *builder_new(TextType texts, TextType attribute_values) {
+    term_t references = PL_new_term_refs(3);
+    if (!references || !PL_put_nil(references))
+        return NULL;
+    Builder *builder = calloc(1, sizeof *builder);
+    if (!builder) {
+        raise_no_memory();
+        return NULL;
+    }
+    builder->element = new_functor("element", 3);
+    builder->equals = new_functor("=", 2);
+    builder->nil = references;
+    builder->attributes = references + 1;
+    builder->children = references + 2;
+    builder->names.type = AS_ATOM;
+    builder->values.type = attribute_values;
+    builder->texts.type = texts;
+    return builder;
+}
+
+void builder_free(Builder *builder) {
+    if (!builder)
+        return;
+    buffer_free(&builder->blocks);
+    buffer_free(&builder->ancestors);
+    free(builder);
+}
+
+static term_t slot(const Builder *builder, size_t place) {
+    const term_t *blocks = (const term_t *)builder->blocks.data;
+    return blocks[place / SLOTS_IN_A_BLOCK] + place % SLOTS_IN_A_BLOCK;
+}
+
+static bool add_block(Builder *builder) {
+    term_t block = PL_new_term_refs(SLOTS_IN_A_BLOCK);
+    if (!block)
+        return false;
+    buffer_append(&builder->blocks, (Slice){(const char *)&block, sizeof block});
+    return !builder->blocks.failed || raise_no_memory();
+}
+
+/* The new top of the stack, or 0. */
+static inline term_t push(Builder *builder) {
+    size_t capacity = builder->blocks.length / sizeof(term_t) * SLOTS_IN_A_BLOCK;
+    return builder->height < capacity || add_block(builder) ? slot(builder, builder->height++) : 0;
+}
+
+/* Pops the stack down to `place`. Gives the list of what was there, made in `list`; or 0. */
+static inline term_t pop_list(Builder *builder, size_t place, term_t list) {
+    term_t tail = builder->nil;
+    for (; builder->height > place; tail = list)
+        if (!PL_cons_list(list, slot(builder, --builder->height), tail))
+            return 0;
+    return tail;
+}
+
+bool builder_child(Builder *builder, term_t child) {
+    term_t top = push(builder);
+    return top && PL_put_term(top, child);
+}
+
+bool builder_text(Builder *builder, Slice text) {
+    if (text.length > LONGEST_CACHED_TEXT) {
+        term_t top = push(builder);
+        return top && put_text(top, builder->texts.type, text);
+    }
+    term_t cached = cached_text(&builder->texts, text);
+    return cached && builder_child(builder, cached);
+}
+
+bool builder_open_term(Builder *builder, term_t name) {
+    buffer_append(&builder->ancestors,
+                  (Slice){(const char *)&builder->current, sizeof(OpenElement)});
+    builder->current = (OpenElement){builder->height, builder->height + 1};
+    return builder->ancestors.failed ? raise_no_memory() : builder_child(builder, name);
+}
+
+bool builder_open(Builder *builder, Slice name) {
+    term_t atom = cached_text(&builder->names, name);
+    return atom && builder_open_term(builder, atom);
+}
+
+bool builder_attribute_term(Builder *builder, term_t name, Slice value) {
+    term_t text = cached_text(&builder->values, value);
+    term_t top = text ? push(builder) : 0;
+    builder->current.children = builder->height;
+    return top && PL_cons_functor(top, builder->equals, name, text);
+}
+
+bool builder_attribute(Builder *builder, Slice name, Slice value) {
+    term_t atom = cached_text(&builder->names, name);
+    return atom && builder_attribute_term(builder, atom, value);
+}
+
+bool builder_close(Builder *builder) {
+    OpenElement closed = builder->current;
+    builder->ancestors.length -= sizeof(OpenElement);
+    memcpy(&builder->current, builder->ancestors.data + builder->ancestors.length,
+           sizeof(OpenElement));
+    term_t children = pop_list(builder, closed.children, builder->children);
+    term_t attributes = children ? pop_list(builder, closed.name + 1, builder->attributes) : 0;
+    term_t top = slot(builder, closed.name);
+    return attributes && PL_cons_functor(top, builder->element, top, attributes, children);
+}
+
+bool builder_finish(Builder *builder, term_t list) {
+    term_t children = pop_list(builder, 0, builder->children);
+    return children && PL_unify(list, children);
+}
