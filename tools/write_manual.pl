@@ -46,10 +46,10 @@ entries('ENVIRONMENT',
           'http_proxy, https_proxy, no_proxy' - "As for curl(1)."
         ]).
 entries('EXIT STATUS',
-        [ 0 - "All went well.",
-          1 - "A source failed. The others are still shown.",
-          2 - "Wrong usage, or a rules file that does not load.",
-          130 - "Stopped by Ctrl-C."
+        [ '0' - "All went well.",
+          '1' - "A source failed. The others are still shown.",
+          '2' - "Wrong usage, or a rules file that does not load.",
+          '130' - "Stopped by Ctrl-C."
         ]).
 
 section(Title) :-
