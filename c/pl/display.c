@@ -1,0 +1,172 @@
+/* Writes lists of pieces, for trawl/display/pieces.pl. */
+#include <SWI-Prolog.h>
+#include <SWI-Stream.h>
+#include <stdio.h>
+
+#include "pl/errors.h"
+#include "pl/install.h"
+#include "pl/text.h"
+#include "text/utf8.h"
+
+typedef struct {
+    Buffer utf8;
+    bool unicode; /* whether the stream is known to carry every character */
+} Output;
+
+/* How one kind of piece writes what is not plain: the bytes in `special`, and all but printable
+ * ASCII. */
+typedef struct {
+    const char *name;
+    char special[4];
+    void (*escape)(Output *out, uint32_t character);
+} Style;
+
+static bool is_control(uint32_t character) {
+    return character < ' ' || (character >= 0x7F && character < 0xA0);
+}
+
+static void append_number(Output *out, const char *format, uint32_t number) {
+    char digits[16];
+    (void)snprintf(digits, sizeof digits, format, number);
+    buffer_append(&out->utf8, slice_of(digits));
+}
+
+static void escape_line(Output *out, uint32_t character) {
+    if (!is_control(character))
+        utf8_append(&out->utf8, character);
+    else if (ascii_is_space((char)character))
+        buffer_push(&out->utf8, ' ');
+}
+
+static void escape_json(Output *out, uint32_t character) {
+    if (character == '"' || character == '\\') {
+        append_number(out, "\\%c", character);
+    } else if (character == '\n') {
+        buffer_append(&out->utf8, SLICE("\\n"));
+    } else if (out->unicode && !is_control(character) && character != 0x2028 &&
+               character != 0x2029) {
+        utf8_append(&out->utf8, character);
+    } else if (character < 0x10000) {
+        append_number(out, "\\u%04x", character);
+    } else {
+        append_number(out, "\\u%04x", 0xD800 + ((character - 0x10000) >> 10));
+        append_number(out, "\\u%04x", 0xDC00 + (character & 0x3FF));
+    }
+}
+
+static void escape_markup(Output *out, uint32_t character) {
+    if (character == '\n' || character == '\t')
+        buffer_push(&out->utf8, (char)character);
+    else if (is_control(character) || character == 0xFFFE || character == 0xFFFF)
+        return;
+    else if (out->unicode)
+        utf8_append(&out->utf8, character);
+    else
+        append_number(out, "&#%u;", character);
+}
+
+static void escape_xml(Output *out, uint32_t character) {
+    if (character == '&')
+        buffer_append(&out->utf8, SLICE("&amp;"));
+    else if (character == '<')
+        buffer_append(&out->utf8, SLICE("&lt;"));
+    else if (character == '>')
+        buffer_append(&out->utf8, SLICE("&gt;"));
+    else if (character == '"')
+        buffer_append(&out->utf8, SLICE("&quot;"));
+    else
+        escape_markup(out, character);
+}
+
+static const Style styles[] = {
+    {"line", {0}, escape_line},
+    {"json", {'"', '\\'}, escape_json},
+    {"xml", {'&', '<', '>', '"'}, escape_xml},
+    {"markup", {0}, escape_markup},
+};
+
+static bool is_plain(char byte, const char special[4]) {
+    return (unsigned char)(byte - ' ') < 0x7F - ' ' && byte != special[0] && byte != special[1] &&
+           byte != special[2] && byte != special[3];
+}
+
+static void append_styled(Output *out, const Style *style, Slice text) {
+    for (const char *at = text.data, *end = slice_end(text); at < end;) {
+        const char *run = at;
+        while (at < end && is_plain(*at, style->special))
+            at++;
+        buffer_append(&out->utf8, slice_between(run, at));
+        if (at < end)
+            style->escape(out, utf8_next(&at));
+    }
+}
+
+static const Style *style_of(term_t piece) {
+    atom_t name;
+    size_t arity;
+    if (!PL_get_compound_name_arity(piece, &name, &arity) || arity != 1)
+        return NULL;
+    const char *text = PL_atom_chars(name);
+    for (size_t i = 0; text && i < sizeof styles / sizeof *styles; i++)
+        if (strcmp(text, styles[i].name) == 0)
+            return &styles[i];
+    return NULL;
+}
+
+static bool get_atomic_text(term_t term, Slice *text) {
+    if (!PL_is_number(term))
+        return get_text(term, text);
+    return PL_get_nchars(term, &text->length, (char **)&text->data, CVT_NUMBER | CVT_EXCEPTION);
+}
+
+static bool append_piece(Output *out, term_t piece) {
+    const Style *style = style_of(piece);
+    Slice text;
+    bool done;
+    PL_STRINGS_MARK();
+    done = (!style || PL_get_arg(1, piece, piece)) && get_atomic_text(piece, &text);
+    if (done && style)
+        append_styled(out, style, text);
+    else if (done)
+        buffer_append(&out->utf8, text);
+    PL_STRINGS_RELEASE();
+    return done;
+}
+
+static bool append_pieces(Output *out, term_t pieces) {
+    term_t rest = PL_copy_term_ref(pieces), piece = PL_new_term_ref();
+    if (!rest || !piece)
+        return false;
+    while (PL_get_list(rest, piece, rest))
+        if (!append_piece(out, piece))
+            return false;
+    return PL_get_nil_ex(rest) && (!out->utf8.failed || raise_no_memory());
+}
+
+/* Errors stay with the stream until it is released. */
+static void write_utf8(IOSTREAM *stream, Slice text) {
+    if (stream->encoding == ENC_UTF8 && (stream->flags & SIO_FBUF)) {
+        Sfwrite(text.data, 1, text.length, stream);
+        return;
+    }
+    for (const char *at = text.data, *end = slice_end(text); at < end;)
+        if (Sputcode((int)utf8_next(&at), stream) < 0)
+            break;
+}
+
+static foreign_t write_pieces_(term_t stream_term, term_t pieces) {
+    IOSTREAM *stream;
+    if (!PL_get_stream(stream_term, &stream, SIO_OUTPUT))
+        return FALSE;
+    Output out = {.unicode = stream->encoding == ENC_UTF8 || stream->encoding == ENC_WCHAR};
+    bool done = append_pieces(&out, pieces);
+    if (done)
+        write_utf8(stream, buffer_slice(&out.utf8));
+    buffer_free(&out.utf8);
+    return PL_release_stream(stream) && done;
+}
+
+void install_display(void);
+void install_display(void) {
+    DEFINE_PREDICATE("trawl_display_pieces", write_pieces_, 2);
+}

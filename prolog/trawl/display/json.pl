@@ -1,0 +1,107 @@
+:- module(trawl_display_json,
+          [ json_line/1                 % +Value
+          ]).
+:- use_module(pieces, [emit/1, each//3, iso_time/2]).
+
+/** <module> JSON, one value a line */
+
+%!  json_line(+Value:any) is det.
+%
+%   Write Value, most often a dict, as one line of JSON.
+%
+%   The atoms `null`, `true` and `false` are JSON's own, and a number is a
+%   number, unless the key says otherwise (see kind/3) or the value is
+%   wrapped as text(Value) or time(Seconds). An element/3 becomes an object,
+%   and any other compound a string.
+
+json_line(Value) :-
+    emit(( value(any, Value), ['\n'] )).
+
+%   kind(?Tag, ?Key, ?Kind)
+%
+%   What a key of trawl's own dicts holds, where its value cannot tell.
+
+kind(feed,      language,   text).
+kind(feed,      categories, text).
+kind(feed,      url,        text).
+kind(feed,      updated,    time).
+kind(item,      id,         text).
+kind(item,      categories, text).
+kind(item,      tags,       text).
+kind(item,      published,  time).
+kind(item,      updated,    time).
+kind(author,    name,       text).
+kind(author,    email,      text).
+kind(enclosure, type,       text).
+kind(page,      type,       text).
+kind(link,      rel,        text).
+
+value(_, Value) --> { string(Value) }, !, quoted(Value).
+value(_, Value) --> { var(Value) }, !, [null].
+value(Kind, List) -->
+    { is_list(List) },
+    !,
+    ['['], each(value(Kind), ',', List), [']'].
+value(_, Dict) -->
+    { is_dict(Dict) },
+    !,
+    { dict_pairs(Dict, Tag, Pairs) },
+    object(Tag, Pairs).
+value(Kind, Value) --> { atomic(Value) }, !, scalar(Kind, Value).
+value(_, Term) --> compound(Term).
+
+scalar(time, Seconds) -->
+    { number(Seconds) },
+    !,
+    { iso_time(Seconds, Text) },
+    quoted(Text).
+scalar(Kind, Value) -->
+    (   { Kind \== text, literal(Value, Literal) }
+    ->  [Literal]
+    ;   quoted(Value)
+    ).
+
+literal(null, null).
+literal(true, true).
+literal(false, false).
+literal(Integer, Integer) :-
+    integer(Integer).
+literal(Number, Literal) :-
+    number(Number),
+    (   abs(Number) < inf
+    ->  Literal is float(Number)
+    ;   Literal = null
+    ).
+
+compound(text(Value)) --> !, value(text, Value).
+compound(time(Value)) --> !, value(time, Value).
+compound(element(Name, Attributes, Children)) -->
+    !,
+    ['{'], name(Name),
+    ['"attributes":{'], each(attribute, ',', Attributes), ['},'],
+    key(children), value(text, Children), ['}'].
+compound(Term) -->
+    { format(string(Text), "~q", [Term]) },
+    quoted(Text).
+
+name(URI:Local) --> !, key(namespace), quoted(URI), [','], name(Local).
+name(Name) --> key(name), quoted(Name), [','].
+
+attribute(Name=Value) --> key(Name), value(text, Value).
+
+object(Tag, Pairs) --> ['{'], each(pair(Tag), ',', Pairs), ['}'].
+
+pair(Tag, Key-Value) -->
+    { atom(Tag), kind(Tag, Key, Kind) -> true ; Kind = any },
+    key(Key),
+    value(Kind, Value).
+
+key(URI:Local) --> !, ['"', json(URI), :, json(Local), '":'].
+key(Key) --> quoted(Key), [:].
+
+quoted(Value) -->
+    {   blob(Value, Type), \+ atom(Value), Type \== text
+    ->  format(string(Text), "~w", [Value])
+    ;   Text = Value
+    },
+    ['"', json(Text), '"'].
