@@ -40,6 +40,11 @@ list(REMOVE_ITEM core_sources ${binding_sources})
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC c)
 target_link_libraries(core PUBLIC PkgConfig::LIBRARIES)
+# Where GNU libiconv lies beside the other libraries, its header hides the C library's.
+find_library(ICONV iconv HINTS ${LIBRARIES_LIBRARY_DIRS} NO_DEFAULT_PATH)
+if(ICONV)
+    target_link_libraries(core PUBLIC ${ICONV})
+endif()
 
 # The foreign library, where a pack keeps it.
 add_library(trawl4pl MODULE ${binding_sources})

@@ -28,11 +28,8 @@ guessed from the content.
 decoder_open(Head, Charset, Declared, Decoder, Options) :-
     Decoder = decoder(Handle, Encoding, Claimant),
     claim(Claimant, said(Head, Charset, Declared, Options), Encoding),
-    (   decoder_open_(Encoding, Handle)
-    ->  !
-    ;   Claimant == option
-    ->  domain_error(encoding, Encoding)
-    ).
+    decoder_open_(Encoding, Handle),
+    !.
 
 %   claim(-Claimant, +Said, -Encoding) is multi.
 
@@ -40,7 +37,6 @@ claim(text, said(_, decoded, _, _), 'UTF-8').
 claim(option, said(_, _, _, Options), Encoding) :-
     option(encoding(Label), Options),
     (   label_encoding(Label, Encoding)
-    ->  true
     ;   domain_error(encoding, Label)
     ).
 claim(byte_order_mark, said(Head, _, _, _), Encoding) :-

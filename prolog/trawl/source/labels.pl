@@ -9,17 +9,17 @@ their writers' computers used. These are the readings of the WHATWG Encoding
 Standard, where they differ from iconv's.
 */
 
-%!  label_encoding(+Label:text, -Encoding:atom) is semidet.
+%!  label_encoding(+Label:text, -Encoding:atom) is nondet.
 %
-%   Encoding is the name to give iconv. Fails for what cannot be a label,
-%   such as text that iconv would take for an instruction.
+%   Encoding is a name to give iconv, the best first. Fails for what cannot
+%   be a label, such as text that iconv would take for an instruction.
 
 label_encoding(Label, Encoding) :-
     split_string(Label, "", " \t\r\n\f\"'", [Trimmed]),
     downcase_atom(Trimmed, Lower),
     (   labels(Meant, Labels),
         memberchk(Lower, Labels)
-    ->  Encoding = Meant
+    *-> Encoding = Meant
     ;   is_label(Lower),
         atom_string(Encoding, Trimmed)
     ).
@@ -58,7 +58,7 @@ labels('ISO-8859-15', [ l9, csisolatin9 ]).
 labels('KOI8-R', [ koi, koi8, koi8_r ]).
 labels('KOI8-U', [ 'koi8-ru' ]).
 labels('MACINTOSH', [ 'x-mac-roman' ]).
-labels('MAC-CYRILLIC', [ 'x-mac-cyrillic', 'x-mac-ukrainian' ]).
+labels('MacCyrillic', [ 'x-mac-cyrillic', 'x-mac-ukrainian' ]).
 labels('GB18030',
        [ gb2312, gbk, 'x-gbk', gb_2312, 'gb_2312-80', csgb2312, chinese,
          csiso58gb231280, 'iso-ir-58' ]).
@@ -67,6 +67,7 @@ labels('CP932',
        [ shift_jis, 'shift-jis', sjis, 'x-sjis', csshiftjis, ms932, ms_kanji,
          'windows-31j' ]).
 labels('EUC-JP-MS', [ 'euc-jp', 'x-euc-jp', cseucpkdfmtjapanese ]).
+labels('EUC-JP',    [ 'euc-jp', 'x-euc-jp' ]).    % GNU libiconv lacks the above
 labels('CP949',
        [ 'euc-kr', cseuckr, 'ks_c_5601-1987', 'ks_c_5601-1989', ksc5601,
          ksc_5601, csksc56011987, 'iso-ir-149', korean, 'windows-949' ]).
