@@ -1,0 +1,50 @@
+/* A page's links, and what else a crawler asks of it, straight from the tokenizer.
+ *
+ * A scraper owns all that it gives, until it is freed. Scrapers share nothing, so each may run on
+ * any thread. */
+#ifndef TRAWL_HTML_LINKS_H
+#define TRAWL_HTML_LINKS_H
+
+#include "html/tags.h"
+
+typedef struct {
+    Slice url;  /* absolute, with its fragment; as written, if relative in a page with no base */
+    Slice rel;  /* lower-case words with one space between them */
+    Slice text; /* of an `a`, on one line */
+    HtmlTag tag;
+} HtmlLink;
+
+typedef struct {
+    const HtmlLink *links; /* in document order */
+    size_t link_count;
+    size_t invalid_count; /* references that are no URL, and so not among the links */
+    Slice first_invalid;
+    Slice base;   /* what the links were resolved against; empty if there is nothing */
+    Slice title;  /* on one line */
+    Slice robots; /* the directives of <meta name=robots>, written as `rel` is */
+} HtmlPage;
+
+/* Zeroed options ask for everything. */
+typedef struct {
+    bool without_text;
+    bool navigation_only; /* only a, area, frame, iframe and a meta refresh */
+    Slice agent;          /* a <meta> of this name counts as one named robots; must stay put */
+} HtmlScraperOptions;
+
+typedef struct HtmlScraper HtmlScraper;
+
+/* NULL if there is no memory. */
+HtmlScraper *html_scraper_new(HtmlScraperOptions options);
+
+/* Takes NULL. */
+void html_scraper_free(HtmlScraper *scraper);
+
+/* Reads the next chunk of valid UTF-8, which may end anywhere and need not outlive the call. False
+ * if there is no memory. */
+bool html_scraper_push(HtmlScraper *scraper, Slice chunk, bool last);
+
+/* Resolves the links; call it once, after the last chunk. `url` is the page's own, or empty. NULL
+ * if there is no memory. */
+const HtmlPage *html_scraper_finish(HtmlScraper *scraper, Slice url);
+
+#endif
