@@ -1,3 +1,54 @@
-:- module(trawl_url_parts, [url_without_password/2]).
+:- module(trawl_url_parts,
+          [ url_part/3,                 % +Part, +URL, -Value
+            url_without_password/2      % +Text, -Safe
+          ]).
+:- use_module('../foreign', []).
 
-url_without_password(URL, URL).
+/** <module> The parts and the other forms of a URL
+*/
+
+%!  url_part(+Part:atom, +URL:text, -Value:atomic) is semidet.
+%
+%   Value is that Part of URL, as url_resolve/3 writes it. Fails if URL is
+%   not one, or has no such part. For
+%   `https://me:pw@www.example.org/%7ea?b=1#c`:
+%
+%     | `scheme`           | `https` |
+%     | `user`, `password` | `me`, `pw`, with their escapes |
+%     | `host`             | `www.example.org`; IPv6 is in brackets |
+%     | `port`             | 443; for http(s) only |
+%     | `path`             | `/%7ea` |
+%     | `query`            | `b=1` |
+%     | `fragment`         | `c` |
+%     | `target`           | `/%7ea?b=1`, which a request asks for |
+%     | `origin`           | `https://www.example.org`; for http(s) only |
+%     | `domain`           | `example.org`, the registrable one, or the host |
+%     | `without_fragment` | `https://me:pw@www.example.org/%7ea?b=1` |
+%     | `canonical`        | `https://www.example.org/~a?b=1`: a key, not sent |
+
+url_part(Part, URL, Value) :-
+    part_number(Part, Number),
+    url_part_(URL, Number, Value).
+
+part_number(scheme,            0).
+part_number(user,              1).
+part_number(password,          2).
+part_number(host,              3).
+part_number(port,              4).
+part_number(path,              5).
+part_number(query,             6).
+part_number(fragment,          7).
+part_number(target,            8).
+part_number(origin,            9).
+part_number(domain,           10).
+part_number(without_fragment, 11).
+part_number(canonical,        12).
+
+%!  url_without_password(+Text:text, -Safe:atom) is det.
+%
+%   Safe is Text less any `:password`, and otherwise as it was written. Text
+%   need not be a valid URL: it may have any scheme or none, and a password
+%   with characters that should have been escaped.
+
+url_without_password(Text, Safe) :-
+    url_without_password_(Text, Safe).
