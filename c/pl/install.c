@@ -12,5 +12,6 @@ install_t install_trawl4pl(void) {
     install_html();
     install_prose();
     install_store();
+    install_reader();
     install_crawl();
 }

@@ -17,6 +17,7 @@ void install_xml(void);
 void install_html(void);
 void install_prose(void);
 void install_store(void);
+void install_reader(void);
 void install_crawl(void);
 
 #endif
