@@ -1,0 +1,74 @@
+:- module(trawl_feed_date_calendar,
+          [ unix_time/4,                % +Date, +Time, +Offset, -Seconds
+            falls_on/2                  % +Date, ?Weekday
+          ]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> The Gregorian calendar
+
+Unlike date_time_stamp/2, this refuses a day or a time that does not exist.
+*/
+
+%!  unix_time(+Date:compound, +Time:compound, +Offset:integer,
+%!            -Seconds:integer) is semidet.
+%
+%   Seconds is the moment when clocks that are Offset minutes ahead of UTC
+%   show time(Hour, Minute, Second) on date(Year, Month, Day).
+
+unix_time(Date, time(Hour, Minute, Second), Offset, Seconds) :-
+    day_number(Date, Days),
+    Minute < 60,
+    Second =< 60,
+    Clock is (Hour*60 + Minute)*60 + Second,
+    Clock =< 86_400,
+    abs(Offset) =< 14*60,
+    Seconds is Days*86_400 + Clock - Offset*60.
+
+%!  falls_on(+Date:compound, ?Weekday:between(1,7)) is semidet.
+%
+%   Weekday counts from Monday.
+
+falls_on(Date, Weekday) :-
+    day_number(Date, Days),
+    Weekday is (Days + 3) mod 7 + 1.
+
+%   Days since 1970. Programs that have no date to give write year 0 or 1.
+
+day_number(date(Year, Month, Day), Days) :-
+    Year >= 1000,
+    Day >= 1,
+    month(Month, Length, FromMarch),
+    (   Day =< Length
+    ->  true
+    ;   Day =:= 29,
+        leap_year(Year)
+    ),
+    (   Month > 2
+    ->  Y = Year
+    ;   Y is Year - 1
+    ),
+    Days is Y*365 + Y//4 - Y//100 + Y//400 + FromMarch + Day - 719_469.
+
+leap_year(Year) :-
+    Year mod 4 =:= 0,
+    (   Year mod 100 =:= 0
+    ->  Year mod 400 =:= 0
+    ;   true
+    ).
+
+%   month(?Month, ?Length, ?FromMarch)
+%
+%   Counting days from March puts the leap day last.
+
+month( 3, 31,   0).
+month( 4, 30,  31).
+month( 5, 31,  61).
+month( 6, 30,  92).
+month( 7, 31, 122).
+month( 8, 31, 153).
+month( 9, 30, 184).
+month(10, 31, 214).
+month(11, 30, 245).
+month(12, 31, 275).
+month( 1, 31, 306).
+month( 2, 28, 337).

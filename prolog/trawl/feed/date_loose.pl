@@ -1,0 +1,194 @@
+:- encoding(utf8).
+:- module(trawl_feed_date_loose,
+          [ loose_date/2                % +Codes, -Seconds
+          ]).
+:- use_module(date_calendar, [unix_time/4, falls_on/2]).
+:- use_module(date_names, [month_name/2, weekday_name/2, zone/2, filler/1]).
+:- use_module(date_tokens, [tokens//1]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Dates as people write them
+
+The grammar is generous, and finds every way to read a text. The text is a
+date if all of them come to the same moment.
+*/
+
+%!  loose_date(+Codes:codes, -Seconds:integer) is semidet.
+
+loose_date(Codes, Seconds) :-
+    length(Codes, Length),
+    Length =< 128,
+    phrase(tokens(Tokens), Codes),
+    findall(Moment, phrase(moment(Moment), Tokens), Moments),
+    sort(Moments, [Seconds]).
+
+moment(Seconds) -->
+    lead_in(Weekday),
+    date_and_time(Weekday, Date, Time, Offset),
+    optional('.'),
+    { unix_time(Date, Time, Offset, Seconds) }.
+moment(Seconds) -->                     % 1709673300
+    [n(Seconds, 10)].
+moment(Seconds) -->                     % 1709673300000
+    [n(Milliseconds, 13)],
+    { Seconds is Milliseconds // 1000 }.
+
+%   "Tuesday", "segunda-feira", "Posted on". Only English tells the day.
+
+lead_in(Weekday) --> weekday(Weekday), !, gap.
+lead_in(Weekday) --> ( [w(_)] | [-] | ['.'] | [:] ), lead_in(Weekday).
+lead_in(_) --> [].
+
+weekday(Weekday) --> [w(Word)], { weekday_name(Word, Weekday) }.
+
+date_and_time(Weekday, Date, Time, Offset) -->
+    date(Weekday, Date), gap, time_of_day(Time), zone(Offset).
+date_and_time(Weekday, Date, Time, Offset) -->  % 21:15 CET, 5 March 2024
+    time(Time), zone(Offset), gap, ( weekday(Weekday) | [] ),
+    date(Weekday, Date).
+date_and_time(_, date(Year, Month, Day), Time, Offset) -->
+    month(Month), day(Day),                     % Mar 5 21:15:00 CET 2024
+    time(Time), zone(Offset), full_year(Year).
+date_and_time(_, date(Year, Month, Day), Time, Offset) -->
+    [n(Digits, 14)],                            % 20240305211500
+    { divmod(Digits, 1_000_000, YMD, HMS),
+      pairs(YMD, Year, Month, Day),
+      packed_time(HMS, Time)
+    },
+    zone(Offset).
+
+
+                 /*******************************
+                 *             DAYS             *
+                 *******************************/
+
+date(_, date(Year, Month, Day)) -->             % 5th of March 2024
+    day(Day), gap, month(Month), gap, year(Year).
+date(_, date(Year, Month, Day)) -->             % March 5, 2024
+    month(Month), gap, day(Day), gap, year(Year).
+date(_, date(Year, Month, Day)) -->             % 2024-03-05, 2024年3月5日
+    full_year(Year), gap, ( month(Month) ; small(Month) ), gap, day(Day).
+date(_, date(Year, Month, Day)) -->             % 20240305
+    [n(Digits, 8)],
+    { pairs(Digits, Year, Month, Day) }.
+date(_, date(Year, Month, Day)) -->             % 5.3.2024
+    small(Day), ['.'], small(Month), ['.'], full_year(Year).
+date(Weekday, Date) -->                         % 13/03/2024, Tue 03/05/2024
+    small(A), [Mark], small(B), [Mark], full_year(Year),
+    { Mark \== '.',
+      atom(Mark),
+      ( Date = date(Year, A, B) ; Date = date(Year, B, A) ),
+      ( A =< 12, B =< 12, A =\= B -> falls_on(Date, Weekday) ; true )
+    }.
+
+day(Day) --> small(Day).
+
+month(Month) --> [w(Word)], { month_name(Word, Month) }.
+month(Month) --> small(Month), ( [w('月')] ; [w('월')] ).
+
+year(Year) --> full_year(Year).
+year(Year) -->                                  % as RFC 5322 has it
+    [n(YY, 2)],
+    { YY < 50 -> Year is 2000 + YY ; Year is 1900 + YY }.
+
+full_year(Year) --> [n(Year, 4)].
+
+
+                 /*******************************
+                 *             TIMES            *
+                 *******************************/
+
+time_of_day(Time) --> time(Time).
+time_of_day(Time) --> [w(t)], ( time(Time) ; packed(Time) ).
+time_of_day(time(0, 0, 0)) --> [].
+
+time(time(Hour, Minute, Second)) -->
+    small(Shown), past_hour(Minute, Second), fillers, half(Shown, Hour).
+time(time(Hour, 0, 0)) -->                      % 9 PM
+    small(Shown), meridiem(Shown, Hour).
+
+past_hour(Minute, Second) --> time_mark, small(Minute), seconds(Second).
+
+seconds(Second) --> time_mark, small(Second), fraction.
+seconds(0) --> [].
+
+time_mark --> [:] | ['.'] | [w(h)] | [w('時')] | [w('时')] | [w('分')].
+
+fraction --> ( ['.'] | [:] ), [n(_, _)].
+fraction --> [].
+
+packed(Time) --> [n(HMS, 6)], fraction, { packed_time(HMS, Time) }.
+packed(Time) --> [n(HM, 4)], { HMS is HM*100, packed_time(HMS, Time) }.
+
+packed_time(HMS, time(Hour, Minute, Second)) :-
+    pairs(HMS, Hour, Minute, Second).
+
+half(Shown, Hour) --> meridiem(Shown, Hour).
+half(Hour, Hour) --> [].
+
+meridiem(Shown, Hour) --> am, { Shown =< 12, Hour is Shown mod 12 }.
+meridiem(Shown, Hour) --> pm, { Shown < 24, Hour is Shown mod 12 + 12 }.
+
+am --> [w(am)] | [w(a), '.', w(m)], optional('.').
+pm --> [w(pm)] | [w(p), '.', w(m)], optional('.').
+
+
+                 /*******************************
+                 *             ZONES            *
+                 *******************************/
+
+%   Beside a number, a name adds nothing, and need not be known.
+
+zone(0) --> [].
+zone(Offset) --> [w(Name)], { zone(Name, Offset) }, remark.
+zone(Offset) --> zone_word, offset(Offset), zone_word, remark.
+zone(0) --> [n(0, 4)].                          % +0000, less its sign
+zone(Offset) --> ['('], zone(Offset), [')'].
+
+zone_word --> [].
+zone_word --> [w(Word)], { Word \== am, Word \== pm }.
+
+offset(Minutes) --> [+], span(Minutes).
+offset(Minutes) --> [-], span(West), { Minutes is -West }.
+
+span(Minutes) --> hours_minutes(H, M), { M < 60, Minutes is H*60 + M }.
+
+hours_minutes(H, 0) --> small(H).
+hours_minutes(H, M) --> small(H), [:, n(M, 2)].
+hours_minutes(H, M) -->
+    [n(HM, Width)],
+    { between(3, 4, Width), divmod(HM, 100, H, M) }.
+
+remark --> [].
+remark --> ['('], anything, [')'].              % (Central European Time)
+remark --> ['['], anything, [']'].              % [Europe/Paris]
+
+
+                 /*******************************
+                 *          SMALL PARTS         *
+                 *******************************/
+
+small(Number) --> [n(Number, Width)], { Width =< 2 }.
+
+%   What stands between the parts: marks, and words such as "of" and "um".
+
+gap --> [Token], { idle(Token) }, gap.
+gap --> [].
+
+idle(-).
+idle(/).
+idle('.').
+idle('|').
+idle(@).
+idle(w(Word)) :- filler(Word).
+
+fillers --> [w(Word)], { filler(Word) }, fillers.
+fillers --> [].
+
+optional(Token) --> [Token] | [].
+
+anything --> [] | [_], anything.
+
+pairs(Digits, High, Middle, Low) :-
+    divmod(Digits, 100, Rest, Low),
+    divmod(Rest, 100, High, Middle).
