@@ -1,0 +1,22 @@
+:- module(trawl_dom_messages, []).
+
+/** <module> What trawl says about a bad selector
+*/
+
+:- multifile prolog:error_message//1.
+
+prolog:error_message(syntax_error(selector(Fault))) -->
+    [ 'bad CSS selector: ' ],
+    fault(Fault).
+
+fault(pseudo_class)   --> [ 'no such pseudo-class is supported' ].
+fault(expected(What)) --> [ 'expected ' ], expectation(What).
+
+expectation(selector)    --> [ 'a name, *, #id, .class, [name] or :name' ].
+expectation(end)         --> [ 'a combinator, a comma or the end' ].
+expectation(name)        --> [ 'a name that does not start with a digit' ].
+expectation(value)       --> [ 'a name or a value in quotes' ].
+expectation(series)      --> [ 'odd, even or a formula such as 2n+1' ].
+expectation(number)      --> [ 'a number' ].
+expectation(comment_end) --> [ '*/' ].
+expectation(code(Code))  --> [ 'a closing ~c'-[Code] ].
