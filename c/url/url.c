@@ -203,7 +203,7 @@ static void append_printable(Buffer *out, Slice text) {
 }
 
 static void find_other_parts(Url *url) {
-    const char *start = url->text.data, *after_scheme = start + url->scheme_end + 1;
+    const char *start = url_text(url).data, *after_scheme = start + url->scheme_end + 1;
     const char *fragment = find(url_text(url), '#');
     const char *query = find(slice_between(start, fragment), '?');
     Slice authority = {after_scheme, 0};

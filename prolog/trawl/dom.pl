@@ -52,8 +52,8 @@ dom_select(DOM, Selector, Element) :-
 %   String is the text of DOM as one would read it: trimmed, with white
 %   space collapsed except in `pre`, blocks on lines of their own and table
 %   cells between tabs. Scripts, styles and templates are left out, unless
-%   DOM is that very element. In XML, elements with no text between them
-%   are blocks.
+%   DOM is that very element. In XML, the children of an element that has
+%   no text of its own are on separate lines.
 %
 %   ```
 %   ?- html_read(string("<h1>Tea</h1> for <b>two</b>"), DOM, []),

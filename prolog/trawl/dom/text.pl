@@ -88,9 +88,13 @@ element(hidden, _, _)              --> [].
 
 % XML that holds only elements is data, and its fields must not run together.
 fields([]) --> [].
-fields([Field|Fields]) -->
-    element(block, [Field], flow),
-    fields(Fields).
+fields([Item|Items]) -->
+    item(Item, flow),
+    (   { Item = element(_, _, _), memberchk(element(_, _, _), Items) }
+    ->  [line]
+    ;   []
+    ),
+    fields(Items).
 
 lines([Line|Lines]) -->
     ( { Line == "" } -> [] ; [text(Line)] ),
