@@ -75,14 +75,15 @@ test(order_and_no_repeats, [forall(kind(K)), Keys == [[z, a], [b, c], []]]) :-
 test(terms_survive, [forall(kind(K)), Got == [Term, Term, [Term]]]) :-
     awkward(Term),
     Got = [Task, Memo, Facts],
-    with_frontier(K, F, ( frontier_update(F, [ note(Term), note(Term),
+    with_frontier(K, F, ( frontier_update(F, [ note(Term),
                                                queue(job(a, h, 0, Term), back)
                                              ]),
                           frontier_lease(F, h, _),
                           frontier_update(F, [rest(h, 0, Term), release(h)]),
                           lease_when_due(F, h, Memo),
                           frontier_take(F, h, 1, [job(a, h, 0, Task)]),
-                          frontier_facts(F, Facts)
+                          frontier_news(F, Facts),
+                          frontier_news(F, [])
                         )).
 
 test(one_holder_and_turns_in_order, [forall(kind(K)), Hosts == [g, h, g]]) :-

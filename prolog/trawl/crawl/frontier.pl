@@ -7,7 +7,7 @@
             frontier_update/2,          % +Frontier, +Changes
             frontier_flush/1,           % +Frontier
             frontier_outlook/2,         % +Frontier, -Outlook
-            frontier_facts/2,           % +Frontier, -Facts
+            frontier_news/2,            % +Frontier, -Facts
             frontier_count/3,           % +Frontier, +Counter, -Count
             frontier_tally/2            % +Frontier, -Tally
           ]).
@@ -104,7 +104,7 @@ frontier_take(Module:State, Host, Most, Jobs) :-
 %     - refuse(Key, Reason)
 %       If Key is new, record that it was refused. Reason is an atom.
 %     - note(Fact)
-%       Add Fact to the set that frontier_facts/2 gives.
+%       Add Fact to the list that frontier_news/2 reads.
 %     - count(Counter)
 %       Add one to Counter, an atom.
 %
@@ -149,13 +149,14 @@ frontier_flush(Module:State) :-
 frontier_outlook(Module:State, Outlook) :-
     Module:outlook(State, Outlook).
 
-%!  frontier_facts(+Frontier:frontier, -Facts:list) is det.
+%!  frontier_news(+Frontier:frontier, -Facts:list) is det.
 %
-%   Facts has all that was noted, by any worker, before the jobs now queued
-%   were. The crawler asks when it meets a host that it did not expect.
+%   Facts is what any worker has noted, up to this worker's latest lease at
+%   least, and this one has not been given since it opened the frontier. The
+%   crawler asks after each lease.
 
-frontier_facts(Module:State, Facts) :-
-    Module:facts(State, Facts).
+frontier_news(Module:State, Facts) :-
+    Module:news(State, Facts).
 
 %!  frontier_count(+Frontier:frontier, +Counter:atom, -Count:nonneg) is det.
 %

@@ -14,14 +14,14 @@ tries, which serve as tables that backtracking leaves alone:
   - `hosts` maps a host to `idle`, `waiting` or `leased`, and rest(Host) to
     Until-Memo.
   - `resting` maps each waiting host that is not yet in line to its time.
-  - `notes` holds the facts and the counters.
+  - `notes` holds the counters, and a queue of facts.
 
 The numbers that change with every page are arguments of the state itself.
 */
 
 :- public
     connect/4, disconnect/1, look_up/3, lease/3, take/4, update/2, flush/1,
-    outlook/2, facts/2, count/3, tally/2.
+    outlook/2, news/2, count/3, tally/2.
 
 connect(_, MaxPages, Memory, _) :-
     Memory = memory{seen: Seen, queues: Queues, hosts: Hosts, resting: Resting,
@@ -48,8 +48,8 @@ entry_status(refused(_), refused) :- !.
 entry_status(finished(Depth, _, _), known(Depth)) :- !.
 entry_status(Depth, known(Depth)).
 
-facts(Memory, Facts) :-
-    findall(Fact, trie_gen(Memory.notes, fact(Fact)), Facts).
+news(Memory, Facts) :-
+    pop(Memory.notes, facts, inf, Facts).
 
 count(Memory, Counter, Count) :-
     value(Memory.notes, count(Counter), 0, Count).
@@ -85,7 +85,7 @@ change(refuse(Key, Reason), Memory) :-
         add_note(Memory, refused(Reason), 1)
     ).
 change(note(Fact), Memory) :-
-    trie_update(Memory.notes, fact(Fact), true).
+    push(back, Memory.notes, facts, Fact).
 change(count(Counter), Memory) :-
     add_note(Memory, count(Counter), 1).
 change(finish(job(Key, Host, Depth, _), Outcome, Sequel), Memory) :-
@@ -271,7 +271,7 @@ push(front, Queues, Name, Entry) :-
 pop(Queues, Name, Most, Entries) :-
     value(Queues, front(Name), 0, Front0),
     value(Queues, back(Name), 0, Back),
-    Front is min(Back, Front0 + Most),
+    Front is Front0 + min(Back - Front0, Most),
     entries(Front0, Front, Queues, Name, Entries),
     trie_update(Queues, front(Name), Front).
 
