@@ -2,10 +2,11 @@
 #ifndef TRAWL_HTML_CHARSET_H
 #define TRAWL_HTML_CHARSET_H
 
-#include "text/buffer.h"
+#include "text/slice.h"
 
-/* Appends to `label` what the next <meta> that names an encoding says, however far into the
- * undecoded `bytes` it stands, and moves `bytes` past it. False if there is none, or no memory. */
-bool html_next_charset(Slice *bytes, Buffer *label);
+/* Finds the next <meta> that names an encoding, however far into the undecoded `bytes` it stands,
+ * and moves `bytes` past it. `label` is a part of the bytes, or empty if there is no such <meta>.
+ * False if there is no memory. */
+bool html_next_charset(Slice *bytes, Slice *label);
 
 #endif

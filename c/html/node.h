@@ -22,18 +22,24 @@ struct HtmlNode {
         Slice text; /* never empty */
     };
     HtmlAttributes attributes;
-    uint8_t kind;   /* HtmlNodeKind */
-    uint8_t space;  /* HtmlNamespace */
-    uint8_t tag;    /* HtmlTag: TAG_UNKNOWN for text, and outside the HTML namespace */
-    bool is_open;   /* on the parser's stack of open elements */
-    bool is_active; /* in the parser's list of active formatting elements */
+    uint8_t kind;  /* HtmlNodeKind */
+    uint8_t space; /* HtmlNamespace */
+    uint8_t tag;   /* HtmlTag: TAG_UNKNOWN for text, and outside the HTML namespace */
+
+    /* The parser's notes. */
+    uint8_t categories;    /* HtmlCategory */
+    uint8_t template_mode; /* a template's entry in the stack of template insertion modes */
+    bool is_open;          /* on the stack of open elements */
+    bool is_active;        /* in the list of active formatting elements */
 };
 
 /* Moves `node` into `parent`, before its child `next`, or to the end if that is NULL. */
 void html_node_insert(HtmlNode *parent, HtmlNode *node, HtmlNode *next);
 void html_node_detach(HtmlNode *node);
 
-/* The node after `node` in document order, or NULL at the end of `root`. */
+/* The next node in document order, or NULL at the end of `root`. The second passes over what `node`
+ * holds. */
 HtmlNode *html_node_following(const HtmlNode *node, const HtmlNode *root);
+HtmlNode *html_node_after(const HtmlNode *node, const HtmlNode *root);
 
 #endif

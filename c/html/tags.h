@@ -4,7 +4,7 @@
 
 #include "text/slice.h"
 
-/* These hold for elements in the HTML namespace. */
+/* The list below has those of HTML elements; foreign.h has those of the others. */
 typedef enum {
     IS_SPECIAL = 1 << 0,
     IS_SCOPE = 1 << 1,       /* ends the search for an element "in scope" */
@@ -12,6 +12,8 @@ typedef enum {
     IS_BLOCK = 1 << 3,       /* is shown apart from the text around it */
     IS_IMPLIED_END = 1 << 4, /* closed by "generate implied end tags" */
     IS_BREAKOUT = 1 << 5,    /* its start tag ends SVG and MathML */
+    IS_HTML_INTEGRATION_POINT = 1 << 6,
+    IS_TEXT_INTEGRATION_POINT = 1 << 7,
 } HtmlCategory;
 
 /* After a change, run tools/make_tables.py. */

@@ -1,4 +1,108 @@
+/* The HTML parser, for trawl/html.pl and trawl/html/charset.pl. */
+#include "html/charset.h"
+#include "html/parser.h"
+#include "pl/builder.h"
+#include "pl/errors.h"
+#include "pl/html_links.h"
 #include "pl/install.h"
 
+typedef struct {
+    HtmlParser *parser;
+    size_t max_copies;
+    Builder *builder;
+    Buffer run; /* text from several nodes in a row */
+} Reading;
+
+static bool push(Reading *reading, Slice chunk, bool last) {
+    switch (html_parser_push(reading->parser, chunk, last)) {
+    case HTML_OK:
+        return true;
+    case HTML_TOO_MANY_COPIES:
+        return raise_limit("max_copies", reading->max_copies);
+    default:
+        return raise_no_memory();
+    }
+}
+
+static bool take_chunk(void *reading, Slice chunk) {
+    return push(reading, chunk, false);
+}
+
+static bool build_text(Reading *reading, const HtmlNode *node) {
+    bool continues = node->next && node->next->kind == HTML_TEXT;
+    if (!continues && !reading->run.length)
+        return builder_text(reading->builder, node->text);
+    buffer_append(&reading->run, node->text);
+    if (reading->run.failed)
+        return raise_no_memory();
+    if (continues)
+        return true;
+    Slice run = buffer_slice(&reading->run);
+    reading->run.length = 0;
+    return builder_text(reading->builder, run);
+}
+
+static bool open_element(Builder *builder, const HtmlNode *element) {
+    bool fine = builder_open(builder, element->name);
+    const HtmlAttribute *attributes = element->attributes.items;
+    for (size_t i = 0; fine && i < element->attributes.count; i++)
+        fine = builder_attribute(builder, attributes[i].name, attributes[i].value);
+    return fine && (element->first_child || builder_close(builder));
+}
+
+static bool build_children(Reading *reading, const HtmlNode *root) {
+    const HtmlNode *node = root->first_child;
+    while (node) {
+        if (!(node->kind == HTML_TEXT ? build_text(reading, node)
+                                      : open_element(reading->builder, node)))
+            return false;
+        if (node->first_child) {
+            node = node->first_child;
+            continue;
+        }
+        for (; !node->next && node->parent != root; node = node->parent)
+            if (!builder_close(reading->builder))
+                return false;
+        node = node->next;
+    }
+    return true;
+}
+
+/* html_read_(+UTF8, +Context, +MaxCopies, -DOM), where Context is '' for a document. */
+static foreign_t html_read_(term_t utf8, term_t context, term_t max_copies, term_t dom) {
+    Reading reading = {0};
+    Slice name;
+    if (!get_text(context, &name) || !get_limit(max_copies, &reading.max_copies))
+        return FALSE;
+    reading.parser = html_parser_new(name, reading.max_copies);
+    bool done = (reading.parser || raise_no_memory()) && feed_chunks(utf8, take_chunk, &reading) &&
+                push(&reading, SLICE(""), true) &&
+                (reading.builder = builder_new(AS_ATOM, AS_ATOM)) &&
+                build_children(&reading, html_parser_root(reading.parser)) &&
+                builder_finish(reading.builder, dom);
+    builder_free(reading.builder);
+    buffer_free(&reading.run);
+    html_parser_free(reading.parser);
+    return done;
+}
+
+/* next_charset_(+Bytes, +Offset, -Start, -Length, -Next) is semidet: where the next label is, and
+ * where to look for another. */
+static foreign_t next_charset_(term_t page, term_t from, term_t start, term_t length, term_t next) {
+    size_t offset;
+    Slice bytes, label;
+    if (!PL_get_size_ex(from, &offset) || !view_bytes(page, &bytes) || offset >= bytes.length)
+        return FALSE;
+    Slice rest = slice_after(bytes, offset);
+    if (!html_next_charset(&rest, &label))
+        return raise_no_memory();
+    return label.length && PL_unify_int64(start, label.data - bytes.data) &&
+           PL_unify_uint64(length, label.length) &&
+           PL_unify_uint64(next, bytes.length - rest.length);
+}
+
 void install_html(void) {
+    DEFINE_PREDICATE("trawl_html", html_read_, 4);
+    DEFINE_PREDICATE("trawl_html_charset", next_charset_, 5);
+    install_html_links();
 }

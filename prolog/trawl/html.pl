@@ -1,1 +1,123 @@
-:- module(trawl_html, []).
+:- module(trawl_html,
+          [ html_read/3,                % +Source, -DOM, +Options
+            html_links/3                % +Source, -Links, +Options
+          ]).
+:- use_module(library(error), [must_be/2, domain_error/2]).
+:- use_module(library(option), [option/2]).
+:- use_module(foreign, []).
+:- use_module(limits, [limit/3]).
+:- use_module(messages, [naming_source/2, deliver_warnings/3]).
+:- use_module(source, [source_document/4]).
+:- use_module(html/charset, [html_declared/2]).
+:- use_module(html/messages, []).
+
+/** <module> HTML, as a browser reads it
+
+Both predicates follow the WHATWG standard with scripting off, so no page is
+a syntax error. The encoding is that of a byte order mark, else of the HTTP
+header, else of the page's `<meta>`, else UTF-8.
+
+A Source is an http(s) URL, a file name or `file://` URL, file(Path),
+stream(S), bytes(String) or string(Text). Both take these options, and for
+a URL those of url_open/3:
+
+  - encoding(+Label)
+    Overrides what the source says.
+  - max_size(+Bytes)
+    Refuses a larger source.
+  - warnings(-Strings)
+    What was wrong with the source. Without this option, they are printed.
+*/
+
+:- predicate_options(html_read/3, 3,
+                     [ fragment(atom), max_copies(any), warnings(-list),
+                       pass_to(trawl_source:source_document/4, 4)
+                     ]).
+:- predicate_options(html_links/3, 3,
+                     [ warnings(-list),
+                       pass_to(trawl_source:source_document/4, 4)
+                     ]).
+
+%!  html_read(+Source:source, -DOM:list, +Options:list) is det.
+%
+%   DOM is the tree that a browser builds from Source, as a list of
+%   element(Name, Attributes, Children). Names, attribute values and text
+%   are atoms. Comments and the doctype are dropped, adjacent text is
+%   merged, and a template's content is its children. Elements that would
+%   lie more than 512 deep become siblings. Options:
+%
+%     - fragment(+Context)
+%       Source is the content of an element named Context, such as `div`,
+%       `tr` or `svg`, and DOM is that element's children.
+%     - max_copies(+Count)
+%       How many elements may be copied to mend misnested tags.
+%
+%   ```
+%   ?- html_read(string("<p>one<p>two"), DOM, [fragment(div)]).
+%   DOM = [element(p, [], [one]), element(p, [], [two])].
+%   ```
+%
+%   @error limit_error(max_copies, Count) for a page that would multiply its
+%   elements beyond that.
+
+html_read(Source, DOM, Options) :-
+    must_be(list, Options),
+    fragment_context(Options, Context),
+    limit(max_copies, Options, MaxCopies),
+    source_document(Source, html_declared, Document, Options),
+    document{name: Name, utf8: UTF8, warnings: Warnings} :< Document,
+    naming_source(Name, html_read_(UTF8, Context, MaxCopies, DOM)),
+    deliver_warnings(Name, Warnings, Options).
+
+fragment_context(Options, Context) :-
+    (   option(fragment(Context), Options)
+    ->  must_be_element_name(Context)
+    ;   Context = ''
+    ).
+
+must_be_element_name(Name) :-
+    must_be(text, Name),
+    (   string_length(Name, 0)
+    ->  domain_error(element_name, Name)
+    ;   true
+    ).
+
+%!  html_links(+Source:source, -Links:list, +Options:list) is det.
+%
+%   Links has a link(URL, Tag, Rel, Text) for each link in Source, in
+%   document order. No tree is built.
+%
+%   | Tag                      | Attributes                          |
+%   | `a`, `area`              | `href`; in SVG also `xlink:href`    |
+%   | `link`                   | `href`, `imagesrcset`               |
+%   | `img`, `source`          | `src`, `srcset`                     |
+%   | `video`                  | `src`, `poster`                     |
+%   | `audio`, `track`, `embed`, `script`, `frame`, `iframe` | `src` |
+%   | `object`                 | `data`                              |
+%   | `meta`                   | the URL in the `content` of a refresh |
+%
+%   URL is an atom, of any scheme, with its fragment. It is resolved against
+%   the page's first `<base>`, or else the option base_url(+URL), or else
+%   the source's own URL. Where there is none of these, as for a string or
+%   a pipe, a relative link stays as written. One that is no URL at all is
+%   left out, with a warning.
+%
+%   Rel is the words of the `rel` attribute, as atoms in lower case. Text is
+%   an anchor's text as a string of one line, and "" for other tags.
+%
+%   ```
+%   ?- html_links(string("<a rel=next href=2>Older <b>posts</b></a>"), Links,
+%                 [base_url('https://example.org/page/1')]).
+%   Links = [link('https://example.org/page/2', a, [next], "Older posts")].
+%   ```
+
+html_links(Source, Links, Options) :-
+    source_document(Source, html_declared, Document, Options),
+    document{name: Name, url: URL, utf8: UTF8, warnings: Warnings0}
+        :< Document,
+    naming_source(Name, html_links_(UTF8, URL, Links, Invalid, First)),
+    (   Invalid =:= 0
+    ->  Warnings = Warnings0
+    ;   Warnings = [invalid_links(Invalid, First)|Warnings0]
+    ),
+    deliver_warnings(Name, Warnings, Options).

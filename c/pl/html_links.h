@@ -1,0 +1,14 @@
+/* Links as link(URL, Tag, Rel, Text) terms. */
+#ifndef TRAWL_PL_HTML_LINKS_H
+#define TRAWL_PL_HTML_LINKS_H
+
+#include <SWI-Prolog.h>
+
+#include "html/links.h"
+
+/* Like a PL_ function, it gives false if the terms differ or with an exception pending. */
+bool unify_links(term_t list, const HtmlLink *links, size_t count);
+
+void install_html_links(void);
+
+#endif
