@@ -1,7 +1,149 @@
-#include "pl/install.h"
+/* Safe HTML and plain lines, for trawl/feed/prose.pl. */
+#include <stdlib.h>
 
-void install_display(void);
+#include "html/plain.h"
+#include "html/safe.h"
+#include "pl/errors.h"
+#include "pl/handle.h"
+#include "pl/install.h"
+#include "pl/text.h"
+
+static void destroy_list(void *list) {
+    safe_list_free(list);
+    free(list);
+}
+
+static const HandleKind list_kind = {"allow_list", destroy_list};
+
+static bool get_tag(term_t term, HtmlTag *tag) {
+    Slice name;
+    if (!get_text(term, &name))
+        return false;
+    *tag = html_tag_named(name);
+    return *tag != TAG_UNKNOWN || PL_domain_error("html_element", term);
+}
+
+static bool get_kind(term_t term, ValueKind last, ValueKind *kind) {
+    static const char *const names[] = {[VALUE_TEXT] = "text",
+                                        [VALUE_LINK] = "link",
+                                        [VALUE_SOURCE] = "source",
+                                        [VALUE_SRCSET] = "srcset"};
+    Slice name;
+    if (!get_text(term, &name))
+        return false;
+    for (*kind = VALUE_TEXT; *kind <= last; ++*kind)
+        if (slice_equal(name, slice_of(names[*kind])))
+            return true;
+    return PL_domain_error("value_kind", term);
+}
+
+static foreign_t new_list_(term_t handle) {
+    return unify_handle(handle, &list_kind, calloc(1, sizeof(SafeList)));
+}
+
+static foreign_t allow_element_(term_t handle, term_t element) {
+    SafeList *list = get_handle(handle, &list_kind);
+    HtmlTag tag;
+    if (!list || !get_tag(element, &tag))
+        return FALSE;
+    list->elements[tag] = true;
+    return TRUE;
+}
+
+static foreign_t allow_attribute_(term_t handle, term_t element, term_t attribute, term_t value) {
+    SafeList *list = get_handle(handle, &list_kind);
+    HtmlTag tag;
+    Slice name;
+    ValueKind kind;
+    return list && get_tag(element, &tag) && get_text(attribute, &name) &&
+           get_kind(value, VALUE_SRCSET, &kind) &&
+           (safe_list_add_attribute(list, tag, name, kind) || raise_no_memory());
+}
+
+static foreign_t allow_scheme_(term_t handle, term_t value, term_t scheme) {
+    SafeList *list = get_handle(handle, &list_kind);
+    Slice name;
+    ValueKind kind;
+    return list && get_text(scheme, &name) && get_kind(value, VALUE_SOURCE, &kind) &&
+           (safe_list_add_scheme(list, name, kind) || raise_no_memory());
+}
+
+static foreign_t hide_element_(term_t handle, term_t element) {
+    SafeList *list = get_handle(handle, &list_kind);
+    Slice name;
+    return list && get_text(element, &name) &&
+           (safe_list_add_hidden(list, name) || raise_no_memory());
+}
+
+/* Unifies `result` with `part` of the buffer, and frees that. A string that came through unchanged
+ * is its own result. */
+static bool finish(term_t result, Buffer *out, Slice part, term_t given, Slice given_text) {
+    bool done;
+    if (out->failed)
+        done = raise_no_memory();
+    else if (PL_is_string(given) && slice_equal(part, given_text))
+        done = PL_unify(result, given);
+    else
+        done = unify_text(result, AS_STRING, part);
+    buffer_free(out);
+    return done;
+}
+
+static foreign_t safe_html_(term_t handle, term_t html, term_t base, term_t safe) {
+    const SafeList *list = get_handle(handle, &list_kind);
+    Slice text, url;
+    if (!list || !get_text(html, &text) || !get_text(base, &url))
+        return FALSE;
+    Buffer out = {0};
+    safe_html(&out, list, text, url);
+    return finish(safe, &out, slice_trim(buffer_slice(&out)), html, text);
+}
+
+static foreign_t html_text_(term_t handle, term_t html, term_t line) {
+    const SafeList *list = get_handle(handle, &list_kind);
+    Slice text;
+    if (!list || !get_text(html, &text))
+        return FALSE;
+    Buffer out = {0};
+    safe_words(&out, list, text);
+    return finish(line, &out, plain_line(&out), html, text);
+}
+
+static foreign_t plain_line_(term_t plain, term_t line) {
+    Slice text;
+    if (!get_text(plain, &text))
+        return FALSE;
+    Buffer out = {0};
+    plain_append_words(&out, text);
+    return finish(line, &out, plain_line(&out), plain, text);
+}
+
+static bool escape(term_t plain, term_t html, void (*append)(Buffer *, Slice)) {
+    Slice text;
+    if (!get_text(plain, &text))
+        return false;
+    Buffer out = {0};
+    append(&out, text);
+    return finish(html, &out, buffer_slice(&out), plain, text);
+}
+
+static foreign_t escape_content_(term_t plain, term_t html) {
+    return escape(plain, html, plain_append_content);
+}
+
+static foreign_t escape_value_(term_t plain, term_t html) {
+    return escape(plain, html, plain_append_value);
+}
 
 void install_prose(void) {
-    install_display();
+    DEFINE_PREDICATE("trawl_feed_prose", new_list_, 1);
+    DEFINE_PREDICATE("trawl_feed_prose", allow_element_, 2);
+    DEFINE_PREDICATE("trawl_feed_prose", allow_attribute_, 4);
+    DEFINE_PREDICATE("trawl_feed_prose", allow_scheme_, 3);
+    DEFINE_PREDICATE("trawl_feed_prose", hide_element_, 2);
+    DEFINE_PREDICATE("trawl_feed_prose", safe_html_, 4);
+    DEFINE_PREDICATE("trawl_feed_prose", html_text_, 3);
+    DEFINE_PREDICATE("trawl_feed_prose", plain_line_, 2);
+    DEFINE_PREDICATE("trawl_feed_prose", escape_content_, 2);
+    DEFINE_PREDICATE("trawl_feed_prose", escape_value_, 2);
 }

@@ -1,0 +1,293 @@
+#include "html/safe.h"
+
+#include "html/parser.h"
+#include "html/plain.h"
+#include "text/scan.h"
+#include "url/url.h"
+
+/* Deeper elements lose their tags, well before a parser would rearrange them. */
+enum { MAX_DEPTH = HTML_MAX_DEPTH / 2 };
+
+/* No more tags are written once the output has outgrown the input by this much. */
+enum { GROWTH_FACTOR = 32, GROWTH_ALLOWANCE = 16 << 10 };
+
+typedef struct {
+    Buffer *out;
+    const SafeList *list;
+    size_t budget;
+    size_t pre_start; /* where the content of the latest <pre> begins, or 0 */
+    Slice base_text;  /* until the first URL needs it parsed */
+    Url base, url;
+} Writer;
+
+/* Open elements that a start tag of the same sort would close. */
+typedef enum { OPEN_P = 1, OPEN_A = 2, OPEN_LI = 4, OPEN_DD = 8 } Open;
+
+/* Where a parser will stand when it reads the output this far. */
+typedef struct {
+    HtmlTag parent;
+    unsigned open;
+    unsigned depth; /* in the input */
+} Place;
+
+/* URLs */
+
+static bool resolve(Writer *writer, Slice reference, ValueKind kind) {
+    if (writer->base_text.length) {
+        url_parse(&writer->base, writer->base_text);
+        writer->base_text.length = 0;
+    }
+    return (kind == VALUE_LINK || slice_trim(reference).length) &&
+           url_resolve(&writer->url, reference, &writer->base) &&
+           safe_list_has_scheme(writer->list, url_scheme(&writer->url), kind);
+}
+
+static bool write_url(Writer *writer, Slice reference, ValueKind kind) {
+    if (!resolve(writer, reference, kind))
+        return false;
+    plain_append_value(writer->out, url_text(&writer->url));
+    return true;
+}
+
+static bool is_descriptor(Slice text) {
+    for (size_t i = 0; i < text.length; i++)
+        if (!ascii_is_alnum(text.data[i]) && text.data[i] != '.' && text.data[i] != ' ')
+            return false;
+    return true;
+}
+
+static bool next_candidate(Slice *srcset, Slice *url, Slice *descriptor) {
+    const char *at = srcset->data, *end = slice_end(*srcset);
+    while (at < end && (ascii_is_space(*at) || *at == ','))
+        at++;
+    const char *start = at;
+    while (at < end && !ascii_is_space(*at))
+        at++;
+    while (at > start && at[-1] == ',')
+        at--;
+    *url = slice_between(start, at);
+    start = at;
+    while (at < end && *at != ',')
+        at++;
+    *descriptor = slice_trim(slice_between(start, at));
+    *srcset = slice_between(at, end);
+    return url->length;
+}
+
+static bool write_srcset(Writer *writer, Slice srcset) {
+    Buffer *out = writer->out;
+    Slice reference, descriptor;
+    bool any = false;
+    while (out->length < writer->budget && next_candidate(&srcset, &reference, &descriptor)) {
+        if (!is_descriptor(descriptor) || !resolve(writer, reference, VALUE_SOURCE) ||
+            slice_end(url_text(&writer->url))[-1] == ',')
+            continue;
+        if (any)
+            buffer_append(out, SLICE(", "));
+        plain_append_value(out, url_text(&writer->url));
+        if (descriptor.length)
+            buffer_push(out, ' ');
+        buffer_append(out, descriptor);
+        any = true;
+    }
+    return any;
+}
+
+/* Tags */
+
+static bool write_value(Writer *writer, Slice value, ValueKind kind) {
+    if (kind == VALUE_SRCSET)
+        return write_srcset(writer, value);
+    if (kind != VALUE_TEXT)
+        return write_url(writer, value, kind);
+    plain_append_value(writer->out, value);
+    return true;
+}
+
+static void write_attribute(Writer *writer, HtmlTag tag, HtmlAttribute attribute) {
+    ValueKind kind = safe_list_attribute(writer->list, tag, attribute.name);
+    if (kind == VALUE_REFUSED)
+        return;
+    Buffer *out = writer->out;
+    size_t start = out->length;
+    buffer_push(out, ' ');
+    buffer_append(out, attribute.name);
+    buffer_append(out, SLICE("=\""));
+    if (write_value(writer, attribute.value, kind)) {
+        buffer_push(out, '"');
+        return;
+    }
+    /* A refused value took time as well, and the parser may have copied it many times. */
+    out->length = start;
+    size_t spent = attribute.value.length + writer->base.text.length;
+    writer->budget -= spent < writer->budget ? spent : writer->budget;
+}
+
+static void write_start_tag(Writer *writer, const HtmlNode *element) {
+    buffer_push(writer->out, '<');
+    buffer_append(writer->out, element->name);
+    for (size_t i = 0; i < element->attributes.count; i++)
+        write_attribute(writer, element->tag, element->attributes.items[i]);
+    buffer_push(writer->out, '>');
+    if (element->tag == TAG_PRE)
+        writer->pre_start = writer->out->length;
+}
+
+static void write_end_tag(Writer *writer, const HtmlNode *element) {
+    buffer_append(writer->out, SLICE("</"));
+    buffer_append(writer->out, element->name);
+    buffer_push(writer->out, '>');
+}
+
+/* A parser drops the line feed that follows <pre>, so one that is meant is written twice. */
+static void write_text(Writer *writer, Slice text) {
+    Buffer *out = writer->out;
+    size_t start = out->length;
+    plain_append_content(out, text);
+    if (start && start == writer->pre_start && out->length > start && out->data[start] == '\n') {
+        out->length = start;
+        buffer_push(out, '\n');
+        plain_append_content(out, text);
+    }
+}
+
+/* Nesting. Taking an element away can bring together two that a parser would never nest, as with
+ * the paragraphs of <p><button><p>. The inner one then loses its tags too. */
+
+static bool is_heading(HtmlTag tag) {
+    return tag >= TAG_H1 && tag <= TAG_H6;
+}
+
+static bool is_row_group(HtmlTag tag) {
+    return tag == TAG_TBODY || tag == TAG_THEAD || tag == TAG_TFOOT;
+}
+
+static bool may_open(const Writer *writer, HtmlTag tag, Place place) {
+    switch (tag) {
+    case TAG_CAPTION:
+    case TAG_COLGROUP:
+    case TAG_TBODY:
+    case TAG_THEAD:
+    case TAG_TFOOT:
+        return place.parent == TAG_TABLE;
+    case TAG_COL:
+        return place.parent == TAG_COLGROUP;
+    case TAG_TR:
+        return is_row_group(place.parent);
+    case TAG_TD:
+    case TAG_TH:
+        return place.parent == TAG_TR;
+    default:
+        break;
+    }
+    return writer->out->length < writer->budget &&
+           (place.depth < MAX_DEPTH || html_tag_is(tag, IS_VOID)) &&
+           !(place.open & OPEN_P && html_tag_is(tag, IS_BLOCK)) &&
+           !(place.open & OPEN_A && tag == TAG_A) && !(place.open & OPEN_LI && tag == TAG_LI) &&
+           !(place.open & OPEN_DD && (tag == TAG_DD || tag == TAG_DT)) &&
+           !(is_heading(place.parent) && is_heading(tag)) &&
+           !(html_tag_is(place.parent, IS_IMPLIED_END) && (tag == TAG_RT || tag == TAG_RP));
+}
+
+static unsigned open_inside(HtmlTag tag, unsigned open) {
+    if (tag == TAG_TD || tag == TAG_TH || tag == TAG_CAPTION)
+        return 0;
+    if (tag == TAG_P)
+        return open | OPEN_P;
+    if (tag == TAG_A)
+        return open | OPEN_A;
+    if (html_tag_is(tag, IS_SPECIAL) && tag != TAG_DIV && tag != TAG_ADDRESS)
+        open &= OPEN_P | OPEN_A;
+    if (tag == TAG_LI)
+        return open | OPEN_LI;
+    return tag == TAG_DD || tag == TAG_DT ? open | OPEN_DD : open;
+}
+
+/* The tree */
+
+static bool is_hidden(const SafeList *list, const HtmlNode *element) {
+    return !list->elements[element->tag] && safe_list_hides(list, element->name);
+}
+
+static bool parts_words(const HtmlNode *element) {
+    return html_tag_is(element->tag, IS_BLOCK) || element->tag == TAG_BR;
+}
+
+static void write_children(Writer *writer, const HtmlNode *parent, Place place);
+
+static void write_element(Writer *writer, const HtmlNode *element, Place place) {
+    HtmlTag tag = element->tag;
+    place.depth++;
+    if (writer->list->elements[tag] && may_open(writer, tag, place)) {
+        write_start_tag(writer, element);
+        if (html_tag_is(tag, IS_VOID))
+            return;
+        write_children(writer, element, (Place){tag, open_inside(tag, place.open), place.depth});
+        write_end_tag(writer, element);
+    } else if (!is_hidden(writer->list, element)) {
+        Slice gap = parts_words(element) ? SLICE(" ") : SLICE("");
+        buffer_append(writer->out, gap);
+        write_children(writer, element, place);
+        buffer_append(writer->out, gap);
+    }
+}
+
+static void write_children(Writer *writer, const HtmlNode *parent, Place place) {
+    for (const HtmlNode *node = parent->first_child; node; node = node->next)
+        if (node->kind == HTML_TEXT)
+            write_text(writer, node->text);
+        else
+            write_element(writer, node, place);
+}
+
+static void append_words(Buffer *line, const SafeList *list, const HtmlNode *parent) {
+    for (const HtmlNode *node = parent->first_child; node; node = node->next)
+        if (node->kind == HTML_TEXT) {
+            plain_append_words(line, node->text);
+        } else if (!is_hidden(list, node)) {
+            Slice gap = parts_words(node) ? SLICE(" ") : SLICE("");
+            plain_append_words(line, gap);
+            append_words(line, list, node);
+            plain_append_words(line, gap);
+        }
+}
+
+/* The parser that holds the tree, or NULL if the HTML is to be taken as text. */
+static HtmlParser *parse(Buffer *out, Slice html) {
+    if (scan_until(html.data, slice_end(html), (Stops){'<', '&', '\r', '\0'}) == slice_end(html))
+        return NULL;
+    HtmlParser *parser = html_parser_new(SLICE("div"), html.length);
+    HtmlStatus status = parser ? html_parser_push(parser, html, true) : HTML_NO_MEMORY;
+    if (status == HTML_OK)
+        return parser;
+    out->failed |= status == HTML_NO_MEMORY;
+    html_parser_free(parser);
+    return NULL;
+}
+
+void safe_html(Buffer *out, const SafeList *list, Slice html, Slice base) {
+    HtmlParser *parser = parse(out, html);
+    if (!parser) {
+        plain_append_content(out, html);
+        return;
+    }
+    Writer writer = {.out = out,
+                     .list = list,
+                     .budget = html.length * GROWTH_FACTOR + GROWTH_ALLOWANCE,
+                     .base_text = base};
+    buffer_reserve(out, html.length);
+    write_children(&writer, html_parser_root(parser), (Place){TAG_DIV, 0, 0});
+    out->failed |= writer.base.text.failed || writer.url.text.failed;
+    url_free(&writer.base);
+    url_free(&writer.url);
+    html_parser_free(parser);
+}
+
+void safe_words(Buffer *line, const SafeList *list, Slice html) {
+    HtmlParser *parser = parse(line, html);
+    if (parser)
+        append_words(line, list, html_parser_root(parser));
+    else
+        plain_append_words(line, html);
+    html_parser_free(parser);
+}

@@ -1,0 +1,124 @@
+:- module(trawl_feed_prose,
+          [ safe_html/3,                % +HTML, +Base, -Safe
+            html_text/2,                % +HTML, -Line
+            text_html/2,                % +Plain, -HTML
+            plain_line/2,               % +Text, -Line
+            title_line/2,               % +Text, -Line
+            nodes_html/2                % +Nodes, -HTML
+          ]).
+:- use_module('../foreign', []).
+:- use_module(prose_allowed,
+              [ allowed_element/1, allowed_attribute/3, allowed_scheme/2,
+                hidden_element/1
+              ]).
+:- use_module(prose_title, [title_html/2]).
+
+/** <module> The prose in a feed
+
+A feed's prose comes as plain text, as HTML or as XML elements. It leaves as
+one line of plain text, or as HTML that is safe to put in a page. Neither
+holds a control character, but for the line feeds and tabs of HTML.
+*/
+
+%!  safe_html(+HTML:text, +Base:atom, -Safe:string) is det.
+%
+%   Safe is HTML, parsed as a browser would, with only what
+%   prose_allowed.pl lists. Its URLs are absolute: one that cannot be
+%   resolved against Base, which may be '', is left out.
+
+safe_html(HTML, Base, Safe) :-
+    allow_list(List),
+    safe_html_(List, HTML, Base, Safe).
+
+%!  html_text(+HTML:text, -Line:string) is det.
+%
+%   Line is the words that a reader of HTML would see.
+
+html_text(HTML, Line) :-
+    allow_list(List),
+    html_text_(List, HTML, Line).
+
+%!  plain_line(+Text:text, -Line:string) is det.
+%
+%   Line is Text, trimmed, with one space for each run of white space.
+
+plain_line(Text, Line) :-
+    plain_line_(Text, Line).
+
+%!  title_line(+Text:text, -Line:string) is det.
+%
+%   As plain_line/2, for a title that may or may not be HTML.
+
+title_line(Text, Line) :-
+    plain_line_(Text, Title),
+    (   split_string(Title, "<&", "", [_])
+    ->  Line = Title
+    ;   title_html(Title, HTML),
+        html_text(HTML, Line)
+    ).
+
+%!  text_html(+Plain:text, -HTML:string) is det.
+%
+%   HTML is safe, and shows the lines of Plain.
+
+text_html(Plain, HTML) :-
+    escape_content_(Plain, Escaped),
+    split_string(Escaped, "", " \t\n", [Trimmed]),
+    split_string(Trimmed, "\n", " \t", [First|Lines]),
+    phrase(more_lines(Lines), Pieces),
+    atomics_to_string([First|Pieces], HTML).
+
+more_lines([]) --> [].
+more_lines([Line|Lines]) --> ["<br>", Line], more_lines(Lines).
+
+%!  nodes_html(+Nodes:list, -HTML:string) is det.
+%
+%   HTML is the markup of XML nodes in dialect(xmlns), less their
+%   namespaces. It is not yet safe.
+
+nodes_html(Nodes, HTML) :-
+    phrase(nodes(Nodes), Pieces),
+    atomics_to_string(Pieces, HTML).
+
+nodes([]) --> [].
+nodes([Node|Nodes]) --> node(Node), nodes(Nodes).
+
+node(element(Qualified, Attributes, Children)) -->
+    !,
+    { Qualified = _:Name -> true ; Name = Qualified },
+    [<, Name], attributes(Attributes), [>], nodes(Children), end_tag(Name).
+node(pi(_)) --> !.
+node(Text) --> { escape_content_(Text, Escaped) }, [Escaped].
+
+% HTML takes </br> for a second break. It ignores other needless end tags.
+end_tag(Name) --> { downcase_atom(Name, br) }, !.
+end_tag(Name) --> ['</', Name, >].
+
+attributes([]) --> [].
+attributes([Name=Value|Attributes]) -->
+    attribute(Name, Value),
+    attributes(Attributes).
+
+attribute(_:lang, Value) --> !, attribute(lang, Value).
+attribute(_:_, _) --> !.
+attribute(Name, Value) -->
+    { escape_value_(Value, Escaped) },
+    [' ', Name, '="', Escaped, '"'].
+
+%   C's copy of the allow-list is made at first use, as no saved state can
+%   carry it.
+
+:- dynamic compiled/1.
+:- volatile compiled/1.
+
+allow_list(List) :-
+    compiled(List),
+    !.
+allow_list(List) :-
+    new_list_(List),
+    forall(allowed_element(Element), allow_element_(List, Element)),
+    forall(allowed_attribute(Element, Name, Kind),
+           allow_attribute_(List, Element, Name, Kind)),
+    forall(allowed_scheme(Kind, Scheme), allow_scheme_(List, Kind, Scheme)),
+    forall(hidden_element(Element), hide_element_(List, Element)),
+    assertz(compiled(List)).

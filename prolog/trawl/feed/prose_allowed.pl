@@ -1,0 +1,108 @@
+:- module(trawl_feed_prose_allowed,
+          [ allowed_element/1,          % ?Element
+            allowed_attribute/3,        % ?Element, ?Attribute, ?Kind
+            allowed_scheme/2,           % ?Kind, ?Scheme
+            hidden_element/1            % ?Element
+          ]).
+:- use_module(library(lists), [member/2]).
+
+/** <module> What safe content may hold
+
+Nothing here can run a script, send a form, restyle the page around it or
+clash with that page's ids and classes.
+*/
+
+%!  allowed_element(?Element:atom) is nondet.
+%
+%   Any other element loses its tags, and keeps its content.
+
+allowed_element(Element) :-
+    elements(_, Elements),
+    member(Element, Elements).
+
+elements(sections, [article, aside, footer, header, hgroup, section]).
+elements(headings, [h1, h2, h3, h4, h5, h6]).
+elements(blocks,   [address, blockquote, center, details, div, figcaption,
+                    figure, hr, p, pre, summary]).
+elements(lists,    [dd, dl, dt, li, ol, ul]).
+elements(tables,   [caption, col, colgroup, table, tbody, td, tfoot, th, thead,
+                    tr]).
+elements(phrases,  [a, abbr, acronym, bdi, bdo, br, cite, code, del, dfn, em,
+                    ins, kbd, mark, q, rp, rt, ruby, samp, span, strong, time,
+                    var, wbr]).
+elements(type,     [b, big, i, s, small, strike, sub, sup, tt, u]).
+elements(media,    [audio, img, picture, source, track, video]).
+
+%!  hidden_element(?Element:atom) is nondet.
+%
+%   The content of Element is not prose, and goes with it.
+
+hidden_element(Element) :-
+    member(Element, [ script, style, template, title, svg,
+                      iframe, noembed, noframes, datalist, select, textarea,
+                      annotation, 'annotation-xml'
+                    ]).
+
+%!  allowed_attribute(?Element:atom, ?Attribute:atom, ?Kind:atom) is nondet.
+%
+%   Kind is `text`; `link`, a URL that the reader may follow; `source`, one
+%   that a browser loads unasked; or `srcset`, several of those.
+
+allowed_attribute(Element, Attribute, Kind) :-
+    allowed_element(Element),
+    attribute(Element, Attribute, Kind).
+
+attribute(_,          dir,      text).
+attribute(_,          lang,     text).
+attribute(_,          title,    text).
+attribute(a,          href,     link).
+attribute(audio,      controls, text).
+attribute(audio,      src,      source).
+attribute(blockquote, cite,     link).
+attribute(col,        span,     text).
+attribute(colgroup,   span,     text).
+attribute(del,        datetime, text).
+attribute(details,    open,     text).
+attribute(img,        alt,      text).
+attribute(img,        height,   text).
+attribute(img,        sizes,    text).
+attribute(img,        src,      source).
+attribute(img,        srcset,   srcset).
+attribute(img,        width,    text).
+attribute(ins,        datetime, text).
+attribute(li,         value,    text).
+attribute(ol,         reversed, text).
+attribute(ol,         start,    text).
+attribute(ol,         type,     text).
+attribute(q,          cite,     link).
+attribute(source,     media,    text).
+attribute(source,     sizes,    text).
+attribute(source,     src,      source).
+attribute(source,     srcset,   srcset).
+attribute(source,     type,     text).
+attribute(td,         colspan,  text).
+attribute(td,         rowspan,  text).
+attribute(th,         colspan,  text).
+attribute(th,         rowspan,  text).
+attribute(th,         scope,    text).
+attribute(time,       datetime, text).
+attribute(track,      kind,     text).
+attribute(track,      label,    text).
+attribute(track,      src,      source).
+attribute(track,      srclang,  text).
+attribute(video,      controls, text).
+attribute(video,      height,   text).
+attribute(video,      poster,   source).
+attribute(video,      src,      source).
+attribute(video,      width,    text).
+
+%!  allowed_scheme(?Kind:atom, ?Scheme:atom) is nondet.
+%
+%   An attribute whose URL has any other scheme is left out.
+
+allowed_scheme(source, http).
+allowed_scheme(source, https).
+allowed_scheme(link,   http).
+allowed_scheme(link,   https).
+allowed_scheme(link,   mailto).
+allowed_scheme(link,   tel).
