@@ -27,14 +27,18 @@ cell(Value) -->
     },
     field(Text).
 
-cell_text(Value, "") :- ( Value == null ; Value == time(null) ), !.
-cell_text(Value, Text) :- subsumes_term(time(_), Value), !,
-    Value = time(Seconds),
-    iso_time(Seconds, Text).
-cell_text(List, Text) :- is_list(List), !,
-    maplist(cell_text, List, Texts),
-    atomic_list_concat(Texts, ', ', Text).
 cell_text(Value, Text) :-
+    (   ( Value == null ; Value == time(null) )
+    ->  Text = ""
+    ;   nonvar(Value), Value = time(Seconds), number(Seconds)
+    ->  iso_time(Seconds, Text)
+    ;   is_list(Value)
+    ->  maplist(written, Value, Texts),
+        atomic_list_concat(Texts, ', ', Text)
+    ;   written(Value, Text)
+    ).
+
+written(Value, Text) :-
     format(string(Text), "~w", [Value]).
 
 defused(Text, Defused) :-

@@ -1,0 +1,177 @@
+:- module(trawl_display_atom,
+          [ atom_feed//2                % +Title, +Feeds
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(assoc), [list_to_assoc/2, get_assoc/3]).
+:- use_module(library(lists),
+              [append/3, clumped/2, list_to_set/2, max_list/2, member/2]).
+:- use_module('../feed/prose', [safe_html/3]).
+:- use_module('../version', [trawl_version/1]).
+:- use_module(items, [feed_name/2, newest_first/2]).
+:- use_module(markup, [tag//2, element//3, web_url/1]).
+:- use_module(pieces, [each//2, iso_time/2]).
+
+/** <module> All items as one Atom feed
+
+RFC 4287 wants an id, a date and an author for every entry, so an item that
+lacks one borrows from its feed. The URL of a feed may hold a secret, and
+appears only inside a hash.
+*/
+
+%!  atom_feed(+Title:text, +Feeds:list(dict))// is det.
+
+atom_feed(Title, Feeds) -->
+    { newest_first(Feeds, Entries),
+      id_counts(Entries, Counts),
+      last_change(Entries, Updated),
+      hashed_id([Title], Id),
+      trawl_version(Version)
+    },
+    ['<?xml version="1.0" encoding="utf-8"?>\n'],
+    element(feed, [xmlns='http://www.w3.org/2005/Atom'],
+            ( ['\n'],
+              text(title, Title),
+              text(id, Id),
+              date(updated, Updated),
+              element(generator, [version=Version], [trawl]),
+              each(entry(Counts, Updated), Entries)
+            )).
+
+entry(Counts, LastChange, entry(_, Feed, Item)) -->
+    { item{title: Title, link: Link, published: Published,
+           enclosures: Enclosures} :< Item,
+      entry_id(Counts, Feed, Item, Id),
+      entry_updated(Feed, Item, LastChange, Updated),
+      entry_authors(Feed, Item, Authors),
+      entry_categories(Item, Categories)
+    },
+    element(entry, [],
+            ( ['\n'],
+              text(title, Title),
+              text(id, Id),
+              link(Link),
+              date(published, Published),
+              date(updated, Updated),
+              each(author, Authors),
+              each(category, Categories),
+              each(enclosure, Enclosures),
+              body(Item),
+              source(Feed)
+            )).
+
+text(Name, Text) --> element(Name, [], [xml(Text)]).
+
+date(_, null) --> !.
+date(Name, Seconds) --> { iso_time(Seconds, Text) }, text(Name, Text).
+
+link(URL) --> ( { web_url(URL) } -> tag(link, [href=URL]) ; [] ).
+
+author(Author) -->
+    { author{name: Name, email: Email, url: URL} :< Author,
+      once(( member(Known, [Name, Email, URL]), Known \== '' ; Known = '' ))
+    },
+    element(author, [],
+            ( text(name, Known),
+              ( { Email == '' } -> [] ; text(email, Email) ),
+              ( { web_url(URL) } -> text(uri, URL) ; [] )
+            )).
+
+category(Term) --> tag(category, [term=Term]).
+
+enclosure(Enclosure) -->
+    (   { enclosure{url: URL, type: Type, length: Length} :< Enclosure,
+          web_url(URL)
+        }
+    ->  tag(link, [rel=enclosure, href=URL, type=Type, length=Length])
+    ;   []
+    ).
+
+% An entry must have a link or content.
+body(Item) -->
+    { item{summary: Summary, content: Content, link: Link} :< Item },
+    ( { Summary == "" } -> [] ; html(summary, Summary) ),
+    (   { Content \== "" }
+    ->  html(content, Content)
+    ;   { web_url(Link) }
+    ->  []
+    ;   html(content, Summary)
+    ).
+
+html(Name, HTML) -->
+    { safe_html(HTML, '', Safe) },
+    element(Name, [type=html], [xml(Safe)]).
+
+source(Feed) -->
+    { feed_title(Feed, Title), Link = Feed.get(link, '') },
+    element(source, [], ( text(title, Title), link(Link) )).
+
+feed_title(Feed, Title) :-
+    feed_name(Feed.put(url, Feed.get(link, '')), Title).
+
+entry_authors(Feed, Item, Authors) :-
+    (   member(Authors, [Item.authors, Feed.get(authors, [])]),
+        Authors \== []
+    ->  true
+    ;   feed_title(Feed, Title),
+        Authors = [author{name: Title, email: '', url: ''}]
+    ).
+
+entry_categories(Item, Categories) :-
+    append(Item.categories, Item.tags, Terms),
+    maplist(written, Terms, Texts),
+    list_to_set(Texts, Categories).
+
+written(Term, Text) :-
+    format(string(Text), "~w", [Term]).
+
+entry_updated(Feed, Item, LastChange, Updated) :-
+    member(Updated, [ Item.updated, Item.published, Feed.get(updated, null),
+                      LastChange
+                    ]),
+    number(Updated),
+    !.
+
+last_change(Entries, Updated) :-
+    findall(Time,
+            ( member(entry(_, Feed, Item), Entries),
+              entry_updated(Feed, Item, null, Time)
+            ),
+            Times),
+    (   max_list(Times, Latest)
+    ->  Updated = Latest
+    ;   get_time(Updated)
+    ).
+
+%   An id such as `42` means something only within its feed, and readers
+%   would drop all but one of the items that share an id.
+
+entry_id(Counts, Feed, Item, Id) :-
+    (   Item.id \== '',
+        get_assoc(Item.id, Counts, 1),
+        is_iri(Item.id)
+    ->  Id = Item.id
+    ;   Item.title == ""
+    ->  hashed_id([ Feed.get(url, ''), Item.id, Item.link, Item.summary,
+                    Item.content
+                  ], Id)
+    ;   hashed_id([Feed.get(url, ''), Item.id, Item.link, Item.title], Id)
+    ).
+
+id_counts(Entries, Counts) :-
+    findall(Id, ( member(entry(_, _, Item), Entries), get_dict(id, Item, Id) ),
+            Ids),
+    msort(Ids, Sorted),
+    clumped(Sorted, Pairs),
+    list_to_assoc(Pairs, Counts).
+
+is_iri(Id) :-
+    member(Scheme, ['https://', 'http://', 'tag:', 'urn:']),
+    sub_atom(Id, 0, _, _, Scheme),
+    !,
+    split_string(Id, " <>\"", "", [_]).
+
+hashed_id(Parts, Id) :-
+    atomic_list_concat(Parts, '\n', Text),
+    atom_codes(Text, Codes),
+    variant_sha1(Codes, Hash),
+    atom_concat('urn:trawl:', Hash, Id).

@@ -1,0 +1,114 @@
+:- module(trawl_display_formats,
+          [ display_style/2,            % +Options, -Style
+            display_keys/2,             % +Style, -Keys
+            display_lacks/3,            % +Style, +Feed, -Keys
+            display_streams/1,          % +Style
+            display_header/1,           % +Style
+            display_feed/2,             % +Style, +Feed
+            display_feeds/2             % +Style, +Feeds
+          ]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(error), [must_be/2, domain_error/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/3]).
+:- use_module(atom, [atom_feed//2]).
+:- use_module(csv, [csv_line/1]).
+:- use_module(html, [html_page//2]).
+:- use_module(json, [json_line/1]).
+:- use_module(pieces, [emit/1]).
+:- use_module(prolog, [term_line/1]).
+:- use_module(table, [table_columns/1, table_row/2]).
+:- use_module(text, [text_look/2, text_keys/2, text_feed//2]).
+
+/** <module> The formats, for those who show feeds as they arrive
+
+A style is a format with its options settled. It is a plain term, and may be
+passed to other threads.
+*/
+
+%!  display_style(+Options:list, -Style:any) is det.
+%
+%   Style is what the options of feed_display/2 ask for, on the current
+%   output.
+
+display_style(Options, Style) :-
+    option(format(Format), Options, text),
+    must_be(atom, Format),
+    (   style(Format, Options, Known)
+    ->  Style = Known
+    ;   domain_error(display_format, Format)
+    ).
+
+style(text,   Options, text(Look))  :- text_look(Options, Look).
+style(json,   _,       json).
+style(prolog, _,       prolog).
+style(csv,    _,       csv).
+style(atom,   Options, atom(Title)) :- title(Options, Title).
+style(html,   Options, html(Title)) :- title(Options, Title).
+
+title(Options, Title) :-
+    option(title(Title), Options, "Feeds"),
+    must_be(text, Title).
+
+%!  display_keys(+Style:any, -Keys:list(atom)) is semidet.
+%
+%   Keys are all that Style shows of an item that has a title. Fails if it
+%   shows everything.
+
+display_keys(text(Look), Keys) :-
+    text_keys(Look, Keys).
+display_keys(csv, Keys)     :- all_but_extensions(Keys).
+display_keys(atom(_), Keys) :- all_but_extensions(Keys).
+display_keys(html(_), Keys) :- all_but_extensions(Keys).
+
+all_but_extensions([ id, title, link, published, updated, authors, categories,
+                     summary, content, enclosures, tags
+                   ]).
+
+%!  display_lacks(+Style:any, +Feed:dict, -Keys:list(atom)) is semidet.
+%
+%   Feed was read with display_keys/2, and has an item with no title. To
+%   show the start of its text instead, read Feed again with Keys.
+
+display_lacks(text(_), Feed, [title, link, summary, content]) :-
+    get_dict(items, Feed, Items),
+    member(Item, Items),
+    get_dict(title, Item, ""),
+    !,
+    \+ get_dict(content, Item, _).
+
+%!  display_streams(+Style:any) is semidet.
+%
+%   Style can show one feed before it has the next.
+
+display_streams(text(_)).
+display_streams(json).
+display_streams(prolog).
+display_streams(csv).
+
+%!  display_header(+Style:any) is det.
+%!  display_feed(+Style:any, +Feed:dict) is det.
+%
+%   Write what comes first, and one feed, in a style that streams.
+
+display_header(Style) :-
+    (   Style == csv
+    ->  table_columns(Columns),
+        csv_line(Columns)
+    ;   true
+    ).
+
+display_feed(text(Look), Feed) :- emit(text_feed(Look, Feed)).
+display_feed(json, Feed)       :- json_line(Feed).
+display_feed(prolog, Feed)     :- term_line(Feed).
+display_feed(csv, Feed)        :- forall(table_row(Feed, Row), csv_line(Row)).
+
+%!  display_feeds(+Style:any, +Feeds:list(dict)) is det.
+%
+%   Write the whole output, in any style.
+
+display_feeds(atom(Title), Feeds) :- !, emit(atom_feed(Title, Feeds)).
+display_feeds(html(Title), Feeds) :- !, emit(html_page(Title, Feeds)).
+display_feeds(Style, Feeds) :-
+    display_header(Style),
+    maplist(display_feed(Style), Feeds).

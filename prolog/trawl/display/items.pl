@@ -1,0 +1,124 @@
+:- encoding(utf8).
+:- module(trawl_display_items,
+          [ feed_name/2,                % +Feed, -Name
+            whole_item/2,               % +Item, -Whole
+            item_date/2,                % +Item, -Seconds
+            headline/2,                 % +Item, -Line
+            summary_line/2,             % +Item, -Line
+            author_names/2,             % +Item, -Names
+            shortened/3,                % +Line, +Length, -Short
+            newest_first/2              % +Feeds, -Entries
+          ]).
+:- use_module(library(apply), [convlist/3, foldl/4]).
+:- use_module(library(lists), [last/2, member/2]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module('../feed/prose', [html_text/2]).
+
+/** <module> What the formats show of a feed or an item */
+
+%!  feed_name(+Feed:dict, -Name:text) is det.
+
+feed_name(Feed, Name) :-
+    (   member(Key, [title, url]),
+        get_dict(Key, Feed, Text),
+        \+ string_length(Text, 0)
+    ->  Name = Text
+    ;   Name = "(untitled)"
+    ).
+
+%!  whole_item(+Item:dict, -Whole:dict) is det.
+%
+%   Whole has every key, as the predicates below expect.
+
+whole_item(Item, Whole) :-
+    put_dict(Item,
+             item{id: '', title: "", link: '', published: null, updated: null,
+                  authors: [], categories: [], summary: "", content: "",
+                  enclosures: [], tags: []},
+             Whole).
+
+%!  item_date(+Item:dict, -Seconds:number) is semidet.
+
+item_date(Item, Seconds) :-
+    member(Key, [published, updated]),
+    get_dict(Key, Item, Seconds),
+    number(Seconds),
+    !.
+
+%!  headline(+Item:dict, -Line:text) is det.
+%
+%   Line is the title, or what best stands in for one.
+
+headline(Item, Line) :-
+    (   Item.title \== ""
+    ->  Line = Item.title
+    ;   summary_line(Item, Text),
+        Text \== ""
+    ->  shortened(Text, 70, Line)
+    ;   Item.link \== ''
+    ->  Line = Item.link
+    ;   Line = "(untitled)"
+    ).
+
+%!  summary_line(+Item:dict, -Line:string) is det.
+%
+%   Line is the words of the summary, or else of the content.
+
+summary_line(Item, Line) :-
+    html_text(Item.summary, Summary),
+    (   Summary == ""
+    ->  html_text(Item.content, Line)
+    ;   Line = Summary
+    ).
+
+%!  author_names(+Item:dict, -Names:list(atom)) is det.
+
+author_names(Item, Names) :-
+    convlist(author_name, Item.authors, Names).
+
+author_name(Author, Name) :-
+    member(Key, [name, email]),
+    get_dict(Key, Author, Name),
+    Name \== '',
+    !.
+
+%!  shortened(+Line:string, +Length:nonneg, -Short:string) is det.
+%
+%   Short is no longer than Length, and ends with a whole word if it can.
+
+shortened(Line, Length, Short) :-
+    (   sub_string(Line, 0, Length, More, Start),
+        More > 0
+    ->  split_string(Start, " ", "", Words),
+        last(Words, Partial),
+        string_length(Partial, Size),
+        Cut is Size + 1,
+        (   Cut*2 < Length
+        ->  sub_string(Start, 0, _, Cut, Kept)
+        ;   sub_string(Start, 0, _, 1, Kept)
+        ),
+        string_concat(Kept, "…", Short)
+    ;   Short = Line
+    ).
+
+%!  newest_first(+Feeds:list(dict), -Entries:list) is det.
+%
+%   Entries has entry(Number, Feed, Item) for every item, where Number is
+%   its feed's place in Feeds. Items with no date come last, as they stood.
+
+newest_first(Feeds, Entries) :-
+    foldl(feed_entries, Feeds, 1-Dated, _-[]),
+    sort(1, @>=, Dated, Sorted),
+    pairs_values(Sorted, Entries).
+
+feed_entries(Feed, Number-Dated0, Next-Dated) :-
+    Next is Number + 1,
+    foldl(dated_entry(Number, Feed), Feed.items, Dated0, Dated).
+
+dated_entry(Number, Feed, Given, [Date-entry(Number, Feed, Item)|Dated],
+            Dated) :-
+    whole_item(Given, Item),
+    (   item_date(Item, Seconds)
+    ->  Date = Seconds
+    ;   Date is -inf
+    ).

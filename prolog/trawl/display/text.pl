@@ -1,0 +1,148 @@
+:- module(trawl_display_text,
+          [ text_look/2,                % +Options, -Look
+            text_keys/2,                % +Look, -Keys
+            text_feed//2                % +Look, +Feed
+          ]).
+:- use_module(library(error), [must_be/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/3]).
+:- use_module(items,
+              [ feed_name/2, whole_item/2, item_date/2, headline/2,
+                summary_line/2, shortened/3
+              ]).
+:- use_module(pieces, [each//2, each//3]).
+:- use_module(wrap, [wrapped/3]).
+
+/** <module> Feeds as text, for a terminal or a pipe */
+
+%!  text_look(+Options:list, -Look:dict) is det.
+%
+%   Look is Options, completed by what the current output can show.
+
+text_look(Options, look{long: Long, color: Color, hyperlinks: Hyperlinks,
+                        width: Width}) :-
+    setting(long(Long), Options, boolean, false),
+    truth(terminal, Terminal),
+    setting(hyperlinks(Hyperlinks), Options, boolean, Terminal),
+    truth(( Terminal == true, \+ no_color ), Colorful),
+    setting(color(Color), Options, boolean, Colorful),
+    columns(Terminal, Columns),
+    setting(width(Width), Options, positive_integer, Columns).
+
+setting(Option, Options, Type, Default) :-
+    option(Option, Options, Default),
+    arg(1, Option, Value),
+    must_be(Type, Value).
+
+truth(Goal, Truth) :-
+    ( call(Goal) -> Truth = true ; Truth = false ).
+
+terminal :-
+    current_output(Out),
+    stream_property(Out, tty(true)),
+    \+ getenv('TERM', dumb).
+
+no_color :-
+    getenv('NO_COLOR', Value),
+    Value \== ''.
+
+% Longer lines are hard to read. Asking fails if the input is no terminal.
+columns(true, Columns) :-
+    catch(tty_size(_, Real), error(_, _), fail),
+    Real > 0,
+    !,
+    Columns is min(Real, 100).
+columns(_, 80).
+
+%!  text_keys(+Look:dict, -Keys:list(atom)) is det.
+
+text_keys(Look, Keys) :-
+    (   Look.long == true
+    ->  Keys = [ title, link, published, updated, summary, content,
+                 enclosures, tags
+               ]
+    ;   Look.hyperlinks == true
+    ->  Keys = [title, link]
+    ;   Keys = [title]
+    ).
+
+%!  text_feed(+Look:dict, +Feed:dict)// is det.
+
+text_feed(Look, Feed) -->
+    { feed_name(Feed, Name),
+      get_dict(items, Feed, Items)
+    },
+    painted(Look, name, ['*** ', line(Name), ' ***']), ['\n'],
+    (   { look{long: true} :< Look }
+    ->  each(long_item(Look), '\n', Items)
+    ;   { look{hyperlinks: true} :< Look }
+    ->  each(short_item(Look), Items)
+    ;   titles(Items, Look)
+    ),
+    ['\n'].
+
+%   Most of what trawl ever prints comes this way.
+
+titles([], _) --> [].
+titles([Item|Items], Look) -->
+    (   { get_dict(title, Item, Title), Title \== "" }
+    ->  ['\t', line(Title), '\n']
+    ;   short_item(Look, Item)
+    ),
+    titles(Items, Look).
+
+short_item(Look, Given) -->
+    { whole_item(Given, Item), headline(Item, Line) },
+    ['\t'], linked(Look, Item, [line(Line)]), ['\n'].
+
+long_item(Look, Given) -->
+    { whole_item(Given, Item),
+      headline(Item, Line),
+      findall(Fact, fact(Item, Fact), Facts),
+      summary_lines(Look, Item, Lines)
+    },
+    ['\t'], linked(Look, Item, painted(Look, title, [line(Line)])), ['\n'],
+    each(detail(Look, fact), Facts),
+    each(detail(Look, summary), Lines).
+
+fact(Item, Date) :-
+    item_date(Item, Seconds),
+    format_time(string(Date), '%F %R %Z', Seconds).
+fact(Item, Link) :-
+    get_dict(link, Item, Link),
+    Link \== ''.
+fact(Item, URL) :-
+    member(Enclosure, Item.enclosures),
+    get_dict(url, Enclosure, URL),
+    URL \== Item.link.
+fact(Item, Text) :-
+    Item.tags \== [],
+    format(string(Text), "~W", [Item.tags, [spacing(next_argument)]]).
+
+summary_lines(Look, Item, Lines) :-
+    summary_line(Item, Whole),
+    shortened(Whole, 800, Summary),
+    Room is max(Look.width - 10, 10),   % after a tab and two spaces
+    wrapped(Summary, Room, Lines).
+
+detail(Look, Role, Text) -->
+    ['\t  '], painted(Look, Role, [line(Text)]), ['\n'].
+
+linked(Look, Item, Text) -->
+    { look{hyperlinks: true} :< Look,
+      get_dict(link, Item, Link),
+      Link \== ''
+    },
+    !,
+    ['\e]8;;', line(Link), '\e\\'], Text, ['\e]8;;\e\\'].
+linked(_, _, Text) --> Text.
+
+painted(Look, Role, Text) -->
+    { look{color: true} :< Look, paint(Role, Code) },
+    !,
+    [Code], Text, ['\e[0m'].
+painted(_, _, Text) --> Text.
+
+paint(name,  '\e[1;36m').
+paint(title, '\e[1m').
+paint(fact,  '\e[2m').
