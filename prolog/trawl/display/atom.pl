@@ -1,13 +1,12 @@
 :- module(trawl_display_atom,
           [ atom_feed//2                % +Title, +Feeds
           ]).
-:- use_module(library(apply), [maplist/3]).
 :- use_module(library(assoc), [list_to_assoc/2, get_assoc/3]).
 :- use_module(library(lists),
               [append/3, clumped/2, list_to_set/2, max_list/2, member/2]).
 :- use_module('../feed/prose', [safe_html/3]).
 :- use_module('../version', [trawl_version/1]).
-:- use_module(items, [feed_name/2, newest_first/2]).
+:- use_module(items, [public_name/2, tag_names/2, newest_first/2]).
 :- use_module(markup, [tag//2, element//3, web_url/1]).
 :- use_module(pieces, [each//2, iso_time/2]).
 
@@ -102,27 +101,21 @@ html(Name, HTML) -->
     element(Name, [type=html], [xml(Safe)]).
 
 source(Feed) -->
-    { feed_title(Feed, Title), Link = Feed.get(link, '') },
+    { public_name(Feed, Title), Link = Feed.get(link, '') },
     element(source, [], ( text(title, Title), link(Link) )).
-
-feed_title(Feed, Title) :-
-    feed_name(Feed.put(url, Feed.get(link, '')), Title).
 
 entry_authors(Feed, Item, Authors) :-
     (   member(Authors, [Item.authors, Feed.get(authors, [])]),
         Authors \== []
     ->  true
-    ;   feed_title(Feed, Title),
+    ;   public_name(Feed, Title),
         Authors = [author{name: Title, email: '', url: ''}]
     ).
 
 entry_categories(Item, Categories) :-
-    append(Item.categories, Item.tags, Terms),
-    maplist(written, Terms, Texts),
-    list_to_set(Texts, Categories).
-
-written(Term, Text) :-
-    format(string(Text), "~w", [Term]).
+    tag_names(Item, Tags),
+    append(Item.categories, Tags, Terms),
+    list_to_set(Terms, Categories).
 
 entry_updated(Feed, Item, LastChange, Updated) :-
     member(Updated, [ Item.updated, Item.published, Feed.get(updated, null),

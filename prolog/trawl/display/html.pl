@@ -6,7 +6,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3]).
 :- use_module(html_item, [html_item//1, feed_class/2]).
-:- use_module(items, [feed_name/2, item_date/2, newest_first/2]).
+:- use_module(items, [public_name/2, item_date/2, newest_first/2]).
 :- use_module(markup, [tag//2, element//3]).
 :- use_module(pieces, [each//2]).
 
@@ -78,7 +78,7 @@ feed_list(Title, Count, Feeds) -->
 
 feed_choice(Number-Feed) -->
     { feed_class(Number, Class),
-      feed_name(Feed, Name),
+      public_name(Feed, Name),
       length(Feed.items, Count)
     },
     choice(Class, Name, Count).

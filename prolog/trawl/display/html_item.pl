@@ -7,8 +7,8 @@
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module('../feed/prose', [safe_html/3, html_text/2]).
 :- use_module(items,
-              [ feed_name/2, item_date/2, headline/2, summary_line/2,
-                author_names/2, shortened/3
+              [ public_name/2, item_date/2, headline/2, summary_line/2,
+                author_names/2, tag_names/2, shortened/3
               ]).
 :- use_module(markup, [element//3, web_url/1]).
 :- use_module(pieces, [each//2, iso_time/2]).
@@ -38,10 +38,10 @@ html_item(entry(Number, Feed, Item)) -->
             )).
 
 byline(Feed, Item) -->
-    { feed_name(Feed, Name),
+    { public_name(Feed, Name),
       Site = Feed.get(link, ''),
       author_names(Item, Authors),
-      get_dict(tags, Item, Tags)
+      tag_names(Item, Tags)
     },
     element(b, [], link(Site, element(bdi, [], [xml(Name)]))),
     time(Item),
@@ -60,9 +60,7 @@ authors([First|Rest]) -->
     { atomic_list_concat([First|Rest], ', ', All), shortened(All, 60, Names) },
     element(bdi, [], [xml(Names)]).
 
-label(Tag) -->
-    { format(string(Text), "~w", [Tag]) },
-    element(mark, [], [xml(Text)]).
+label(Tag) --> element(mark, [], [xml(Tag)]).
 
 title(Item) -->
     { headline(Item, Line), get_dict(link, Item, Link) },

@@ -1,15 +1,17 @@
 :- encoding(utf8).
 :- module(trawl_display_items,
           [ feed_name/2,                % +Feed, -Name
+            public_name/2,              % +Feed, -Name
             whole_item/2,               % +Item, -Whole
             item_date/2,                % +Item, -Seconds
             headline/2,                 % +Item, -Line
             summary_line/2,             % +Item, -Line
             author_names/2,             % +Item, -Names
+            tag_names/2,                % +Item, -Names
             shortened/3,                % +Line, +Length, -Short
             newest_first/2              % +Feeds, -Entries
           ]).
-:- use_module(library(apply), [convlist/3, foldl/4]).
+:- use_module(library(apply), [convlist/3, foldl/4, maplist/3]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../feed/prose', [html_text/2]).
@@ -17,9 +19,19 @@
 /** <module> What the formats show of a feed or an item */
 
 %!  feed_name(+Feed:dict, -Name:text) is det.
+%!  public_name(+Feed:dict, -Name:text) is det.
+%
+%   Name is the title of Feed, or else an address. Its own URL may hold a
+%   secret, so output that is made to be passed on names its site instead.
 
 feed_name(Feed, Name) :-
-    (   member(Key, [title, url]),
+    name_by([title, url], Feed, Name).
+
+public_name(Feed, Name) :-
+    name_by([title, link], Feed, Name).
+
+name_by(Keys, Feed, Name) :-
+    (   member(Key, Keys),
         get_dict(Key, Feed, Text),
         \+ string_length(Text, 0)
     ->  Name = Text
@@ -81,6 +93,16 @@ author_name(Author, Name) :-
     get_dict(Key, Author, Name),
     Name \== '',
     !.
+
+%!  tag_names(+Item:dict, -Names:list(atom)) is det.
+%
+%   A rule may give any term as a tag.
+
+tag_names(Item, Names) :-
+    maplist(tag_name, Item.tags, Names).
+
+tag_name(Tag, Name) :-
+    format(atom(Name), "~w", [Tag]).
 
 %!  shortened(+Line:string, +Length:nonneg, -Short:string) is det.
 %

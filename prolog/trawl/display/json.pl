@@ -76,6 +76,7 @@ literal(Number, Literal) :-
 compound(text(Value)) --> !, value(text, Value).
 compound(time(Value)) --> !, value(time, Value).
 compound(element(Name, Attributes, Children)) -->
+    { is_list(Attributes) },
     !,
     ['{'], name(Name),
     ['"attributes":{'], each(attribute, ',', Attributes), ['},'],

@@ -8,7 +8,7 @@
 :- use_module(library(option), [option/3]).
 :- use_module(items,
               [ feed_name/2, whole_item/2, item_date/2, headline/2,
-                summary_line/2, shortened/3
+                summary_line/2, tag_names/2, shortened/3
               ]).
 :- use_module(pieces, [each//2, each//3]).
 :- use_module(wrap, [wrapped/3]).
@@ -117,7 +117,9 @@ fact(Item, URL) :-
     URL \== Item.link.
 fact(Item, Text) :-
     Item.tags \== [],
-    format(string(Text), "~W", [Item.tags, [spacing(next_argument)]]).
+    tag_names(Item, Names),
+    atomic_list_concat(Names, ', ', List),
+    string_concat("tags: ", List, Text).
 
 summary_lines(Look, Item, Lines) :-
     summary_line(Item, Whole),
