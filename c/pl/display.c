@@ -166,7 +166,6 @@ static foreign_t write_pieces_(term_t stream_term, term_t pieces) {
     return PL_release_stream(stream) && done;
 }
 
-void install_display(void);
 void install_display(void) {
     DEFINE_PREDICATE("trawl_display_pieces", write_pieces_, 2);
 }

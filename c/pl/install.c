@@ -14,4 +14,5 @@ install_t install_trawl4pl(void) {
     install_store();
     install_reader();
     install_crawl();
+    install_display();
 }

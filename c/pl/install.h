@@ -19,5 +19,6 @@ void install_prose(void);
 void install_store(void);
 void install_reader(void);
 void install_crawl(void);
+void install_display(void);
 
 #endif

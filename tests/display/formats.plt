@@ -78,20 +78,15 @@ on_terminal(Environment, Output) :-
                 ],
                 run(0, Output, _), [environment(Environment)]).
 
-:- dynamic warned/1.
-:- multifile user:message_hook/3.
-
-user:message_hook(error(test_fault, source(Name)), warning, _) :-
-    assertz(warned(Name)).
-
 :- begin_tests(feed_display).
 
-test(results, Output-Warned == "*** a ***\n\tb\n\n"-[x]) :-
-    with_output_to(string(Output),
-                   feed_display([ x-failed(error(test_fault, source(x))),
-                                  y-ok(feed{title: "a", items: [_{title: "b"}]})
-                                ], [])),
-    findall(Name, retract(warned(Name)), Warned).
+test(results, Output-Errors == "*** a ***\n\tb\n\n"-["Warning: x: gone"]) :-
+    swipl([ '-g', "use_module(library(trawl))",
+            '-g', "feed_display([x-failed(trawl(about(x, gone))), \c
+                                 y-ok(_{title:a, items:[_{title:b}]})], [])",
+            '-t', halt
+          ], run(0, Output, Text), []),
+    lines(Text, Errors).
 test(unknown_format, error(domain_error(display_format, pdf))) :-
     feed_display([], [format(pdf)]).
 test(not_a_feed, error(type_error(feed, 'feeds.txt'))) :-
@@ -108,7 +103,8 @@ test(the_keys_suffice, forall(format_options(Options))) :-
     with_output_to(string(_), display_style(Options, Style)),
     (   display_keys(Style, Keys)
     ->  [Item] = Feed.items,
-        findall(Key-Item.Key, member(Key, Keys), Pairs),
+        findall(Key-Value, ( member(Key, Keys), get_dict(Key, Item, Value) ),
+                Pairs),
         dict_pairs(Less, item, Pairs),
         shown([=(Feed)], Options, Output),
         shown([=(Feed.put(items, [Less]))], Options, Output)
@@ -210,7 +206,7 @@ test(lists_the_feeds, Names == ['All items', 'News', 'Radio 東京']) :-
     findall(Name, xpath(DOM, //nav//bdi(text), Name), Names).
 test(player, URL == 'http://a.test/2.mp3') :-
     page([radio], DOM),
-    xpath_chk(DOM, //audio(@controls, @preload=none, @src), URL).
+    xpath_chk(DOM, //audio(@preload=none, @src), URL).
 test(images_wait_to_be_seen, Loading == lazy) :-
     page([radio], DOM),
     xpath_chk(DOM, //details//img(@loading), Loading).

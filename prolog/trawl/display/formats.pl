@@ -55,11 +55,10 @@ title(Options, Title) :-
 %   Keys are all that Style shows of an item that has a title. Fails if it
 %   shows everything.
 
-display_keys(text(Look), Keys) :-
-    text_keys(Look, Keys).
-display_keys(csv, Keys)     :- all_but_extensions(Keys).
-display_keys(atom(_), Keys) :- all_but_extensions(Keys).
-display_keys(html(_), Keys) :- all_but_extensions(Keys).
+display_keys(text(Look), Keys) :- text_keys(Look, Keys).
+display_keys(csv, Keys)        :- all_but_extensions(Keys).
+display_keys(atom(_), Keys)    :- all_but_extensions(Keys).
+display_keys(html(_), Keys)    :- all_but_extensions(Keys).
 
 all_but_extensions([ id, title, link, published, updated, authors, categories,
                      summary, content, enclosures, tags
