@@ -1,4 +1,123 @@
+/* Pools and the leases on them, for trawl/http/pool.pl. */
+#include "pl/http.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "http/address.h"
+#include "pl/errors.h"
+#include "pl/handle.h"
 #include "pl/install.h"
+#include "pl/text.h"
+
+/* A pool lives while its own handle or a lease refers to it, so a stream can outlast both
+ * handles, and a kept pool is free again as soon as the stream is closed. */
+struct Lease {
+    Pool *pool;
+    atomic_int holders;
+};
+
+typedef struct {
+    Lease *lease; /* NULL once it has been taken */
+} LeaseSlot;
+
+static void let_go(void *object) {
+    Lease *lease = object;
+    if (atomic_fetch_sub(&lease->holders, 1) == 1) {
+        pool_free(lease->pool);
+        free(lease);
+    }
+}
+
+void lease_end(Lease *lease) {
+    pool_clear(lease->pool);
+    let_go(lease);
+}
+
+static void free_slot(void *object) {
+    LeaseSlot *slot = object;
+    if (slot->lease)
+        lease_end(slot->lease);
+    free(slot);
+}
+
+static const HandleKind POOL = {"http_connections", let_go};
+static const HandleKind LEASE = {"http_pool", free_slot};
+
+static LeaseSlot *get_slot(term_t term) {
+    LeaseSlot *slot = get_handle(term, &LEASE);
+    return slot && (slot->lease || PL_existence_error(LEASE.name, term)) ? slot : NULL;
+}
+
+Pool *get_pool(term_t lease) {
+    LeaseSlot *slot = get_slot(lease);
+    return slot ? slot->lease->pool : NULL;
+}
+
+Lease *take_lease(term_t lease) {
+    LeaseSlot *slot = get_slot(lease);
+    if (!slot)
+        return NULL;
+    Lease *taken = slot->lease;
+    slot->lease = NULL;
+    return taken;
+}
+
+Pool *lease_pool(Lease *lease) {
+    return lease->pool;
+}
+
+static void erase_key(void *key) {
+    PL_erase(key);
+}
+
+static foreign_t connections_(term_t most, term_t cookies, term_t handle) {
+    size_t count;
+    int keeps_cookies;
+    if (!PL_get_size_ex(most, &count) || !PL_get_bool_ex(cookies, &keeps_cookies))
+        return FALSE;
+    Lease *lease = malloc(sizeof *lease);
+    Pool *pool = lease ? pool_new((PoolSettings){count, keeps_cookies, erase_key}) : NULL;
+    if (!pool) {
+        free(lease);
+        return raise_no_memory();
+    }
+    lease->pool = pool;
+    atomic_init(&lease->holders, 1);
+    return unify_handle(handle, &POOL, lease);
+}
+
+/* Fails if the pool is in use. */
+static foreign_t lease_(term_t connections, term_t handle) {
+    Lease *lease = get_handle(connections, &POOL);
+    int idle = 1;
+    if (!lease || !atomic_compare_exchange_strong(&lease->holders, &idle, 2))
+        return FALSE;
+    LeaseSlot *slot = malloc(sizeof *slot);
+    if (slot)
+        slot->lease = lease;
+    else
+        let_go(lease);
+    return unify_handle(handle, &LEASE, slot);
+}
+
+static foreign_t wake_(term_t lease) {
+    Pool *pool = get_pool(lease);
+    if (pool)
+        pool_wake(pool);
+    return pool != NULL;
+}
+
+static foreign_t public_host_(term_t host) {
+    Slice text;
+    return get_text(host, &text) && address_host_is_public(text.data);
+}
 
 void install_http(void) {
+    DEFINE_PREDICATE("trawl_http_pool", connections_, 3);
+    DEFINE_PREDICATE("trawl_http_pool", lease_, 2);
+    DEFINE_PREDICATE("trawl_http_pool", wake_, 1);
+    DEFINE_PREDICATE("trawl_http_pool", public_host_, 1);
+    install_http_exchanges();
+    install_http_streams();
 }

@@ -1,3 +1,99 @@
-:- module(trawl_http_document, [url_read/3]).
+:- module(trawl_http_document,
+          [ url_read/3,                 % +URL, -Response, +Options
+            url_stream/4,               % +URL, -Response, -Stream, +Options
+            accept_response/3           % +URL, +Response, +Options
+          ]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(error), [must_be/2]).
+:- use_module(library(option), [option/2]).
+:- use_module('../messages', [naming_source/2]).
+:- use_module('../url/parts', [url_without_password/2]).
+:- use_module(pool, [pool_borrow/1, pool_close/1, pool_stream/3]).
+:- use_module(request, [http_request/2, stream_request/2]).
+:- use_module(status, [status_error/3]).
+:- use_module(transfer, [transfer_policy/2, transfer_new/4, transfer_alone/3]).
 
-url_read(URL, _, _) :- throw(error(existence_error(url, URL), _)).
+/** <module> One document, whole or as a stream
+*/
+
+%!  url_read(+URL:text, -Response:dict, +Options:list) is det.
+%
+%   Response is response{url, status, headers, body}, as from url_fetch/4.
+%   Options and errors are those of url_open/3, with max_size and max_time.
+
+url_read(URL, Response, Options) :-
+    transfer(http_request, URL, Transfer, Options),
+    setup_call_cleanup(pool_borrow(Pool),
+                       transfer_alone(Pool, Transfer, Whole),
+                       pool_close(Pool)),
+    accept_response(URL, Whole, Options),
+    Response = Whole.
+
+%!  url_stream(+URL:text, -Response:dict, -Stream:stream, +Options:list) is det.
+%
+%   Stream reads the body of Response, whatever its status.
+
+url_stream(URL, Response, Stream, Options) :-
+    transfer(stream_request, URL, Transfer, Options),
+    get_dict(name, Transfer, Name),
+    setup_call_cleanup(pool_borrow(Pool),
+                       ( transfer_alone(Pool, Transfer, Response),
+                         pool_stream(Pool, Name, Stream)
+                       ),
+                       pool_close(Pool)).
+
+transfer(Reader, URL, Transfer, Options) :-
+    must_be(text, URL),
+    must_be(list, Options),
+    url_without_password(URL, Name),
+    naming_source(Name, call(Reader, Options, Request)),
+    transfer_policy(Options, Policy),
+    transfer_new(URL, Request, Policy, Transfer).
+
+%!  accept_response(+URL:text, +Response:dict, +Options:list) is semidet.
+%
+%   Bind the output options of url_open/3. A status that is no success is
+%   an error, unless status_code/1 takes it.
+
+accept_response(URL, Response, Options) :-
+    get_dict(status, Response, Status),
+    (   \+ option(status_code(Status), Options),
+        status_error(URL, Status, Error)
+    ->  throw(Error)
+    ;   maplist(answer(Response), Options)
+    ).
+
+answer(Response, Option) :-
+    (   output(Option, Response, Asked, Value)
+    ->  Asked = Value
+    ;   true
+    ).
+
+output(status_code(Asked), Response, Asked, Status) :-
+    Status = Response.status,
+    Asked = Status.
+output(final_url(Asked), Response, Asked, URL) :-
+    URL = Response.url.
+output(headers(Asked), Response, Asked, Terms) :-
+    maplist(header_term, Response.headers, Terms).
+output(header(Name, Asked), Response, Asked, Value) :-
+    downcase_atom(Name, Lower),
+    atomic_list_concat(Words, -, Lower),
+    atomic_list_concat(Words, '_', Key),
+    (   memberchk(Key-Text, Response.headers)
+    ->  header_value(Key, Text, Value)
+    ;   Value = ''
+    ).
+output(size(Asked), Response, Asked, Size) :-
+    memberchk(content_length-Text, Response.headers),
+    \+ memberchk(content_encoding-_, Response.headers),
+    header_value(content_length, Text, Size).
+
+header_term(Name-Text, Term) :-
+    header_value(Name, Text, Value),
+    Term =.. [Name, Value].
+
+header_value(content_length, Text, Length) :-
+    atom_number(Text, Length),
+    !.
+header_value(_, Text, Text).

@@ -1,0 +1,260 @@
+#include "http/exchange.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "http/address.h"
+
+enum { RECEIVE_SIZE = 64 << 10, LONGEST_LOOKUP_MS = 5000, LONGEST_CONNECT_MS = 1 << 30 };
+
+#define SET(option, value) (curl_easy_setopt(exchange->curl, CURLOPT_##option, value) == CURLE_OK)
+
+static bool is_proxied(const Exchange *exchange) {
+    return exchange->proxy.length > 1;
+}
+
+static size_t on_line(char *data, size_t size, size_t count, void *context) {
+    Exchange *exchange = context;
+    exchange->was_heard = true;
+    return reply_add_line(&exchange->reply, (Slice){data, size * count}) ? size * count
+                                                                         : CURL_WRITEFUNC_ERROR;
+}
+
+static size_t on_bytes(char *data, size_t size, size_t count, void *context) {
+    Exchange *exchange = context;
+    exchange->was_heard = true;
+    return reply_add_bytes(&exchange->reply, (Slice){data, size * count}) ? size * count
+                                                                          : CURL_WRITEFUNC_ERROR;
+}
+
+static void note_refused(Exchange *exchange, const struct sockaddr *address) {
+    const void *bytes = &((const struct sockaddr_in *)address)->sin_addr;
+    if (address->sa_family == AF_INET6)
+        bytes = &((const struct sockaddr_in6 *)address)->sin6_addr;
+    if (!inet_ntop(address->sa_family, bytes, exchange->refused, sizeof exchange->refused))
+        (void)snprintf(exchange->refused, sizeof exchange->refused, "its address");
+}
+
+/* Sees each address before a connection to it is tried. */
+static curl_socket_t on_socket(void *context, curlsocktype purpose, struct curl_sockaddr *to) {
+    (void)purpose;
+    Exchange *exchange = context;
+    bool is_to_proxy = is_proxied(exchange) && !exchange->is_looking_up;
+    if (exchange->public_only && !is_to_proxy && !address_is_public(&to->addr)) {
+        note_refused(exchange, &to->addr);
+        return CURL_SOCKET_BAD;
+    }
+    return exchange->is_looking_up ? CURL_SOCKET_BAD
+                                   : socket(to->family, to->socktype | SOCK_CLOEXEC, to->protocol);
+}
+
+/* Sees the connection, which may be an old one, before the request is sent. */
+static int on_connection(void *context, char *address, char *own_address, int port, int own_port) {
+    (void)own_address, (void)port, (void)own_port;
+    Exchange *exchange = context;
+    exchange->has_connected = exchange->was_heard = true;
+    if (is_proxied(exchange))
+        return CURL_PREREQFUNC_OK;
+    exchange->peer = address_host_is_public(address) ? PEER_PUBLIC : PEER_PRIVATE;
+    if (exchange->peer == PEER_PUBLIC || !exchange->public_only)
+        return CURL_PREREQFUNC_OK;
+    reply_end(&exchange->reply, FAULT_PRIVATE_ADDRESS, address);
+    return CURL_PREREQFUNC_ABORT;
+}
+
+static bool set_callbacks(Exchange *exchange) {
+    return SET(PRIVATE, exchange) && SET(ERRORBUFFER, exchange->error) &&
+           SET(HEADERFUNCTION, on_line) && SET(HEADERDATA, exchange) &&
+           SET(WRITEFUNCTION, on_bytes) && SET(WRITEDATA, exchange) &&
+           SET(OPENSOCKETFUNCTION, on_socket) && SET(OPENSOCKETDATA, exchange) &&
+           SET(PREREQFUNCTION, on_connection) && SET(PREREQDATA, exchange);
+}
+
+/* QUICK_EXIT: do not wait for a name lookup that nobody wants any more. */
+static bool set_manners(Exchange *exchange) {
+    return SET(PROTOCOLS_STR, "http,https") && SET(PATH_AS_IS, 1L) && SET(NOPROXY, "") &&
+           SET(HTTP_CONTENT_DECODING, 0L) && SET(SUPPRESS_CONNECT_HEADERS, 1L) &&
+           SET(NOSIGNAL, 1L) && SET(QUICK_EXIT, 1L) && SET(BUFFERSIZE, (long)RECEIVE_SIZE);
+}
+
+Exchange *exchange_new(CURLSH *cookies) {
+    Exchange *exchange = calloc(1, sizeof *exchange);
+    if (!exchange)
+        return NULL;
+    exchange->curl = curl_easy_init();
+    if (exchange->curl && set_callbacks(exchange) && set_manners(exchange) &&
+        (!cookies || SET(SHARE, cookies)))
+        return exchange;
+    exchange_free(exchange);
+    return NULL;
+}
+
+void exchange_free(Exchange *exchange) {
+    curl_easy_cleanup(exchange->curl);
+    curl_slist_free_all(exchange->lines);
+    reply_free(&exchange->reply);
+    buffer_free(&exchange->host);
+    buffer_free(&exchange->line_text);
+    buffer_free(&exchange->proxy);
+    buffer_free(&exchange->ca_file);
+    free(exchange);
+}
+
+/* Most requests are like the one before, so a setting is applied only when it differs. */
+static bool update(Exchange *exchange, Buffer *setting, Slice value, bool (*apply)(Exchange *)) {
+    if (setting->data && slice_equal(buffer_slice(setting), value))
+        return true;
+    setting->length = 0;
+    buffer_append(setting, value);
+    if (!setting->failed && (!apply || apply(exchange)))
+        return true;
+    buffer_free(setting);
+    return false;
+}
+
+static Slice with_nul(const char *string) {
+    return (Slice){string, strlen(string) + 1};
+}
+
+static bool apply_lines(Exchange *exchange) {
+    curl_slist_free_all(exchange->lines);
+    exchange->lines = NULL;
+    Slice text = buffer_slice(&exchange->line_text);
+    for (const char *line = text.data; line < slice_end(text); line += strlen(line) + 1) {
+        struct curl_slist *longer = curl_slist_append(exchange->lines, line);
+        if (!longer)
+            return false;
+        exchange->lines = longer;
+    }
+    return SET(HTTPHEADER, exchange->lines);
+}
+
+/* Given a folder of certificates too, libcurl parses the whole file anew for each connection. */
+static bool apply_ca_file(Exchange *exchange) {
+    char *file = exchange->ca_file.data;
+    if (!*file && curl_easy_getinfo(exchange->curl, CURLINFO_CAINFO, &file) != CURLE_OK)
+        return false;
+    return SET(CAINFO, file) && (!file || SET(CAPATH, NULL));
+}
+
+static bool apply_proxy(Exchange *exchange) {
+    return SET(PROXY, exchange->proxy.data);
+}
+
+static bool set_method(Exchange *exchange, const Request *request) {
+    exchange->has_body = request->body.data != NULL;
+    if (exchange->reply.answers_head)
+        return SET(HTTPGET, 1L) && SET(CUSTOMREQUEST, NULL) && SET(NOBODY, 1L);
+    return SET(HTTPGET, 1L) && SET(CUSTOMREQUEST, request->method) &&
+           (!exchange->has_body || (SET(POSTFIELDSIZE_LARGE, (curl_off_t)request->body.length) &&
+                                    SET(COPYPOSTFIELDS, request->body.data)));
+}
+
+/* libcurl shares this time among a host's addresses. */
+static bool set_connect_time(Exchange *exchange, double most) {
+    double milliseconds = exchange->reply.handling.max_silence * 1000 + 1;
+    return SET(CONNECTTIMEOUT_MS, (long)(milliseconds < most ? milliseconds : most));
+}
+
+/* A proxy hides the address that it connects to. So where that matters, a first run looks the
+ * host up, shows its addresses to on_socket() and connects to none. */
+static bool set_lookup(Exchange *exchange, bool is_on) {
+    exchange->is_looking_up = is_on;
+    return SET(PROXY, is_on ? "" : exchange->proxy.data) && SET(FRESH_CONNECT, (long)is_on) &&
+           set_connect_time(exchange, is_on ? LONGEST_LOOKUP_MS : LONGEST_CONNECT_MS);
+}
+
+/* People choose these so that no name is looked up from their own machine. */
+static bool hides_names(const char *proxy) {
+    return slice_starts_with_caseless(slice_of(proxy), SLICE("socks5h:")) ||
+           slice_starts_with_caseless(slice_of(proxy), SLICE("socks4a:"));
+}
+
+static bool set_route(Exchange *exchange, const Request *request) {
+    bool needs_lookup = request->public_only && *request->proxy && !hides_names(request->proxy);
+    exchange->public_only = request->public_only;
+    exchange->peer =
+        *request->proxy && address_host_is_public(request->host) ? PEER_BEHIND_PROXY : PEER_PRIVATE;
+    return update(exchange, &exchange->host, with_nul(request->host), NULL) &&
+           update(exchange, &exchange->proxy, with_nul(request->proxy), apply_proxy) &&
+           update(exchange, &exchange->ca_file, with_nul(request->ca_file), apply_ca_file) &&
+           (needs_lookup || exchange->is_looking_up
+                ? set_lookup(exchange, needs_lookup)
+                : set_connect_time(exchange, LONGEST_CONNECT_MS));
+}
+
+static bool may_use_proxy(Exchange *exchange) {
+    if (*exchange->refused)
+        reply_end(&exchange->reply, FAULT_PRIVATE_ADDRESS, exchange->refused);
+    else if (exchange->public_only && exchange->peer == PEER_PRIVATE)
+        reply_end(&exchange->reply, FAULT_PRIVATE_ADDRESS, exchange->host.data);
+    return !exchange->reply.fault;
+}
+
+bool exchange_prepare(Exchange *exchange, const Request *request, double now) {
+    exchange->began = exchange->last_heard = now;
+    exchange->has_connected = exchange->was_heard = false;
+    exchange->sent = 0;
+    *exchange->error = *exchange->refused = '\0';
+    bool may_multiplex = slice_starts_with(slice_of(request->url), SLICE("https:"));
+    if (reply_expect(&exchange->reply, request) && SET(URL, request->url) &&
+        SET(PIPEWAIT, (long)may_multiplex) && set_method(exchange, request) &&
+        update(exchange, &exchange->line_text, request->lines, apply_lines) &&
+        set_route(exchange, request))
+        return !is_proxied(exchange) || exchange->is_looking_up || may_use_proxy(exchange);
+    reply_end(&exchange->reply, FAULT_NO_MEMORY, "");
+    return false;
+}
+
+/* libcurl's words for a proxy's URL that it cannot parse quote its password. */
+static const char *explain(const Exchange *exchange, CURLcode code) {
+    long number = 0;
+    if (code == CURLE_COULDNT_CONNECT &&
+        curl_easy_getinfo(exchange->curl, CURLINFO_OS_ERRNO, &number) == CURLE_OK && number)
+        return strerror((int)number);
+    return *exchange->error && !strchr(exchange->error, '@') ? exchange->error
+                                                             : curl_easy_strerror(code);
+}
+
+static bool conclude_lookup(Exchange *exchange) {
+    if (may_use_proxy(exchange) && !set_lookup(exchange, false))
+        reply_end(&exchange->reply, FAULT_NO_MEMORY, "");
+    return !exchange->reply.fault;
+}
+
+bool exchange_conclude(Exchange *exchange, CURLcode code, double now) {
+    if (exchange->is_looking_up)
+        return conclude_lookup(exchange);
+    Fault fault = fault_of(code);
+    if (!exchange->has_connected) {
+        /* libcurl's clock runs on while the caller is busy. Ours says whose fault it was. */
+        if (fault == FAULT_SILENCE &&
+            now - exchange->last_heard < exchange->reply.handling.max_silence)
+            return true;
+        if (fault == FAULT_NO_CONNECTION && *exchange->refused)
+            reply_end(&exchange->reply, FAULT_PRIVATE_ADDRESS, exchange->refused);
+        if (is_proxied(exchange) && (fault == FAULT_NO_CONNECTION || code == CURLE_RECV_ERROR))
+            fault = FAULT_PROXY;
+    }
+    reply_end(&exchange->reply, fault, fault ? explain(exchange, code) : "");
+    return false;
+}
+
+/* A server that is taking the request's body is not silent. */
+static bool has_sent_more(Exchange *exchange) {
+    curl_off_t before = exchange->sent;
+    return exchange->has_body &&
+           curl_easy_getinfo(exchange->curl, CURLINFO_SIZE_UPLOAD_T, &exchange->sent) == CURLE_OK &&
+           exchange->sent != before;
+}
+
+void exchange_watch(Exchange *exchange, double now) {
+    const Handling *handling = &exchange->reply.handling;
+    if (exchange->was_heard || has_sent_more(exchange))
+        exchange->last_heard = now;
+    exchange->was_heard = false;
+    if (now - exchange->last_heard > handling->max_silence)
+        reply_end(&exchange->reply, FAULT_SILENCE, "");
+    else if (now - exchange->began > handling->max_time)
+        reply_end(&exchange->reply, FAULT_TOO_SLOW, "");
+}

@@ -1,0 +1,102 @@
+/* The body of a reply as a Prolog stream, for trawl/http/pool.pl. The connection is read only when
+ * the stream has run dry, so a slow reader slows the server down and nothing piles up. */
+#include <SWI-Stream.h>
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "pl/errors.h"
+#include "pl/http.h"
+#include "pl/install.h"
+
+enum { BUFFER_SIZE = 64 << 10 };
+
+typedef struct {
+    Lease *lease;
+    Exchange *exchange;
+    atom_t name;
+    IOSTREAM *stream;
+} Body;
+
+static void raise_fault(const Body *body) {
+    term_t formal = PL_new_term_refs(2), error = formal + 1;
+    if (formal && unify_fault(formal, &body->exchange->reply) &&
+        PL_unify_term(error, PL_FUNCTOR_CHARS, "error", 2, PL_TERM, formal, PL_FUNCTOR_CHARS,
+                      "source", 1, PL_ATOM, body->name))
+        PL_raise_exception(error);
+}
+
+/* Prolog loses an exception that is only raised here, and reads again if errno says EINTR. */
+static ssize_t fail_to_read(const Body *body) {
+    term_t exception = PL_exception(0);
+    if (exception)
+        Sset_exception(body->stream, exception);
+    errno = EIO;
+    return -1;
+}
+
+static ssize_t read_body(void *handle, char *out, size_t size) {
+    Body *body = handle;
+    Reply *reply = &body->exchange->reply;
+    while (PL_handle_signals() >= 0) {
+        size_t count = reply_read(reply, out, size);
+        if (count || (reply->state != REPLY_IN_BODY && !reply->fault))
+            return (ssize_t)count;
+        if (reply->fault) {
+            raise_fault(body);
+            break;
+        }
+        pool_run(lease_pool(body->lease), INFINITY);
+    }
+    return fail_to_read(body);
+}
+
+static int close_body(void *handle) {
+    Body *body = handle;
+    lease_end(body->lease);
+    PL_unregister_atom(body->name);
+    free(body);
+    return 0;
+}
+
+static int control_body(void *handle, int action, void *argument) {
+    (void)handle, (void)argument;
+    return action == SIO_SETENCODING ? 0 : -1;
+}
+
+/* Not const, since Snew() is not declared to take it so. */
+static IOFUNCTIONS body_functions = {
+    .read = read_body, .close = close_body, .control = control_body};
+
+static bool open_body(Body *body, term_t stream) {
+    body->stream = Snew(body, SIO_INPUT | SIO_FBUF | SIO_RECORDPOS, &body_functions);
+    if (!body->stream) {
+        close_body(body);
+        return raise_no_memory();
+    }
+    Ssetbuffer(body->stream, NULL, BUFFER_SIZE);
+    if (PL_unify_stream(stream, body->stream))
+        return true;
+    Sclose(body->stream);
+    return false;
+}
+
+static foreign_t stream_(term_t lease, term_t source, term_t stream) {
+    Pool *pool = get_pool(lease);
+    atom_t name;
+    if (!pool || !PL_get_atom_ex(source, &name))
+        return FALSE;
+    Exchange *exchange = pool_after(pool, NULL);
+    if (!exchange || !exchange->reply.head.is_whole)
+        return PL_existence_error("http_reply", source);
+    Body *body = malloc(sizeof *body);
+    if (!body)
+        return raise_no_memory();
+    *body = (Body){.lease = take_lease(lease), .exchange = exchange, .name = name};
+    PL_register_atom(name);
+    return open_body(body, stream);
+}
+
+void install_http_streams(void) {
+    DEFINE_PREDICATE("trawl_http_pool", stream_, 3);
+}

@@ -1,0 +1,165 @@
+:- module(trawl_http_download,
+          [ download/3                  % +URL, +File, +Options
+          ]).
+:- use_module(library(error), [permission_error/3]).
+:- use_module(library(lists), [append/3]).
+:- use_module(library(option), [option/2, option/3]).
+:- use_module('../url/parts', [url_without_password/2]).
+:- use_module(document, [url_stream/4, accept_response/3]).
+:- use_module(retry, [passing_fault/1, back_off/2]).
+:- use_module(status, [status_error/3]).
+
+/** <module> Downloads that resume
+
+The bytes gather in FILE.part, which becomes FILE when it is whole. If the
+server names the version that they belong to, FILE.part.version holds the
+URL and that name, and a later try asks only for the rest.
+*/
+
+%!  download(+URL:text, +File:atom, +Options:list) is semidet.
+%
+%   See url_download/3.
+
+download(URL, File, Options) :-
+    atom_concat(File, '.part', Part),
+    atom_concat(Part, '.version', Note),
+    url_without_password(URL, Name),
+    (   exists_directory(File)
+    ->  permission_error(overwrite, directory, File)
+    ;   true
+    ),
+    setup_call_cleanup(
+        open(Part, update, Out, [type(binary), lock(write), wait(false)]),
+        (   fill(download{url: URL, name: Name, out: Out, note: Note}, 1,
+                 Options),
+            flush_output(Out),
+            remove(Note),
+            rename_file(Part, File)
+        ),
+        finish(Out, Part, Note)).
+
+finish(Out, Part, Note) :-
+    ( exists_file(Note) -> true ; remove(Part) ),
+    close(Out, [force(true)]).
+
+remove(File) :-
+    ( exists_file(File) -> delete_file(File) ; true ).
+
+fill(Download, Tries, Options) :-
+    open_body(Download, Response, In, Options),
+    catch(call_cleanup(save(Download, Response, In, Options), close(In)),
+          error(Formal, Context),
+          refill(error(Formal, Context), Download, Tries, Options)).
+
+refill(error(Formal, _), Download, Tries0, Options) :-
+    passing_fault(Formal),
+    only_gets(Options),
+    option(retries(Retries), Options, 2),
+    Tries0 =< Retries,
+    !,
+    back_off(Tries0, Seconds),
+    sleep(Seconds),
+    Tries is Tries0 + 1,
+    fill(Download, Tries, Options).
+refill(Error, _, _, _) :-
+    throw(Error).
+
+only_gets(Options) :-
+    \+ option(post(_), Options),
+    option(method(get), Options, get).
+
+%   open_body(+Download, -Response, -In, +Options)
+%
+%   In reads what is missing from the part, or else the whole.
+
+open_body(Download, Response, In, Options) :-
+    resumable(Download, Size, Version, Options),
+    url_stream(Download.url, Response, In,
+               [ range(bytes(Size, end)), request_header('If-Range'=Version)
+               | Options
+               ]),
+    (   bad_resumption(Response, Size, Version)
+    ->  close(In),
+        fail
+    ;   !
+    ).
+open_body(Download, Response, In, Options) :-
+    remove(Download.note),
+    seek(Download.out, 0, bof, _),
+    append(Options, [request_header('Accept-Encoding'=identity)], AsStored),
+    url_stream(Download.url, Response, In, AsStored).
+
+resumable(Download, Size, Version, Options) :-
+    only_gets(Options),
+    \+ option(range(_), Options),
+    exists_file(Download.note),
+    setup_call_cleanup(open(Download.note, read, In, [encoding(utf8)]),
+                       read_string(In, _, Text),
+                       close(In)),
+    atomic_list_concat([Name, Version, ''], '\n', Text),
+    Name == Download.name,
+    seek(Download.out, 0, eof, Size),
+    Size > 0.
+
+bad_resumption(Response, _, _) :-
+    Response.status =:= 416.
+bad_resumption(Response, Size, Version) :-
+    Response.status =:= 206,
+    \+ continues(Response.headers, Size, Version).
+
+% Not every server heeds If-Range, or sends the range that was asked for.
+continues(Headers, Size, Version) :-
+    \+ memberchk(content_encoding-_, Headers),
+    \+ ( version(Headers, Other), Other \== Version ),
+    content_range(Headers, Size, Last, Total),
+    Last + 1 =:= Total.
+
+content_range(Headers, First, Last, Total) :-
+    memberchk(content_range-Range, Headers),
+    split_string(Range, " -/", "", ["bytes", From, To, Of]),
+    number_string(First, From),
+    number_string(Last, To),
+    number_string(Total, Of).
+
+version(Headers, Tag) :-
+    memberchk(etag-Tag, Headers),
+    sub_atom(Tag, 0, _, _, '"'),        % a weak one is no promise about bytes
+    !.
+version(Headers, Date) :-
+    memberchk(last_modified-Date, Headers).
+
+save(Download, Response, In, Options) :-
+    download{name: Name, out: Out} :< Download,
+    (   status_error(Name, Response.status, Error)
+    ->  throw(Error)
+    ;   Response.status =:= 206,
+        \+ option(range(_), Options)
+    ->  copy_stream_data(In, Out),
+        check_size(Download, Response.headers)
+    ;   restart(Download, Response),
+        copy_stream_data(In, Out)
+    ),
+    accept_response(Name, Response, Options).
+
+% In this order, so that the note never describes the bytes of another version.
+restart(Download, Response) :-
+    download{name: Name, out: Out, note: Note} :< Download,
+    remove(Note),
+    seek(Out, 0, bof, _),
+    set_end_of_stream(Out),
+    (   response{status: 200, headers: Headers} :< Response,
+        \+ memberchk(content_encoding-_, Headers),
+        version(Headers, Version)
+    ->  setup_call_cleanup(open(Note, write, Text, [encoding(utf8)]),
+                           format(Text, '~w~n~w~n', [Name, Version]),
+                           close(Text))
+    ;   true
+    ).
+
+check_size(Download, Headers) :-
+    seek(Download.out, 0, current, Size),
+    (   content_range(Headers, _, _, Size)
+    ->  true
+    ;   throw(error(transfer_error(cut_short, "it lacks part of its range"),
+                    source(Download.name)))
+    ).

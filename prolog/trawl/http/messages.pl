@@ -1,0 +1,46 @@
+:- module(trawl_http_messages, []).
+:- use_module('../messages', []).
+
+/** <module> What trawl says about transfers
+*/
+
+:- multifile
+    prolog:message//1,
+    prolog:error_message//1.
+
+prolog:message(error(Formal, Context)) -->
+    { subsumes_term(context(url_open/3, status(_, _)), Context),
+      Context = context(_, status(Status, Phrase)),
+      arg(2, Formal, URL)
+    },
+    prolog:message_location(source(URL)),
+    [ 'the server answered ~d'-[Status] ],
+    ( { Phrase == '' } -> [] ; [ ' ~w'-[Phrase] ] ).
+
+prolog:error_message(transfer_error(Kind, Detail)) -->
+    { trouble(Kind, Trouble) },
+    [ '~s (~w)'-[Trouble, Detail] ].
+prolog:error_message(timeout_error(read, Silence)) -->
+    { subsumes_term(silence(_), Silence),
+      Silence = silence(Seconds)
+    },
+    [ 'timed out: the server sent nothing for ~w s (timeout)'-[Seconds] ].
+prolog:error_message(permission_error(connect, private_address, Address)) -->
+    [ 'refused to connect to ~w, a private address'-[Address] ].
+prolog:error_message(permission_error(redirect, http, Target)) -->
+    { \+ sub_atom(Target, 0, _, _, http) },
+    [ 'it redirects to ~q, which is not an http or https URL'-[Target] ].
+prolog:error_message(domain_error(http_url, _)) -->
+    [ 'not a valid http or https URL' ].
+prolog:error_message(line_break_in_header(Name)) -->
+    [ 'the value of the header ~w has a line break or NUL in it'-[Name] ].
+
+trouble(unknown_host,    "its host was not found").
+trouble(no_connection,   "could not connect").
+trouble(proxy,           "the proxy failed").
+trouble(certificate,     "its certificate could not be verified").
+trouble(tls,             "no secure connection could be made").
+trouble(connection_lost, "the connection was lost").
+trouble(cut_short,       "the reply was cut short").
+trouble(encoding,        "the reply could not be unpacked").
+trouble(protocol,        "the HTTP exchange failed").
