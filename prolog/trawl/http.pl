@@ -32,7 +32,7 @@ a private address. A password in a URL appears in no result or message.
                        cacert_file(any), private_addresses(boolean),
                        redirect(boolean), max_redirect(any), timeout(any),
                        retries(nonneg), max_retry_wait(number),
-                       max_url_length(any)
+                       max_url_length(any), via(text)
                      ]).
 :- predicate_options(url_fetch/4, 4,
                      [ concurrency(positive_integer),
@@ -96,6 +96,9 @@ a private address. A password in a URL appears in no result or message.
 %       Trust these certificates, instead of the system's.
 %     - private_addresses(+Bool)
 %       If `false`, not even URL itself may be on a private network.
+%     - via(+Source)
+%       URL came out of the document at the URL Source, so fetch it as if
+%       Source had redirected to it. Credentials are those of Source.
 %     - redirect(+Bool), max_redirect(+Count)
 %       By default, up to 10 are followed.
 %     - timeout(+Seconds)

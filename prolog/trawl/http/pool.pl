@@ -102,7 +102,7 @@ may_lead_inside(proxied(Host), URL) :-
 %       Status is 0 if none came.
 
 pool_next(Pool, Timeout, Key, Outcome) :-
-    Seconds is float(Timeout),
+    Seconds is Timeout,
     next_(Pool, Seconds, Key, Outcome).
 
 %!  pool_wake(+Pool:blob) is det.

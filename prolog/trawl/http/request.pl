@@ -113,7 +113,7 @@ seconds(Unlimited, Seconds) :-
     Seconds is inf.
 seconds(Given, Seconds) :-
     must_be(between(0.0, inf), Given),
-    Seconds is float(Given).
+    Seconds = Given.
 
 words(List, Words) :-
     atomic_list_concat(List, ' ', Words).

@@ -12,7 +12,8 @@
 :- use_module('../limits', [limit/3]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../url/parts', [url_part/3, url_without_password/2]).
-:- use_module(pool, [pool_start/5, pool_next/4, pool_cancel/2]).
+:- use_module(pool,
+              [pool_start/5, pool_next/4, pool_cancel/2, public_host/1]).
 :- use_module(request,
               [ request_login/3, request_abroad/2, request_as_get/2,
                 request_time_spent/3
@@ -43,9 +44,10 @@ transfer_policy(Options, Policy) :-
     limit(max_redirect, Options, MaxRedirect),
     limit(max_url_length, Options, MaxLength),
     limit(max_time, Options, MaxTime),
+    option(via(Via), Options, none),
     Policy = policy{ redirect: Redirect, max_redirect: MaxRedirect,
                      retries: Retries, max_retry_wait: MaxWait,
-                     max_url_length: MaxLength, max_time: MaxTime
+                     max_url_length: MaxLength, max_time: MaxTime, via: Via
                    }.
 
 %!  transfer_new(+URL:text, +Request:dict, +Policy:dict, -Transfer:dict) is det.
@@ -60,14 +62,29 @@ transfer_new(Given, Request0, Policy, Transfer) :-
         throw(error(Formal, source(Start)))
     ;   url_resolve(Given, '', Full),
         url_part(origin, Full, Origin)
-    ->  request_login(Full, Request0, Request),
-        url_without_password(Full, URL)
+    ->  url_without_password(Full, URL)
     ;   throw(error(domain_error(http_url, Name), source(Name)))
     ),
-    Transfer = transfer{ name: Name, home: Origin, request: Request,
+    provenance(Policy.via, Full, Origin, Login, Home, From),
+    request_login(Login, Request0, Request),
+    Transfer = transfer{ name: Name, home: Home, request: Request,
                          policy: Policy, url: URL, origin: Origin,
-                         from: caller, redirects: [], tries: 1
+                         from: From, redirects: [], tries: 1
                        }.
+
+%   provenance(+Via, +URL, +Origin, -Login, -Home, -From)
+%
+%   A URL that came from Via is fetched as if Via had redirected to it. Where
+%   Via's host is can be told only from its name, as for one behind a proxy.
+
+provenance(Via, _, _, Login, Home, From) :-
+    Via \== none,
+    url_resolve(Via, '', Login),
+    url_part(origin, Login, Home),
+    !,
+    url_part(host, Login, Host),
+    ( public_host(Host) -> From = proxied(Host) ; From = private ).
+provenance(_, URL, Origin, URL, Origin, caller).
 
 too_long(URL, Policy, limit_error(max_url_length, Most)) :-
     get_dict(max_url_length, Policy, Most),
