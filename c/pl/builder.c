@@ -24,7 +24,7 @@ struct Builder {
     TextCache names, values, texts;
 };
 
-static functor_t new_functor(const char *name, size_t arity) {
+functor_t functor_named(const char *name, size_t arity) {
     atom_t atom = PL_new_atom(name);
     functor_t functor = PL_new_functor(atom, arity);
     PL_unregister_atom(atom);
@@ -40,8 +40,8 @@ Builder *builder_new(TextType texts, TextType attribute_values) {
         raise_no_memory();
         return NULL;
     }
-    builder->element = new_functor("element", 3);
-    builder->equals = new_functor("=", 2);
+    builder->element = functor_named("element", 3);
+    builder->equals = functor_named("=", 2);
     builder->nil = references;
     builder->attributes = references + 1;
     builder->children = references + 2;

@@ -31,4 +31,7 @@ bool builder_close(Builder *builder);
 /* Unifies `list` with what stands at the top level. Every element must have been closed. */
 bool builder_finish(Builder *builder, term_t list);
 
+/* For the terms that a caller makes itself. */
+functor_t functor_named(const char *name, size_t arity);
+
 #endif

@@ -1,0 +1,21 @@
+/* Makes terms of the XML parser's events, during one call of a foreign predicate. These give false
+ * with an exception pending. */
+#ifndef TRAWL_PL_XML_TERMS_H
+#define TRAWL_PL_XML_TERMS_H
+
+#include "pl/builder.h"
+#include "xml/queue.h"
+
+/* Start with only the builder set, and end with xml_terms_free(), which frees that too. */
+typedef struct {
+    Builder *builder;
+    Buffer names; /* a term_t for each XmlName, by its number; 0 until it is needed */
+    term_t scratch;
+} XmlTerms;
+
+void xml_terms_free(XmlTerms *terms);
+
+/* Builds all that is ready in the queue, and releases it. */
+bool xml_terms_add(XmlTerms *terms, XmlQueue *queue);
+
+#endif

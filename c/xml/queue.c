@@ -1,0 +1,104 @@
+#include "xml/queue.h"
+
+#include "xml/space.h"
+
+void xml_queue_free(XmlQueue *queue) {
+    buffer_free(&queue->events);
+    buffer_free(&queue->texts);
+    buffer_free(&queue->outer_scopes);
+}
+
+/* The event takes the text that was added since the last one. */
+static inline void add_event(XmlQueue *queue, XmlEventKind kind, const XmlName *name) {
+    if (!buffer_reserve(&queue->events, sizeof(XmlEvent)))
+        return;
+    XmlEvent *event = (XmlEvent *)(queue->events.data + queue->events.length);
+    *event = (XmlEvent){kind, name, queue->texts.length - queue->text_start};
+    queue->events.length += sizeof *event;
+    queue->text_start = queue->texts.length;
+    queue->just_opened = kind == XML_OPEN || kind == XML_ATTRIBUTE;
+}
+
+static inline void end_text(XmlQueue *queue, bool last) {
+    size_t length = queue->texts.length - queue->text_start;
+    if (!length || queue->texts.failed)
+        return;
+    char *text = queue->texts.data + queue->text_start;
+    if (queue->scope.name->holds_no_text && space_is_blank((Slice){text, length}))
+        length = 0;
+    else if (queue->scope.space != SPACE_PRESERVE)
+        length =
+            space_apply(queue->scope.space, text, length, (TextPlace){queue->just_opened, last});
+    queue->texts.length = queue->text_start + length;
+    if (length)
+        add_event(queue, XML_TEXT, NULL);
+}
+
+bool xml_queue_open(XmlQueue *queue, XmlName *name) {
+    XmlScope *scope = &queue->scope;
+    if ((scope->rule && !xml_name_is_kept(name, scope->rule)) ||
+        !buffer_reserve(&queue->outer_scopes, sizeof *scope))
+        return false;
+    end_text(queue, false);
+    buffer_append(&queue->outer_scopes, (Slice){(const char *)scope, sizeof *scope});
+    if (!scope->name)
+        scope->space = queue->settings->space;
+    scope->name = name;
+    scope->rule = name->rule;
+    scope->wanted = scope->wanted || name->selected || !queue->settings->selects;
+    scope->takes_text = scope->wanted && !name->rule;
+    if (scope->wanted)
+        add_event(queue, XML_OPEN, name);
+    return true;
+}
+
+void xml_queue_attribute(XmlQueue *queue, const XmlName *name, Slice value) {
+    if (name->is_xml_space)
+        space_mode_named(value, &queue->scope.space);
+    if (queue->scope.wanted) {
+        buffer_append(&queue->texts, value);
+        add_event(queue, XML_ATTRIBUTE, name);
+    }
+}
+
+void xml_queue_instruction(XmlQueue *queue, Slice target, Slice data) {
+    if (queue->scope.name ? !queue->scope.takes_text : queue->settings->selects)
+        return;
+    if (queue->scope.name)
+        end_text(queue, false);
+    buffer_append(&queue->texts, target);
+    if (data.length)
+        buffer_push(&queue->texts, ' ');
+    buffer_append(&queue->texts, data);
+    add_event(queue, XML_INSTRUCTION, NULL);
+}
+
+static void mark_ready(XmlQueue *queue) {
+    if (!xml_queue_failed(queue))
+        queue->ready = (QueueMark){queue->events.length, queue->text_start};
+}
+
+void xml_queue_close(XmlQueue *queue) {
+    if (queue->scope.wanted) {
+        end_text(queue, true);
+        add_event(queue, XML_CLOSE, NULL);
+    }
+    queue->outer_scopes.length -= sizeof(XmlScope);
+    memcpy(&queue->scope, queue->outer_scopes.data + queue->outer_scopes.length, sizeof(XmlScope));
+    if (!queue->scope.wanted)
+        mark_ready(queue);
+}
+
+XmlBatch xml_queue_take(XmlQueue *queue) {
+    if (!queue->settings->selects)
+        mark_ready(queue);
+    return (XmlBatch){(const XmlEvent *)queue->events.data, queue->ready.events / sizeof(XmlEvent),
+                      buffer_slice(&queue->texts).data};
+}
+
+void xml_queue_release(XmlQueue *queue) {
+    buffer_consume(&queue->events, queue->ready.events);
+    buffer_consume(&queue->texts, queue->ready.texts);
+    queue->text_start -= queue->ready.texts;
+    queue->ready = (QueueMark){0};
+}

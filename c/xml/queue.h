@@ -1,0 +1,72 @@
+/* The events that the caller wants, waiting to become terms. The queue leaves out what the
+ * settings do not select or keep, merges adjacent text and treats its white space.
+ *
+ * Start with `XmlQueue queue = {.settings = settings}`, and end with xml_queue_free(). */
+#ifndef TRAWL_XML_QUEUE_H
+#define TRAWL_XML_QUEUE_H
+
+#include "text/buffer.h"
+#include "xml/names.h"
+
+typedef enum { XML_OPEN, XML_ATTRIBUTE, XML_TEXT, XML_INSTRUCTION, XML_CLOSE } XmlEventKind;
+
+typedef struct {
+    XmlEventKind kind;
+    const XmlName *name; /* of an element that opens, or an attribute */
+    size_t length;       /* of its text */
+} XmlEvent;
+
+/* Events, with their texts end to end. */
+typedef struct {
+    const XmlEvent *events;
+    size_t count;
+    const char *texts;
+} XmlBatch;
+
+/* What holds for the content of one element. */
+typedef struct {
+    const XmlName *name;
+    const KeepRule *rule;
+    SpaceMode space;
+    bool wanted;
+    bool takes_text;
+} XmlScope;
+
+typedef struct {
+    size_t events, texts;
+} QueueMark;
+
+typedef struct {
+    const XmlSettings *settings;
+    Buffer events, texts;
+    size_t text_start; /* of the text that no event has yet */
+    bool just_opened;
+    QueueMark ready; /* a selected element is held back until it is whole */
+    XmlScope scope;
+    Buffer outer_scopes;
+} XmlQueue;
+
+void xml_queue_free(XmlQueue *queue);
+
+/* False if the element is to be skipped: then the queue hears no more of it, not even its end. */
+bool xml_queue_open(XmlQueue *queue, XmlName *name);
+void xml_queue_attribute(XmlQueue *queue, const XmlName *name, Slice value);
+void xml_queue_instruction(XmlQueue *queue, Slice target, Slice data);
+void xml_queue_close(XmlQueue *queue);
+
+static inline void xml_queue_text(XmlQueue *queue, Slice text) {
+    if (queue->scope.takes_text)
+        buffer_append(&queue->texts, text);
+}
+
+/* Whether memory ran out, so that events were lost. */
+static inline bool xml_queue_failed(const XmlQueue *queue) {
+    return queue->events.failed || queue->texts.failed || queue->outer_scopes.failed;
+}
+
+/* The events that are ready. They last until xml_queue_release(), which comes before any more are
+ * added. */
+XmlBatch xml_queue_take(XmlQueue *queue);
+void xml_queue_release(XmlQueue *queue);
+
+#endif

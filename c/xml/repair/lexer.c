@@ -1,0 +1,162 @@
+#include "xml/repair/lexer.h"
+
+#include "text/scan.h"
+#include "xml/syntax.h"
+
+enum { PATIENCE_PER_BYTE = 8, LEAST_PATIENCE = 64 << 10 };
+
+Lexer lexer_for(Slice text) {
+    return (Lexer){.at = text.data,
+                   .end = slice_end(text),
+                   .patience = LEAST_PATIENCE + PATIENCE_PER_BYTE * text.length};
+}
+
+/* Gives `end` for nowhere. */
+static const char *find(const char *at, const char *end, Slice wanted) {
+    const char *found = memmem(at, (size_t)(end - at), wanted.data, wanted.length);
+    return found ? found : end;
+}
+
+static const char *look_ahead(Lookahead *memory, const char *at, const char *end, Slice wanted) {
+    if (!memory->found || memory->found < at)
+        memory->found = find(at, end, wanted);
+    return memory->found;
+}
+
+static const char *next_bracket(const char *at, const char *end) {
+    return scan_until(at, end, (Stops){'<', '>', '<', '>'});
+}
+
+bool is_tag_named(const char *at, const char *end, Slice opener, Slice name) {
+    return name.length && slice_starts_with(slice_between(at, end), opener) &&
+           slice_equal_caseless(xml_name_at(at + opener.length, end), name);
+}
+
+static const char *find_end_tag(const char *at, const char *end, Slice name) {
+    while ((at = find(at, end, SLICE("</"))) < end && !is_tag_named(at, end, SLICE("</"), name))
+        at++;
+    return at;
+}
+
+static bool found(const Lexer *lexer, Token *token, TokenKind kind, Slice name, const char *end) {
+    *token = (Token){.kind = kind, .source = slice_between(lexer->at, end), .name = name};
+    return true;
+}
+
+/* A ]]> before the end tag of some other element must belong to a later section. */
+static bool closes_another(const char *after, const char *end, Slice parent) {
+    after = xml_skip_space(after, end);
+    return slice_starts_with(slice_between(after, end), SLICE("</")) &&
+           !is_tag_named(after, end, SLICE("</"), parent);
+}
+
+static bool cdata(Lexer *lexer, Slice parent, Token *token) {
+    const char *body = lexer->at + SLICE("<![CDATA[").length, *end = lexer->end;
+    const char *close = look_ahead(&lexer->cdata_end, body, end, SLICE("]]>"));
+    const char *stop = close, *next = find(body, close, SLICE("<![CDATA["));
+    if (close == end || (next < close && closes_another(close + 3, end, parent))) {
+        const char *end_tag = find_end_tag(body, next, parent);
+        stop = end_tag < next ? end_tag : close;
+    }
+    return stop == close && close < end
+               ? found(lexer, token, TOKEN_CDATA, slice_between(body, close), close + 3)
+               : found(lexer, token, TOKEN_OPEN_CDATA, slice_between(body, stop), stop);
+}
+
+/* A comment is not closed by the --> of a later one, outside its parent. */
+static bool comment(Lexer *lexer, Slice parent, Token *token) {
+    const char *body = lexer->at + SLICE("<!--").length;
+    const char *close = look_ahead(&lexer->comment_end, body, lexer->end, SLICE("-->"));
+    if (close == lexer->end)
+        return false;
+    const char *next = find(body, close, SLICE("<!--"));
+    return (next == close || find_end_tag(body, next, parent) == next) &&
+           found(lexer, token, TOKEN_COMMENT, slice_between(body, close), close + 3);
+}
+
+/* Markup that ends at the next `>`, or else before the next `<`. */
+static bool up_to_bracket(Lexer *lexer, TokenKind kind, Token *token) {
+    const char *stop = next_bracket(lexer->at + 1, lexer->end);
+    return stop < lexer->end && found(lexer, token, kind, SLICE(""), stop + (*stop == '>'));
+}
+
+static bool instruction(Lexer *lexer, Token *token) {
+    const char *body = lexer->at + SLICE("<?").length;
+    if (slice_equal_caseless(xml_name_at(xml_skip_space(body, lexer->end), lexer->end),
+                             SLICE("xml")))
+        return up_to_bracket(lexer, TOKEN_DECLARATION, token);
+    const char *close = look_ahead(&lexer->instruction_end, body, lexer->end, SLICE("?>"));
+    return close < lexer->end &&
+           found(lexer, token, TOKEN_INSTRUCTION, slice_between(body, close), close + 2);
+}
+
+/* The last byte of the literal, comment or instruction at `at`; or `at` itself. */
+static const char *skip_opaque(const char *at, const char *end) {
+    Slice rest = slice_between(at, end);
+    if (*at == '"' || *at == '\'')
+        return find(at + 1, end, (Slice){at, 1});
+    if (slice_starts_with(rest, SLICE("<!--")))
+        return find(at + 4, end, SLICE("-->"));
+    return slice_starts_with(rest, SLICE("<?")) ? find(at + 2, end, SLICE("?>")) : at;
+}
+
+/* NULL if a tag comes first, or the end of the input. */
+static const char *doctype_end(const char *at, const char *end) {
+    for (bool in_subset = false; at < end && (at = skip_opaque(at, end)) < end; at++) {
+        if (*at == '>' && !in_subset)
+            return at + 1;
+        if (*at == '<' && xml_name_at(at + 1, end).length)
+            break;
+        if (*at == '[' || *at == ']')
+            in_subset = *at == '[';
+    }
+    return NULL;
+}
+
+static bool doctype(Lexer *lexer, Token *token) {
+    const char *end = lexer->has_doctype ? NULL : doctype_end(lexer->at + 1, lexer->end);
+    lexer->has_doctype = true;
+    return end ? found(lexer, token, TOKEN_DOCTYPE, SLICE(""), end)
+               : up_to_bracket(lexer, TOKEN_DOCTYPE, token);
+}
+
+static bool end_tag(Lexer *lexer, Token *token) {
+    Slice name = xml_name_at(lexer->at + SLICE("</").length, lexer->end);
+    const char *stop = slice_end(name);
+    while (stop < lexer->end && (unsigned char)*stop <= ' ')
+        stop++;
+    return name.length && stop < lexer->end && (*stop == '>' || *stop == '<') &&
+           found(lexer, token, TOKEN_END, name, *stop == '>' ? stop + 1 : slice_end(name));
+}
+
+static bool markup(Lexer *lexer, Slice parent, Token *token) {
+    Slice rest = slice_between(lexer->at, lexer->end);
+    if (slice_starts_with(rest, SLICE("</")))
+        return end_tag(lexer, token);
+    if (slice_starts_with(rest, SLICE("<![CDATA[")))
+        return parent.length && cdata(lexer, parent, token);
+    if (slice_starts_with(rest, SLICE("<!--")))
+        return comment(lexer, parent, token);
+    if (slice_starts_with(rest, SLICE("<?")))
+        return instruction(lexer, token);
+    if (slice_starts_with_caseless(rest, SLICE("<!DOCTYPE")))
+        return doctype(lexer, token);
+    return lexer_start_tag(lexer, parent, token);
+}
+
+static bool unfinished(Lexer *lexer, Token *token) {
+    const char *next = lexer->at + 1, *end = lexer->end;
+    return next_bracket(next, end) == end &&
+           (next == end || *next == '/' || *next == '!' || *next == '?' ||
+            xml_name_at(next, end).length) &&
+           found(lexer, token, TOKEN_UNFINISHED, SLICE(""), end);
+}
+
+bool lexer_next(Lexer *lexer, Slice parent, Token *token) {
+    for (; (lexer->at = find(lexer->at, lexer->end, SLICE("<"))) < lexer->end; lexer->at++)
+        if (markup(lexer, parent, token) || unfinished(lexer, token)) {
+            lexer->at = slice_end(token->source);
+            return true;
+        }
+    return false;
+}

@@ -1,0 +1,72 @@
+:- module(trawl_xml_parser,
+          [ parse_document/5,   % +Recovery, +Settings, +UTF8, -Terms, -Warnings
+            with_parser/3,      % +Settings, -Parser, :Goal
+            parsed_element/4,   % +Parser, +UTF8, +IsLast, -Element
+            parser_warnings/2   % +Parser, -Warnings
+          ]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module('../foreign', [handle_close/1]).
+
+/** <module> From UTF-8 to terms, strictly or after a repair
+*/
+
+:- meta_predicate with_parser(+, -, 0).
+
+%!  with_parser(+Settings:compound, -Parser:blob, :Goal:callable) is nondet.
+
+with_parser(Settings, Parser, Goal) :-
+    setup_call_cleanup(xml_open_(Settings, Parser), Goal, handle_close(Parser)).
+
+%!  parse_document(+Recovery:term, +Settings:compound, +UTF8:string,
+%!                 -Terms:list, -Warnings:list) is det.
+%
+%   Recovery is `strict` or repair(Whole). Text that no repair can save is
+%   blamed for its first fault.
+
+parse_document(Recovery, Settings, UTF8, Terms, Warnings) :-
+    with_parser(Settings, Parser, outcome(Parser, UTF8, Outcome)),
+    (   Outcome = parsed(Terms, Warnings)
+    ->  true
+    ;   repaired(Recovery, Settings, UTF8, Terms, Warnings)
+    ->  true
+    ;   refuse(Outcome)
+    ).
+
+outcome(Parser, UTF8, Outcome) :-
+    xml_push_(Parser, UTF8, true, Terms),
+    (   xml_fault_(Parser, Fault)
+    ->  Outcome = Fault
+    ;   parser_warnings(Parser, Warnings),
+        Outcome = parsed(Terms, Warnings)
+    ).
+
+repaired(repair(Whole), Settings, UTF8, Terms, Warnings) :-
+    xml_repair_(Settings, Whole, UTF8, Sound, Mended),
+    with_parser(Settings, Parser, outcome(Parser, Sound, Outcome)),
+    Outcome = parsed(Terms, Undeclared),
+    append(Mended, Undeclared, Warnings).
+
+refuse(fault(Kind, Detail, Line, Column)) :-
+    (   Detail == ''
+    ->  Cause = Kind
+    ;   Cause =.. [Kind, Detail]
+    ),
+    throw(error(syntax_error(xml(Cause, Line, Column)), _)).
+
+%!  parsed_element(+Parser:blob, +UTF8:string, +IsLast:boolean,
+%!                 -Element:compound) is nondet.
+%
+%   Element is a selected element that ends in UTF8, the next part of the
+%   text. A fault is thrown after the elements that precede it.
+
+parsed_element(Parser, UTF8, IsLast, Element) :-
+    xml_push_(Parser, UTF8, IsLast, Elements),
+    (   member(Element, Elements)
+    ;   xml_fault_(Parser, Fault),
+        refuse(Fault)
+    ).
+
+%!  parser_warnings(+Parser:blob, -Warnings:list) is det.
+
+parser_warnings(Parser, Warnings) :-
+    xml_warnings_(Parser, Warnings).
