@@ -2,6 +2,7 @@
 
 #include "html/parser.h"
 #include "html/plain.h"
+#include "html/values.h"
 #include "text/scan.h"
 #include "url/url.h"
 
@@ -57,21 +58,12 @@ static bool is_descriptor(Slice text) {
 }
 
 static bool next_candidate(Slice *srcset, Slice *url, Slice *descriptor) {
-    const char *at = srcset->data, *end = slice_end(*srcset);
-    while (at < end && (ascii_is_space(*at) || *at == ','))
-        at++;
-    const char *start = at;
-    while (at < end && !ascii_is_space(*at))
-        at++;
-    while (at > start && at[-1] == ',')
-        at--;
-    *url = slice_between(start, at);
-    start = at;
-    while (at < end && *at != ',')
-        at++;
-    *descriptor = slice_trim(slice_between(start, at));
-    *srcset = slice_between(at, end);
-    return url->length;
+    *url = html_next_srcset_url(srcset);
+    if (!url->data)
+        return false;
+    Slice rest = slice_between(slice_end(*url), srcset->data);
+    *descriptor = slice_starts_with(rest, SLICE(",")) ? SLICE("") : slice_trim(rest);
+    return true;
 }
 
 static bool write_srcset(Writer *writer, Slice srcset) {
