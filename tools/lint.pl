@@ -8,6 +8,10 @@
 :- use_module(library(lists), [last/2, member/2, nth1/3]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 
+% library(prolog_clause) of 9.0.4 counts on autoloading for this.
+:- use_module(library(prolog_clause), []).
+:- prolog_clause:use_module(library(lists), [nth1/3]).
+
 lint :-
     current_prolog_flag(argv, Arguments),
     last(Arguments, File),
