@@ -10,11 +10,20 @@
 /* Far past any name that DNS holds. libidn2's time grows with the square of the length. */
 enum { LONGEST_INTERNATIONAL_NAME = 2048 };
 
+/* The characters that transitional IDNA replaces, so that they would name another host. */
+static bool has_deviation(const char *label) {
+    static const char *const deviations[] = {u8"\u00DF", u8"\u03C2", u8"\u200C", u8"\u200D"};
+    for (size_t i = 0; i < sizeof deviations / sizeof *deviations; i++)
+        if (strstr(label, deviations[i]))
+            return true;
+    return false;
+}
+
 static bool append_international(Buffer *out, const char *label) {
     char *ascii = NULL;
     int result = idn2_to_ascii_8z(label, &ascii, IDN2_NONTRANSITIONAL);
     /* Browsers allow symbols and emoji; libidn2 does so only in its transitional mode. */
-    if (result == IDN2_DISALLOWED)
+    if (result == IDN2_DISALLOWED && !has_deviation(label))
         result = idn2_to_ascii_8z(label, &ascii, IDN2_TRANSITIONAL);
     if (result == IDN2_OK)
         buffer_append(out, slice_of(ascii));

@@ -78,6 +78,8 @@ test(host, [forall(host(Written, Host)), URL == Expected]) :-
 test(no_host, [forall(no_host(Host)), fail]) :-
     atom_concat('http://', Host, Reference),
     url_resolve(Reference, '', _).
+test(never_another_host) :-
+    \+ url_resolve('http://ß😀/', '', 'http://xn--ss-oo82a/').
 test(base_without_path, URL == 'http://e.test/page.html') :-
     url_resolve("page.html", "http://e.test", URL).
 test(no_base, fail) :-
@@ -157,7 +159,7 @@ test(domain, [forall(domain(Host, Expected)), Domain == Expected]) :-
 test(same_page, [forall(same_page(A, B)), KeyA == KeyB]) :-
     key(A, KeyA),
     key(B, KeyB).
-test(other_page, [forall(other_page(A, B)), KeyA \== KeyB]) :-
+test(other_page, [forall(other_page(A, B)), true(KeyA \== KeyB)]) :-
     key(A, KeyA),
     key(B, KeyB).
 

@@ -1,2 +1,175 @@
 :- module(trawl_cli_documents, []).
-:- dynamic command/4, flag/4, run/4.
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/2, option/3]).
+:- use_module('../bytes', [printable_line/2]).
+:- use_module('../display/csv', [csv_line/1]).
+:- use_module('../display/json', [json_line/1]).
+:- use_module('../display/prolog', [term_line/1]).
+:- use_module('../dom', [dom_select/3, dom_text/2, dom_print/2, dom_dot/2]).
+:- use_module('../html', [html_read/3, html_links/3]).
+:- use_module('../source', [source_content/3, source_name/2, source_text/3]).
+:- use_module('../url', [url_resolve/3, text_links/2]).
+:- use_module('../url/parts', [url_part/3]).
+:- use_module('../xml', [xml_read/3]).
+:- use_module(language, [content_language/2]).
+:- use_module(operands, [operand_source/2]).
+:- use_module(report, [complain/1]).
+
+/** <module> trawl links and trawl tree
+*/
+
+:- public command/4, flag/4, run/4.
+
+command(links, [one('SOURCE')], "Print the links of a page, one a line",
+        [ format([text, json, prolog, csv]), base_url, as, encoding,
+          timeout, max_size, user_agent, cacert_file
+        ]).
+command(tree, [one('SOURCE')], "Print the tree of an XML or HTML document",
+        [ format([text, prolog, dot, json, plain]), select, as, recover,
+          max_text, encoding, timeout, max_size, user_agent, cacert_file
+        ]).
+
+flag(base_url, atom, 'URL',
+     "Resolve relative links as if the page were here").
+flag(as, oneof([html, xml, text]), 'LANGUAGE',
+     "Read it as html, xml or text, whatever its type or name says").
+flag(encoding, atom, 'LABEL',
+     "Decode it so, whatever it declares").
+flag(select, string, 'CSS',
+     "Only the elements that match this selector").
+flag(recover, boolean, '',
+     "Repair XML that is ill-formed").
+flag(max_text, natural, 'N',
+     "Shorten each text to this length (in dot: 40)").
+
+run(Command, [Operand], Options, 0) :-
+    forall(member(Option, Options), check(Option)),
+    operand_source(Operand, Source),
+    source_content(Source, Content, Options),
+    (   option(as(Language), Options)
+    ->  true
+    ;   content_language(Content, Language)
+    ),
+    option(format(Format), Options, text),
+    show(Command, Language, Content, Format, Options).
+
+% Wrong usage is reported before anything is fetched.
+check(select(Selector)) :-
+    !,
+    catch(\+ dom_select([], Selector, _),
+          error(syntax_error(Fault), Place),
+          throw(usage(error(syntax_error(Fault), Place)))).
+check(base_url(URL)) :-
+    \+ url_resolve('', URL, _),
+    !,
+    source_name(URL, Name),
+    throw(usage(trawl(bad_base_url(Name)))).
+check(_).
+
+show(links, Language, Content, Format, Options) :-
+    links(Language, Content, Links, Options),
+    ( Format == csv -> csv_line([url, tag, rel, text]) ; true ),
+    forall(member(Link, Links), print_link(Format, Link)),
+    forall(caveat(Language, Content, Links, Caveat),
+           ( get_dict(name, Content, Name),
+             complain(trawl(links_caveat(Name, Caveat)))
+           )).
+show(tree, Language, Content, Format, Options) :-
+    tree(Language, Content, DOM, Options),
+    (   option(select(Selector), Options)
+    ->  print_trees(Format, dom_select(DOM, Selector), Options)
+    ;   print_trees(Format, top_level(DOM), Options)
+    ).
+
+
+                 /*******************************
+                 *             LINKS            *
+                 *******************************/
+
+links(text, Content, Links, Options) :-
+    !,
+    source_text(Content, Text, Options),
+    text_links(Text, URLs),
+    maplist(bare_link, URLs, Links).
+links(_, Content, Links, Options) :-
+    html_links(Content, Links, Options).
+
+bare_link(URL, link(URL, text, [], "")).
+
+print_link(text, link(URL, _, _, _)) :-
+    printable_line(URL, Line),
+    format("~s~n", [Line]).
+print_link(json, link(URL, Tag, Rel, Text)) :-
+    json_line(link{url: text(URL), tag: Tag, rel: Rel, text: Text}).
+print_link(prolog, Link) :-
+    term_line(Link).
+print_link(csv, link(URL, Tag, Rel, Text)) :-
+    csv_line([URL, Tag, Rel, Text]).
+
+caveat(xml, _, _, not_a_page).
+caveat(_, Content, Links, left_relative) :-
+    get_dict(url, Content, ''),
+    once(( member(link(URL, _, _, _), Links),
+           \+ url_part(scheme, URL, _)
+         )).
+
+
+                 /*******************************
+                 *             TREES            *
+                 *******************************/
+
+tree(xml, Content, DOM, Options) :-
+    xml_read(Content, DOM, Options).
+tree(xhtml, Content, DOM, Options) :-
+    xml_read(Content, DOM, Options).
+tree(html, Content, DOM, Options) :-
+    html_read(Content, DOM, Options).
+tree(text, Content, [element(pre, [], [Text])], Options) :-
+    source_text(Content, Text, Options).
+
+top_level(DOM, Tree) :-
+    member(Tree, DOM).
+
+:- meta_predicate print_trees(+, 1, +).
+
+print_trees(dot, Generator, Options) :-
+    !,
+    findall(Tree, call(Generator, Tree), Trees),
+    dom_dot(Trees, Options).
+print_trees(Format, Generator, Options) :-
+    forall(call(Generator, Tree), print_tree(Format, Tree, Options)).
+
+print_tree(text, Tree, Options) :-
+    dom_print([Tree], Options).
+print_tree(prolog, Tree, _) :-
+    term_line(Tree).
+print_tree(json, Tree, _) :-
+    json_line(Tree).
+print_tree(plain, Tree, _) :-
+    Tree = pi(_),
+    !.
+print_tree(plain, Tree, _) :-
+    dom_text(Tree, Text),
+    split_string(Text, "\n", "", Lines),
+    forall(member(Line, Lines), print_cells(Line)).
+
+% Tabs stay, and no other control character reaches the terminal.
+print_cells(Line) :-
+    split_string(Line, "\t", "", Cells),
+    maplist(printable_line, Cells, Printable),
+    atomic_list_concat(Printable, '\t', Text),
+    format("~w~n", [Text]).
+
+
+:- multifile prolog:message//1.
+
+prolog:message(trawl(bad_base_url(Name))) -->
+    [ '--base-url takes a whole URL, such as https://example.org/, \c
+       not "~w"'-[Name] ].
+prolog:message(trawl(links_caveat(Name, left_relative))) -->
+    [ '~w: relative links are as they were written; \c
+       --base-url resolves them'-[Name] ].
+prolog:message(trawl(links_caveat(Name, not_a_page))) -->
+    [ '~w: this is XML, and only links in HTML markup were looked for; \c
+       --as text lists every URL'-[Name] ].

@@ -1,0 +1,39 @@
+:- encoding(utf8).
+:- use_module(library(plunit)).
+:- use_module(library(trawl/dom)).
+:- use_module(library(trawl/html)).
+:- use_module(library(trawl/xml)).
+
+reads("  one\n  <b>t</b>wo <i> three </i> ",        "one two three").
+reads("a<p>b</p> <div><div>c</div></div>d",         "a\nb\nc\nd").
+reads("<ul><li>a<ul><li>b</ul><li>c</ul>",          "a\nb\nc").
+reads("<br>a <br> b<br><br>c<br><p>d<br>",          "a\nb\n\nc\nd").
+reads("<table><tr><th>a <td> b<tr><td>c<td>d",      "a\tb\nc\td").
+reads("a<pre>if x:\n\n  <b>y</b>  z\n</pre>b",      "a\nif x:\n\n  y  z\nb").
+reads("<title>T</title><style>s</style>a",          "T\na").
+reads("a<script>s</script><template>t</template>b", "ab").
+reads("a<iframe><p>raw</iframe> <noscript>b",       "a b").
+reads("1&nbsp;€<x-y><b>2</b><i>3</i></x-y>",        "1\u00A0€23").
+reads("a <svg><title>icon</title></svg> b",         "a b").
+reads("<math><mrow><mi>x</mi><mo>=</mo></mrow>",    "x=").
+reads("",                                           "").
+
+:- begin_tests(dom_text).
+
+test(html, [forall(reads(HTML, Expected)), Text == Expected]) :-
+    html_read(string(HTML), DOM, []),
+    dom_text(DOM, Text).
+test(script_that_is_asked_for, Text == "{\"a\":  1}") :-
+    dom_text(element(script, [], ['\n{"a":  1}\n']), Text).
+test(xml, [ forall(member(Options, [[], [dialect(xmlns), cdata(string)]])),
+            Text == "1\n2\nmixed text"
+          ]) :-
+    xml_read(string("<r xmlns='urn:r'><id>1</id><n>2</n><?pi x?>\c
+                     <t>mix<e>ed</e> text</t></r>"), DOM, Options),
+    dom_text(DOM, Text).
+test(text_alone, Text == "a b") :-
+    dom_text(' a\tb ', Text).
+test(unbound, error(instantiation_error)) :-
+    dom_text(_, _).
+
+:- end_tests(dom_text).
