@@ -1,1 +1,176 @@
-:- module(trawl_feed, []).
+:- module(trawl_feed,
+          [ feed_read/3,                % +Source, -Feed, +Options
+            feed_item/3,                % +Source, -Item, +Options
+            feed_read_all/3,            % +Sources, -Results, +Options
+            feed_channel/2,             % +Feed, -Channel
+            feed_discover/3,            % +Source, -URLs, +Options
+            item_text/2,                % +Item, -Text
+            item_time/2                 % +Item, -Time
+          ]).
+:- use_module(library(apply), [convlist/3, maplist/3]).
+:- use_module(library(error), [must_be/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/2]).
+:- use_module(feed/discover, [page_feeds/3]).
+:- use_module(feed/prose, [html_text/2]).
+:- use_module(feed/read, [source_feed/3]).
+:- use_module(feed/results, [feed_result/4]).
+:- use_module(feed/rules, [reading_options/2, ruled_feed/3]).
+:- use_module(html, [html_read/3]).
+:- use_module(source, [source_content/3]).
+
+/** <module> Feeds of every format, in one shape
+
+RSS 0.90 to 2.0, RDF, Atom 0.3 and 1.0 and JSON Feed 1.0 and 1.1 all become
+
+```
+feed{format, url, title, link, description, language, authors, categories,
+     image, updated, items, warnings}
+item{id, title, link, published, updated, authors, categories, summary,
+     content, enclosures, tags, extensions}
+author{name, email, url}
+enclosure{url, type, length, duration}
+```
+
+Every key is there: missing prose is `""`, an atom `''`, a list `[]`, and a
+time or number `null`. Titles and the feed's description are one line of plain
+text. `summary` and `content` are HTML that is safe to put in a page. Links
+are absolute http(s) URLs, and times are Unix seconds.
+
+What each element means is in the tables of feed/vocabulary/.
+*/
+
+:- predicate_options(feed_read/3, 3,
+                     [ fields(list(atom)), rules(atom), recover(boolean),
+                       warnings(-list), base_url(text), encoding(text),
+                       max_size(any), max_nesting(any), max_attributes(any),
+                       max_expansion(any), max_time(any),
+                       pass_to(trawl_http:url_open/3, 3)
+                     ]).
+:- predicate_options(feed_item/3, 3, [pass_to(feed_read/3, 3)]).
+:- predicate_options(feed_read_all/3, 3,
+                     [ pass_to(feed_read/3, 3),
+                       pass_to(trawl_http:url_fetch/4, 4)
+                     ]).
+:- predicate_options(feed_discover/3, 3, [pass_to(feed_read/3, 3)]).
+
+%!  feed_read(+Source:source, -Feed:dict, +Options:list) is det.
+%
+%   Feed is the feed at Source, a URL, a file or another source. What had to
+%   be repaired, and each date that could not be read, is in Feed.warnings.
+%
+%   ```
+%   ?- feed_read('https://example.org/feeds/news.rss', Feed, []),
+%      forall(member(Item, Feed.items), writeln(Item.title)).
+%   ```
+%
+%   Options are those of url_open/3, base_url(URL), encoding(Label), the
+%   limits, and:
+%
+%     - fields(+Keys)
+%       Items have only these keys. The fewer, the faster.
+%     - rules(+Module)
+%       Apply the hide/2 and tag/3 of Module: see rules_load/2.
+%     - recover(+Boolean)
+%       Whether to repair ill-formed XML. Default `true`.
+%     - warnings(-Strings)
+%       Feed.warnings, as the other readers give theirs.
+%
+%   @error not_a_feed(What, Feeds) if something else comes. Feeds are the
+%   URLs of the feeds that it names, if it is a page.
+%   @error bad_json(Where) if a JSON Feed is ill-formed.
+
+feed_read(Source, Feed, Options) :-
+    reading_options(Options, Reading),
+    source_feed(Source, Read, Reading),
+    ruled_feed(Read, Feed, Options),
+    (   option(warnings(Warnings), Options)
+    ->  Warnings = Read.warnings
+    ;   true
+    ).
+
+%!  feed_item(+Source:source, -Item:dict, +Options:list) is nondet.
+%
+%   Item is an item of the feed at Source, in document order. Options are
+%   those of feed_read/3.
+
+feed_item(Source, Item, Options) :-
+    feed_read(Source, Feed, Options),
+    member(Item, Feed.items).
+
+%!  feed_read_all(+Sources:list, -Results:list, +Options:list) is det.
+%
+%   Fetch Sources in parallel, and read them on every core. Results has
+%   Source-ok(Feed) or Source-failed(Error) for each, in the order given: a
+%   source that fails never stops the others. Options are those of
+%   feed_read/3 and url_fetch/4. Rules run in the caller's thread.
+
+feed_read_all(Sources, Results, Options) :-
+    findall(Source-Result, feed_result(Sources, Source, Result, Options),
+            Results).
+
+%!  feed_channel(+Feed:dict, -Channel:term) is det.
+%
+%   Channel is channel(Name, Titles): the title of Feed and those of its
+%   items, as strings.
+
+feed_channel(Feed, channel(Name, Titles)) :-
+    must_be(dict, Feed),
+    maplist(item_title, Feed.items, Titles),
+    Name = Feed.title.
+
+item_title(Item, Title) :-
+    Title = Item.title.
+
+%!  feed_discover(+Source:source, -URLs:list, +Options:list) is det.
+%
+%   URLs are the feeds that the page at Source announces, in its order, or if
+%   it announces none, those of its links that look like feeds. None of them
+%   is fetched. A Source that is itself a feed gives its own URL.
+
+feed_discover(Source, URLs, Options) :-
+    source_content(Source, Content, Options),
+    (   Content.url \== '',
+        catch(source_feed(Content, _, [fields([])|Options]), error(_, _), fail)
+    ->  URLs = [Content.url]
+    ;   html_read(Content, DOM, Options),
+        page_feeds(DOM, Content.url, URLs)
+    ).
+
+%!  item_text(+Item:dict, -Text:string) is det.
+%
+%   Text is the title, summary and content of Item as plain text, a line
+%   each, to search in. A summary that the content repeats is left out.
+%
+%   ```
+%   tag(_Feed, Item, fishing) :-
+%       item_text(Item, Text), sub_atom_icasechk(Text, _, herring).
+%   ```
+
+item_text(Item, Text) :-
+    must_be(dict, Item),
+    html_text(Item.get(summary, ""), Summary),
+    html_text(Item.get(content, ""), Content),
+    (   sub_string(Content, 0, _, _, Summary)
+    ->  Body = [Content]
+    ;   Body = [Summary, Content]
+    ),
+    convlist(written, [Item.get(title, "")|Body], Lines),
+    atomic_list_concat(Lines, '\n', Joined),
+    atom_string(Joined, Text).
+
+written(Line, Line) :-
+    Line \== "".
+
+%!  item_time(+Item:dict, -Time:number) is semidet.
+%
+%   Time is when Item was published, or else updated. Fails if neither is
+%   known.
+
+item_time(Item, Time) :-
+    must_be(dict, Item),
+    once(( member(Key, [published, updated]),
+           get_dict(Key, Item, Known),
+           Known \== null
+         )),
+    Time = Known.

@@ -1,0 +1,83 @@
+:- module(trawl_feed_keys,
+          [ key/4,                      % ?Record, ?Key, ?Missing, ?Choice
+            blank/2,                    % +Record, -Dict
+            blank/3,                    % +Record, +Keys, -Dict
+            asked_keys/2,               % +Options, -Keys
+            with_keys/3                 % +Keys, +Item0, -Item
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(error), [must_be/2, domain_error/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/2]).
+
+/** <module> The keys of feed{} and item{}
+*/
+
+%!  key(?Record:atom, ?Key:atom, ?Missing:term, ?Choice:atom) is nondet.
+%
+%   Key is Missing where nothing fills it. Choice says which of the elements
+%   that could fill it are taken: the `first` by rank, all those of the
+%   `best` rank, or `every` one. Keys are filled in this order.
+
+key(feed, format,      '',   none).
+key(feed, url,         '',   first).
+key(feed, title,       "",   first).
+key(feed, link,        '',   first).
+key(feed, description, "",   first).
+key(feed, language,    '',   first).
+key(feed, authors,     [],   best).
+key(feed, categories,  [],   every).
+key(feed, image,       '',   first).
+key(feed, updated,     null, first).
+key(feed, items,       [],   none).
+key(feed, warnings,    [],   none).
+key(item, id,          '',   first).
+key(item, title,       "",   first).
+key(item, link,        '',   first).
+key(item, published,   null, first).
+key(item, updated,     null, first).
+key(item, authors,     [],   best).
+key(item, categories,  [],   every).
+key(item, summary,     "",   first).
+key(item, content,     "",   first).
+key(item, enclosures,  [],   every).
+key(item, tags,        [],   none).
+key(item, extensions,  [],   every).
+
+%!  blank(+Record:atom, -Dict:dict) is det.
+%!  blank(+Record:atom, +Keys:list, -Dict:dict) is det.
+%
+%   Dict is a `feed` or `item` with nothing filled in, and with all its keys
+%   or only Keys.
+
+blank(Record, Dict) :-
+    findall(Key-Missing, key(Record, Key, Missing, _), Pairs),
+    dict_pairs(Dict, Record, Pairs).
+
+blank(Record, Keys, Dict) :-
+    findall(Key-Missing,
+            ( member(Key, Keys), key(Record, Key, Missing, _) ),
+            Pairs),
+    dict_pairs(Dict, Record, Pairs).
+
+%!  asked_keys(+Options:list, -Keys:list) is semidet.
+%
+%   Keys is the set of the option fields(Keys). Fails if there is none.
+
+asked_keys(Options, Keys) :-
+    option(fields(Fields), Options),
+    must_be(list(atom), Fields),
+    forall(member(Key, Fields),
+           ( key(item, Key, _, _) -> true ; domain_error(item_key, Key) )),
+    sort(Fields, Keys).
+
+%!  with_keys(+Keys:list, +Item0:dict, -Item:dict) is det.
+%
+%   Item has only the Keys of Item0.
+
+with_keys(Keys, Item0, Item) :-
+    maplist(key_pair(Item0), Keys, Pairs),
+    dict_pairs(Item, item, Pairs).
+
+key_pair(Item, Key, Key-Value) :-
+    get_dict(Key, Item, Value).

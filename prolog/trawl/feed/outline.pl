@@ -1,0 +1,103 @@
+:- module(trawl_feed_outline, [xml_outline/3]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(elements, [child/3, descendant/2, rebased/3, split_name/3]).
+:- use_module(table, [namespace_vocabulary/2]).
+
+/** <module> Where the feed and its items are in an XML document
+*/
+
+%!  xml_outline(+DOM:list, +Base:atom, -Outline:term) is semidet.
+%
+%   Outline is outline(Format, Head, Items). Head describes the feed; it and
+%   each of Items is part(Vocabulary, Element, Base). Fails if DOM is no feed.
+
+xml_outline(DOM, Base0, outline(Format, Head, Items)) :-
+    (   Root = element(_, _, _),
+        member(Root, DOM),
+        root(Root, Format)
+    ->  Nodes = DOM
+    ;   descendant(DOM, Root),
+        wrapped_root(Root, Format)
+    ->  Nodes = [Root]
+    ),
+    head(Format, Root, Base0, Head),
+    Root = element(Name, _, _),
+    split_name(Name, Home, _),
+    items(Nodes, Home, Base0, Items, []).
+
+root(Element, Format) :-
+    Element = element(Name, _, _),
+    split_name(Name, Namespace, Local),
+    root(Local, Namespace, Element, Format).
+
+root(rss,     _,         _,       rss).
+root(feed,    _,         _,       atom).
+root(rdf,     _,         RDF,     rdf)  :- has_rss(RDF).
+root(channel, _,         Channel, rss)  :- child(Channel, title, _).
+root(entry,   Namespace, _,       atom) :- is_atom(Namespace).
+
+% Some servers put a page or an envelope around the feed.
+wrapped_root(Element, Format) :-
+    Element = element(Name, _, _),
+    split_name(Name, Namespace, Local),
+    wrapped_root(Local, Namespace, Element, Format).
+
+wrapped_root(rss,  _,         RSS, rss)  :- has_rss(RSS).
+wrapped_root(rdf,  _,         RDF, rdf)  :- has_rss(RDF).
+wrapped_root(feed, Namespace, _,   atom) :- is_atom(Namespace).
+
+has_rss(Element) :-
+    ( child(Element, channel, _) ; child(Element, item, _) ).
+
+is_atom(Namespace) :-
+    namespace_vocabulary(Namespace, atom).
+
+head(atom, element(Name, Attributes, Nodes0), Base0,
+     part(atom, element(Name, Attributes, Nodes), Base)) :-
+    !,
+    ( split_name(Name, _, entry) -> Nodes = [] ; Nodes = Nodes0 ),
+    rebased(Attributes, Base0, Base).
+head(_, Root, Base0, part(rss, Channel, Base)) :-
+    Root = element(_, Outer, _),
+    rebased(Outer, Base0, Base1),
+    (   child(Root, channel, element(Name, Inner, Children))
+    ->  rebased(Inner, Base1, Base),
+        append(Inner, Outer, Attributes),
+        % RDF has the image beside the channel.
+        findall(Image, child(Root, image, Image), Images),
+        append(Images, Children, Nodes),
+        Channel = element(Name, Attributes, Nodes)
+    ;   Channel = Root,
+        Base = Base1
+    ).
+
+%   items(+Nodes, +Home, +Base)//
+%
+%   The items at any depth: inside the channel, beside it, or in a second one.
+%   Home is the namespace of the channel.
+
+items([], _, _) --> [].
+items([Node|Nodes], Home, Base0) -->
+    (   { Node = element(Name, Attributes, Children) }
+    ->  { split_name(Name, Namespace, Local),
+          rebased(Attributes, Base0, Base)
+        },
+        (   { item_name(Local, Vocabulary),
+              at_home(Namespace, Home, Vocabulary)
+            }
+        ->  [part(Vocabulary, Node, Base)]
+        ;   { Local == channel }
+        ->  items(Children, Namespace, Base)
+        ;   items(Children, Home, Base)
+        )
+    ;   []
+    ),
+    items(Nodes, Home, Base0).
+
+item_name(item,  rss).
+item_name(entry, atom).
+
+at_home(Home, Home, _) :- !.
+at_home('', _, _) :- !.
+at_home(Namespace, _, Vocabulary) :-
+    namespace_vocabulary(Namespace, Vocabulary).

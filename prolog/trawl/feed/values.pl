@@ -1,0 +1,165 @@
+:- module(trawl_feed_values,
+          [ line/3,                     % +Element, +Base, -Line
+            prose/3,                    % +Element, +Base, -Line
+            token/3,                    % +Element, +Base, -Atom
+            term/3,                     % +Element, +Base, -Labels
+            label/3,                    % +Element, +Base, -Labels
+            keywords/3,                 % +Element, +Base, -Labels
+            date/3,                     % +Element, +Base, -Seconds
+            html/3,                     % +Element, +Base, -HTML
+            plain/3,                    % +Element, +Base, -HTML
+            url/3,                      % +Element, +Base, -URL
+            link/3,                     % +Element, +Base, -URL
+            href/3,                     % +Element, +Base, -URL
+            markup/2,                   % +Element, -HTML
+            web_url/1                   % +URL
+          ]).
+:- use_module(library(apply), [convlist/3]).
+:- use_module('../url', [url_resolve/3]).
+:- use_module(date, [feed_date/2]).
+:- use_module(elements, [attribute/3, text/2]).
+:- use_module(prose,
+              [ html_text/2, nodes_html/2, plain_line/2, safe_html/3,
+                text_html/2, title_line/2
+              ]).
+
+/** <module> The ways to read an element
+
+These are the last column of the tables in vocabulary/. Each takes an element
+and the URL that its links are relative to, and fails where the element has
+nothing to say, so that the next in rank is tried. A reader for a key that
+holds a list gives a list.
+*/
+
+%!  line(+Element:element, +Base:atom, -Line:string) is semidet.
+%
+%   Plain text, on one line.
+
+line(Element, _, Line) :-
+    text(Element, Text),
+    plain_line(Text, Line),
+    Line \== "".
+
+%!  prose(+Element:element, +Base:atom, -Line:string) is semidet.
+%
+%   As line/3, where the format does not say whether text is markup.
+
+prose(element(_, _, Nodes), _, Line) :-
+    (   Nodes = [Text],
+        atomic(Text)
+    ->  title_line(Text, Line)
+    ;   nodes_html(Nodes, HTML),
+        html_text(HTML, Line)
+    ),
+    Line \== "".
+
+%!  token(+Element:element, +Base:atom, -Atom:atom) is semidet.
+
+token(Element, Base, Atom) :-
+    line(Element, Base, Line),
+    atom_string(Atom, Line).
+
+%!  term(+Element:element, +Base:atom, -Labels:list) is semidet.
+%!  label(+Element:element, +Base:atom, -Labels:list) is semidet.
+%
+%   One category, read as by line/3 and as by prose/3.
+
+term(Element, Base, [Label]) :-
+    token(Element, Base, Label).
+
+label(Element, Base, [Label]) :-
+    prose(Element, Base, Line),
+    atom_string(Label, Line).
+
+%!  keywords(+Element:element, +Base:atom, -Labels:list) is semidet.
+%
+%   Labels with commas between them.
+
+keywords(Element, Base, Labels) :-
+    prose(Element, Base, Line),
+    split_string(Line, ",", " ", Words),
+    convlist(keyword_label, Words, Labels),
+    Labels \== [].
+
+keyword_label(Word, Label) :-
+    Word \== "",
+    atom_string(Label, Word).
+
+%!  date(+Element:element, +Base:atom, -Seconds:number) is semidet.
+
+date(Element, _, Seconds) :-
+    text(Element, Text),
+    feed_date(Text, Seconds).
+
+%!  html(+Element:element, +Base:atom, -HTML:string) is semidet.
+%
+%   Markup, made safe.
+
+html(Element, Base, HTML) :-
+    markup(Element, Markup),
+    safe_html(Markup, Base, HTML),
+    HTML \== "".
+
+%!  markup(+Element:element, -HTML:text) is det.
+%
+%   HTML is what Element holds, whether it was escaped or not.
+
+markup(element(_, _, Nodes), HTML) :-
+    (   Nodes = [Text],
+        atomic(Text)
+    ->  HTML = Text
+    ;   nodes_html(Nodes, HTML)
+    ).
+
+%!  plain(+Element:element, +Base:atom, -HTML:string) is semidet.
+%
+%   Plain text, as HTML.
+
+plain(Element, _, HTML) :-
+    text(Element, Text),
+    text_html(Text, HTML),
+    HTML \== "".
+
+%!  url(+Element:element, +Base:atom, -URL:atom) is semidet.
+%
+%   An absolute http(s) URL.
+
+url(Element, Base, URL) :-
+    line(Element, Base, _),
+    text(Element, Reference),
+    resolved(Reference, Base, URL).
+
+%!  link(+Element:element, +Base:atom, -URL:atom) is semidet.
+%
+%   As url/3, for text that publishers escape twice, or escape and then put
+%   in a CDATA section.
+
+link(Element, Base, URL) :-
+    url(Element, Base, Written),
+    (   sub_atom_icasechk(Written, _, '&amp;')
+    ->  atomic_list_concat(Parts, '&amp;', Written),
+        atomic_list_concat(Parts, &, URL)
+    ;   URL = Written
+    ).
+
+%!  href(+Element:element, +Base:atom, -URL:atom) is semidet.
+%
+%   The attribute `href`, where "" is the base itself, or else the text.
+
+href(Element, Base, URL) :-
+    (   attribute(Element, href, Reference)
+    ->  resolved(Reference, Base, URL)
+    ;   url(Element, Base, URL)
+    ).
+
+resolved(Reference, Base, URL) :-
+    url_resolve(Reference, Base, URL),
+    web_url(URL).
+
+%!  web_url(+URL:atom) is semidet.
+
+web_url(URL) :-
+    (   sub_atom(URL, 0, _, _, 'https://')
+    ->  true
+    ;   sub_atom(URL, 0, _, _, 'http://')
+    ).
