@@ -211,8 +211,9 @@ static void on_text(void *context, const xmlChar *text, int length) {
 /* The push parser leaves the line ends of CDATA as they are, and may split a CR from its LF. */
 static void on_cdata(void *context, const xmlChar *text, int length) {
     XmlParser *parser = parser_of(context);
-    if (!is_listening(parser) || !length)
-        return;
+    if (!is_listening(parser))
+return;
+xml_queue_note_cdata(&parser->queue);
     const char *at = (const char *)text, *end = at + length;
     const xmlParserInput *input = ((xmlParserCtxt *)context)->input;
     bool in_place = text == input->cur;

@@ -19,17 +19,24 @@ static inline void add_event(XmlQueue *queue, XmlEventKind kind, const XmlName *
     queue->just_opened = kind == XML_OPEN || kind == XML_ATTRIBUTE;
 }
 
+/* Gives the text's new length. Like load_xml/3, it takes blank text for mere layout until it has
+ * learnt that elements of this name hold text. */
+static size_t treat_space(XmlQueue *queue, char *text, size_t length, bool last) {
+    const XmlScope *scope = &queue->scope;
+    if (queue->has_cdata || !space_is_blank((Slice){text, length}))
+        scope->name->has_held_text = true;
+    else if (scope->name->holds_no_text || !scope->is_mixed)
+        return 0;
+    return space_apply(scope->space, text, length, (TextPlace){queue->just_opened, last});
+}
+
 static inline void end_text(XmlQueue *queue, bool last) {
     size_t length = queue->texts.length - queue->text_start;
-    if (!length || queue->texts.failed)
-        return;
-    char *text = queue->texts.data + queue->text_start;
-    if (queue->scope.name->holds_no_text && space_is_blank((Slice){text, length}))
-        length = 0;
-    else if (queue->scope.space != SPACE_PRESERVE)
-        length =
-            space_apply(queue->scope.space, text, length, (TextPlace){queue->just_opened, last});
-    queue->texts.length = queue->text_start + length;
+    if (length && (queue->scope.space != SPACE_PRESERVE || queue->scope.name->holds_no_text)) {
+        length = treat_space(queue, queue->texts.data + queue->text_start, length, last);
+        queue->texts.length = queue->text_start + length;
+    }
+    queue->has_cdata = false;
     if (length)
         add_event(queue, XML_TEXT, NULL);
 }
@@ -45,6 +52,7 @@ bool xml_queue_open(XmlQueue *queue, XmlName *name) {
         scope->space = queue->settings->space;
     scope->name = name;
     scope->rule = name->rule;
+    scope->is_mixed = name->has_held_text;
     scope->wanted = scope->wanted || name->selected || !queue->settings->selects;
     scope->takes_text = scope->wanted && !name->rule;
     if (scope->wanted)
@@ -64,8 +72,7 @@ void xml_queue_attribute(XmlQueue *queue, const XmlName *name, Slice value) {
 void xml_queue_instruction(XmlQueue *queue, Slice target, Slice data) {
     if (queue->scope.name ? !queue->scope.takes_text : queue->settings->selects)
         return;
-    if (queue->scope.name)
-        end_text(queue, false);
+    end_text(queue, false);
     buffer_append(&queue->texts, target);
     if (data.length)
         buffer_push(&queue->texts, ' ');

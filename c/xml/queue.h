@@ -25,11 +25,12 @@ typedef struct {
 
 /* What holds for the content of one element. */
 typedef struct {
-    const XmlName *name;
-    const KeepRule *rule;
+    XmlName *name;
+const KeepRule *rule;
     SpaceMode space;
     bool wanted;
     bool takes_text;
+bool is_mixed; /* an earlier element of this name has held text */
 } XmlScope;
 
 typedef struct {
@@ -40,7 +41,8 @@ typedef struct {
     const XmlSettings *settings;
     Buffer events, texts;
     size_t text_start; /* of the text that no event has yet */
-    bool just_opened;
+    bool has_cdata; /* that text has a CDATA section */
+bool just_opened;
     QueueMark ready; /* a selected element is held back until it is whole */
     XmlScope scope;
     Buffer outer_scopes;
@@ -57,6 +59,10 @@ void xml_queue_close(XmlQueue *queue);
 static inline void xml_queue_text(XmlQueue *queue, Slice text) {
     if (queue->scope.takes_text)
         buffer_append(&queue->texts, text);
+}
+
+static inline void xml_queue_note_cdata(XmlQueue *queue) {
+queue->has_cdata = true;
 }
 
 /* Whether memory ran out, so that events were lost. */

@@ -30,24 +30,23 @@ static size_t collapse(char *utf8, size_t length, bool trim) {
             *out++ = ' ';
         after_space = space;
     }
-    return (size_t)(out - utf8) - (trim && after_space);
+    return (size_t)(out - utf8) - (trim && after_space && out > utf8);
 }
 
 static size_t strip_newlines(char *utf8, size_t length, TextPlace place) {
     if (place.last && utf8[length - 1] == '\n')
         length--;
-    if (place.first && utf8[0] == '\n')
+    if (place.first && length && utf8[0] == '\n')
         memmove(utf8, utf8 + 1, --length);
     return length;
 }
 
 size_t space_apply(SpaceMode mode, char *utf8, size_t length, TextPlace place) {
-    if (mode == SPACE_PRESERVE)
-        return length;
-    if (space_is_blank((Slice){utf8, length}))
-        return 0;
-    return mode == SPACE_SGML ? strip_newlines(utf8, length, place)
-                              : collapse(utf8, length, mode == SPACE_REMOVE);
+    if (mode == SPACE_SGML || mode == SPACE_DEFAULT)
+        length = strip_newlines(utf8, length, place);
+    if (length && (mode == SPACE_DEFAULT || mode == SPACE_REMOVE))
+        length = collapse(utf8, length, mode == SPACE_REMOVE);
+    return length;
 }
 
 bool space_mode_named(Slice name, SpaceMode *mode) {

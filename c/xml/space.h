@@ -11,7 +11,7 @@ typedef struct {
 
 bool space_is_blank(Slice utf8);
 
-/* Rewrites a text in place. Gives its new length, which is 0 if it is to be left out. */
+/* Rewrites a text that is not empty, in place. Gives its new length, which may be 0. */
 size_t space_apply(SpaceMode mode, char *utf8, size_t length, TextPlace place);
 
 /* Reads the value of xml:space, or of the option. False if it names no mode. */

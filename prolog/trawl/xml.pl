@@ -52,10 +52,10 @@ what it would declare.
 %       `xmlns` it is URI:Local, or Prefix:Local and a warning if the prefix
 %       is not declared.
 %     - space(+Mode)
-%       `preserve`, the default, keeps all white space inside the root. The
-%       others drop text that is only white space: `sgml` also drops a
-%       newline at either end of an element, `default` makes each run of
-%       white space one space, and `remove` trims each text too.
+%       `preserve`, the default, keeps all white space inside the root. `sgml`
+%       drops what only lays out elements, and a newline at either end of
+%       an element; `default` also makes each run of white space one space;
+%       `remove` also trims each text.
 %     - cdata(+Type), attribute_value(+Type)
 %       Text and values are of Type `atom`, the default, or `string`.
 %     - keep(+Rules)
