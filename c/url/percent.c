@@ -30,7 +30,8 @@ const uint8_t ascii_sets[128] = {
     ['['] = USERINFO_SET | NOT_IN_HOST,
     ['\\'] = USERINFO_SET | NOT_IN_HOST | AUTHORITY_ENDS | SLASHES,
     [']'] = USERINFO_SET | NOT_IN_HOST,
-    ['^'] = FROM_PATH | NOT_IN_HOST,
+    /* The standard now escapes this in a path too. Earlier editions and other tools leave it. */
+    ['^'] = USERINFO_SET | NOT_IN_HOST,
     ['`'] = FRAGMENT_SET | FROM_PATH,
     ['{'] = FROM_PATH,
     ['|'] = USERINFO_SET | NOT_IN_HOST,

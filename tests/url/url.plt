@@ -31,7 +31,7 @@ resolves('1:2',            'http://a.test/b/c/1:2').
 
 unaltered('http://a.test/i.php?/t/7/&z=1&a').
 unaltered('http://a.test/a%2Fb%2f%7E%zz%?%26=+&&#').
-unaltered('http://a.test//a//[b]|;c=1?').
+unaltered('http://a.test//a//[b]|;c=^1?').
 unaltered('http://a.test./').
 unaltered('http://r3---sn_a.-b.test/').
 unaltered('http://me:pw@a.test:8080/').
@@ -129,6 +129,7 @@ domain('[::1]',            '[::1]').
 same_page('/%7e%41', '/~A').
 same_page('/%c3%a9', '/é').
 same_page('/a|b?{',  '/a%7cb?%7B').
+same_page('/^',      '/%5E').
 same_page('/a#b',    '/a').
 
 other_page('/a%2Fb',    '/a/b').
