@@ -52,17 +52,13 @@ test(prolog, Link == link('http://cdn.test/i.png', img, [], "")) :-
 test(csv, Lines == ["url,tag,rel,text", "http://cdn.test/i.png,img,,"]) :-
     page_links(csv, [Header, _, Row]),
     Lines = [Header, Row].
-test(after_a_redirect_and_without_the_password, Run == run(0, Expected, "")) :-
+test(after_a_redirect, Run == run(0, Expected, "")) :-
     with_server(['/'-redirect('/d/'), '/d/'-html("<a href=x>")], Base,
-                ( atom_concat('http://', Host, Base),
-                  atom_concat('http://me:secret@', Host, URL),
-                  trawl([links, URL], Run0)
-                )),
-    Run0 = run(Status, Output0, Errors),
-    atomic_list_concat(Parts, 'me@', Output0),
-    atomics_to_string(Parts, Output),
-    Run = run(Status, Output, Errors),
+                trawl([links, Base], Run)),
     format(string(Expected), "~w/d/x~n", [Base]).
+test(no_password, Output == "http://me@a.test/x\n") :-
+    trawl([links, -, '--base-url', 'http://me:secret@a.test/'],
+          run(0, Output, ""), [input("<a href=x>")]).
 test(file, Run == run(0, Expected, "")) :-
     on_file(links, 'a.html', "<a href=b.html>", [], Folder, Run),
     uri_file_name(URL, Folder),
@@ -76,7 +72,7 @@ test(plain_text, Run == run(0, "http://a.test/x\n", "")) :-
 test(a_feed_is_no_page) :-
     feed(Feed),
     on_file(links, 'a.rss', Feed, [], _, run(0, "", Errors)),
-    contains(Errors, "--as text").
+    contains(Errors, "trawl read").
 test(bad_base, Status == 2) :-
     trawl([links, -, '--base-url', 'a.test'], run(Status, "", Errors)),
     contains(Errors, "whole URL").

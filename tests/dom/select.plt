@@ -172,7 +172,7 @@ test(bad, [ forall(bad(Selector, Offset, Fault)),
                          string(Selector, Offset)))
           ]) :-
     dom_select([], Selector, _).
-test(message, Text == "bad CSS selector: expected a closing ) \c
+test(message, Text == "bad CSS selector: expected a closing ): \c
                        p:not(a ** here ** ]") :-
     catch(forall(dom_select([], "p:not(a]", _), true), Error, true),
     message_text(Error, Text).

@@ -16,6 +16,7 @@ reads("a<iframe><p>raw</iframe> <noscript>b",       "a b").
 reads("1&nbsp;€<x-y><b>2</b><i>3</i></x-y>",        "1\u00A0€23").
 reads("a <svg><title>icon</title></svg> b",         "a b").
 reads("<math><mrow><mi>x</mi><mo>=</mo></mrow>",    "x=").
+reads("<p>&nbsp;</p>a&nbsp;",                       "a").
 reads("",                                           "").
 
 :- begin_tests(dom_text).

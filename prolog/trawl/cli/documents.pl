@@ -33,7 +33,7 @@ command(tree, [one('SOURCE')], "Print the tree of an XML or HTML document",
 flag(base_url, atom, 'URL',
      "Resolve relative links as if the page were here").
 flag(as, oneof([html, xml, text]), 'LANGUAGE',
-     "Read it as html, xml or text, whatever its type or name says").
+     "html, xml or text, whatever its type or name says").
 flag(encoding, atom, 'LABEL',
      "Decode it so, whatever it declares").
 flag(select, string, 'CSS',
@@ -172,4 +172,4 @@ prolog:message(trawl(links_caveat(Name, left_relative))) -->
        --base-url resolves them'-[Name] ].
 prolog:message(trawl(links_caveat(Name, not_a_page))) -->
     [ '~w: this is XML, and only links in HTML markup were looked for; \c
-       --as text lists every URL'-[Name] ].
+       trawl read --format csv lists those of a feed'-[Name] ].

@@ -7,7 +7,8 @@
 
 prolog:error_message(syntax_error(selector(Fault))) -->
     [ 'bad CSS selector: ' ],
-    fault(Fault).
+    fault(Fault),
+    [ ':' ].
 
 fault(pseudo_class)   --> [ 'no such pseudo-class is supported' ].
 fault(expected(What)) --> [ 'expected ' ], expectation(What).

@@ -19,7 +19,7 @@ content_text(Content, String) :-
     content(Content, flow, Pieces, []),
     joined(Pieces, 0, Parts, []),
     atomics_to_string(Parts, Whole),
-    split_string(Whole, "", " \t\n\r\f", [String]).
+    split_string(Whole, "", " \t\n\r\f\u00A0", [String]).
 
 %!  element_text(+Element:element, -String:string) is det.
 %
