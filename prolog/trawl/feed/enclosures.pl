@@ -3,7 +3,7 @@
             duration/3,                 % +Element, +Base, -Durations
             merged_enclosures/2         % +Found, -Enclosures
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3, partition/4]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/3, partition/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module(elements, [split_name/3]).
