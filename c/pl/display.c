@@ -5,11 +5,12 @@
 
 #include "pl/errors.h"
 #include "pl/install.h"
-#include "pl/text.h"
+#include "pl/text_copy.h"
 #include "text/utf8.h"
 
 typedef struct {
     Buffer utf8;
+    Buffer raw;   /* one piece, before it is escaped */
     bool unicode; /* whether the stream is known to carry every character */
 } Output;
 
@@ -113,45 +114,75 @@ static const Style *style_of(term_t piece) {
     return NULL;
 }
 
-static bool get_atomic_text(term_t term, Slice *text) {
+static bool append_atomic(Buffer *utf8, term_t term) {
     if (!PL_is_number(term))
-        return get_text(term, text);
-    return PL_get_nchars(term, &text->length, (char **)&text->data, CVT_NUMBER | CVT_EXCEPTION);
+        return append_text(utf8, term);
+    Slice digits;
+    if (!PL_get_nchars(term, &digits.length, (char **)&digits.data, CVT_NUMBER | CVT_EXCEPTION))
+        return false;
+    buffer_append(utf8, digits);
+    return true;
 }
 
 static bool append_piece(Output *out, term_t piece) {
     const Style *style = style_of(piece);
-    Slice text;
-    bool done;
-    PL_STRINGS_MARK();
-    done = (!style || PL_get_arg(1, piece, piece)) && get_atomic_text(piece, &text);
-    if (done && style)
-        append_styled(out, style, text);
-    else if (done)
-        buffer_append(&out->utf8, text);
-    PL_STRINGS_RELEASE();
-    return done;
+    if (!style)
+        return append_atomic(&out->utf8, piece);
+    out->raw.length = 0;
+    if (!PL_get_arg(1, piece, piece) || !append_atomic(&out->raw, piece))
+        return false;
+    append_styled(out, style, buffer_slice(&out->raw));
+    return true;
 }
 
 static bool append_pieces(Output *out, term_t pieces) {
     term_t rest = PL_copy_term_ref(pieces), piece = PL_new_term_ref();
     if (!rest || !piece)
         return false;
-    while (PL_get_list(rest, piece, rest))
-        if (!append_piece(out, piece))
-            return false;
-    return PL_get_nil_ex(rest) && (!out->utf8.failed || raise_no_memory());
+    bool fine = true;
+    while (fine && PL_get_list(rest, piece, rest)) {
+        PL_STRINGS_MARK();
+        fine = append_piece(out, piece);
+        PL_STRINGS_RELEASE();
+    }
+    return fine && PL_get_nil_ex(rest) && (!out->utf8.failed || raise_no_memory());
 }
 
-/* Errors stay with the stream until it is released. */
-static void write_utf8(IOSTREAM *stream, Slice text) {
-    if (stream->encoding == ENC_UTF8 && (stream->flags & SIO_FBUF)) {
-        Sfwrite(text.data, 1, text.length, stream);
-        return;
+/* Puts whole lines straight into the stream's buffer, as far as they fit, and gives the rest. The
+ * last line feed is among the rest: writing it the usual way brings the column up to date. */
+static Slice copy_lines(IOSTREAM *stream, Slice text) {
+    if (stream->encoding != ENC_UTF8 || !(stream->flags & SIO_FBUF) || stream->tee ||
+        stream->newline != SIO_NL_POSIX || stream->bufp >= stream->limitp)
+        return text;
+    size_t room = (size_t)(stream->limitp - stream->bufp);
+    const char *last = memrchr(text.data, '\n', text.length < room ? text.length : room);
+    size_t count = last ? (size_t)(last - text.data) : 0;
+    memcpy(stream->bufp, text.data, count);
+    stream->bufp += count;
+    if (stream->position) {
+        int lines = 0, characters = 0;
+        for (size_t i = 0; i < count; i++) {
+            lines += text.data[i] == '\n';
+            characters += (text.data[i] & 0xC0) != 0x80;
+        }
+        stream->position->byteno += (int64_t)count;
+        stream->position->charno += characters;
+        stream->position->lineno += lines;
     }
-    for (const char *at = text.data, *end = slice_end(text); at < end;)
-        if (Sputcode((int)utf8_next(&at), stream) < 0)
-            break;
+    return slice_after(text, count);
+}
+
+/* An error stays with the stream until that is released. */
+static void write_utf8(IOSTREAM *stream, Slice text) {
+    while (text.length) {
+        const char *at = copy_lines(stream, text).data, *end = slice_end(text);
+        for (uint32_t character = 0; at < end && character != '\n';) {
+            character = utf8_next(&at);
+            if (Sputcode((int)character, stream) < 0)
+                return;
+        }
+        text = slice_between(at, end);
+    }
 }
 
 static foreign_t write_pieces_(term_t stream_term, term_t pieces) {
@@ -163,6 +194,7 @@ static foreign_t write_pieces_(term_t stream_term, term_t pieces) {
     if (done)
         write_utf8(stream, buffer_slice(&out.utf8));
     buffer_free(&out.utf8);
+    buffer_free(&out.raw);
     return PL_release_stream(stream) && done;
 }
 

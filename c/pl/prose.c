@@ -7,6 +7,7 @@
 #include "pl/handle.h"
 #include "pl/install.h"
 #include "pl/text.h"
+#include "pl/text_copy.h"
 
 static void destroy_list(void *list) {
     safe_list_free(list);
@@ -75,56 +76,67 @@ static foreign_t hide_element_(term_t handle, term_t element) {
            (safe_list_add_hidden(list, name) || raise_no_memory());
 }
 
-/* Unifies `result` with `part` of the buffer, and frees that. A string that came through unchanged
- * is its own result. */
-static bool finish(term_t result, Buffer *out, Slice part, term_t given, Slice given_text) {
+/* One text in, and one out. */
+typedef struct {
+    term_t given;
+    Buffer in, out;
+} Rewrite;
+
+static bool begin(Rewrite *rewrite, term_t given) {
+    *rewrite = (Rewrite){.given = given};
+    if (append_text(&rewrite->in, given))
+        return true;
+    buffer_free(&rewrite->in);
+    return false;
+}
+
+/* Gives `part` of the output. A string that came through unchanged is its own result. */
+static bool finish(Rewrite *rewrite, Slice part, term_t result) {
     bool done;
-    if (out->failed)
+    if (rewrite->out.failed)
         done = raise_no_memory();
-    else if (PL_is_string(given) && slice_equal(part, given_text))
-        done = PL_unify(result, given);
+    else if (PL_is_string(rewrite->given) && slice_equal(part, buffer_slice(&rewrite->in)))
+        done = PL_unify(result, rewrite->given);
     else
         done = unify_text(result, AS_STRING, part);
-    buffer_free(out);
+    buffer_free(&rewrite->in);
+    buffer_free(&rewrite->out);
     return done;
 }
 
 static foreign_t safe_html_(term_t handle, term_t html, term_t base, term_t safe) {
     const SafeList *list = get_handle(handle, &list_kind);
-    Slice text, url;
-    if (!list || !get_text(html, &text) || !get_text(base, &url))
+    Slice url;
+    Rewrite text;
+    if (!list || !get_text(base, &url) || !begin(&text, html))
         return FALSE;
-    Buffer out = {0};
-    safe_html(&out, list, text, url);
-    return finish(safe, &out, slice_trim(buffer_slice(&out)), html, text);
+    safe_html(&text.out, list, buffer_slice(&text.in), url);
+    return finish(&text, slice_trim(buffer_slice(&text.out)), safe);
 }
 
 static foreign_t html_text_(term_t handle, term_t html, term_t line) {
     const SafeList *list = get_handle(handle, &list_kind);
-    Slice text;
-    if (!list || !get_text(html, &text))
+    Rewrite text;
+    if (!list || !begin(&text, html))
         return FALSE;
-    Buffer out = {0};
-    safe_words(&out, list, text);
-    return finish(line, &out, plain_line(&out), html, text);
+    safe_words(&text.out, list, buffer_slice(&text.in));
+    return finish(&text, plain_line(&text.out), line);
 }
 
 static foreign_t plain_line_(term_t plain, term_t line) {
-    Slice text;
-    if (!get_text(plain, &text))
+    Rewrite text;
+    if (!begin(&text, plain))
         return FALSE;
-    Buffer out = {0};
-    plain_append_words(&out, text);
-    return finish(line, &out, plain_line(&out), plain, text);
+    plain_append_words(&text.out, buffer_slice(&text.in));
+    return finish(&text, plain_line(&text.out), line);
 }
 
 static bool escape(term_t plain, term_t html, void (*append)(Buffer *, Slice)) {
-    Slice text;
-    if (!get_text(plain, &text))
+    Rewrite text;
+    if (!begin(&text, plain))
         return false;
-    Buffer out = {0};
-    append(&out, text);
-    return finish(html, &out, buffer_slice(&out), plain, text);
+    append(&text.out, buffer_slice(&text.in));
+    return finish(&text, buffer_slice(&text.out), html);
 }
 
 static foreign_t escape_content_(term_t plain, term_t html) {

@@ -2,6 +2,7 @@
 :- use_module(library(plunit)).
 :- use_module(library(trawl/display/csv)).
 :- use_module(library(trawl/display/json)).
+:- use_module(library(trawl/display/pieces)).
 :- use_module(library(trawl/display/prolog)).
 :- use_module(library(trawl/limits)).
 :- use_module(support(paths)).
@@ -9,6 +10,18 @@
 line(Goal, Line) :-
     with_output_to(string(Output), Goal),
     string_concat(Line, "\n", Output).
+
+written(Encoding, Goal, Text-Position) :-
+    with_folder(Folder,
+                ( atom_concat(Folder, '/out', File),
+                  open(File, write, Out, [encoding(Encoding)]),
+                  setup_call_cleanup(tell(Out),
+                                     ( Goal,
+                                       stream_property(Out, position(Position))
+                                     ),
+                                     told),
+                  read_file_to_string(File, Text, [encoding(utf8)])
+                )).
 
 json(_{a: [1, -2.5, true, null, x, "y", []], b: _{}},
      '{"a":[1,-2.5,true,null,"x","y",[]],"b":{}}').
@@ -43,16 +56,13 @@ test(json, [forall(json(Value, Expected)), Atom == Expected]) :-
     line(json_line(Value), Line),
     atom_string(Atom, Line).
 test(json_in_ascii, Text == "\"\\u00e9\\ud83d\\ude00\"\n") :-
-    with_folder(Folder,
-                ( atom_concat(Folder, '/out', File),
-                  setup_call_cleanup(( open(File, write, Out,
-                                            [encoding(iso_latin_1)]),
-                                       tell(Out)
-                                     ),
-                                     json_line("é😀"),
-                                     told),
-                  read_file_to_string(File, Text, [])
-                )).
+    written(iso_latin_1, json_line("é😀"), Text-_).
+test(pieces_cross_the_buffer_as_plain_writes_do, Ours == Theirs) :-
+    findall(Piece,
+            ( between(1, 3000, N), member(Piece, ["é…", N, '\n', "x"]) ),
+            Pieces),
+    written(utf8, emit(Pieces), Ours),
+    written(utf8, maplist(write, Pieces), Theirs).
 test(csv, [forall(csv(Cells, Expected)), Line == Expected]) :-
     line(csv_line(Cells), Line).
 test(term_reads_back, Read =@= Term) :-

@@ -1,9 +1,11 @@
 :- module(trawl_display_atom,
           [ atom_feed//2                % +Title, +Feeds
           ]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(assoc), [list_to_assoc/2, get_assoc/3]).
 :- use_module(library(lists),
               [append/3, clumped/2, list_to_set/2, max_list/2, member/2]).
+:- use_module('../bytes', [text_utf8/2]).
 :- use_module('../feed/prose', [safe_html/3]).
 :- use_module('../version', [trawl_version/1]).
 :- use_module(items, [public_name/2, tag_names/2, newest_first/2]).
@@ -44,21 +46,20 @@ entry(Counts, LastChange, entry(_, Feed, Item)) -->
       entry_authors(Feed, Item, Authors),
       entry_categories(Item, Categories)
     },
-    element(entry, [],
-            ( ['\n'],
-              text(title, Title),
-              text(id, Id),
-              link(Link),
-              date(published, Published),
-              date(updated, Updated),
-              each(author, Authors),
-              each(category, Categories),
-              each(enclosure, Enclosures),
-              body(Item),
-              source(Feed)
-            )).
+    ['<entry>\n'],
+    text(title, Title),
+    text(id, Id),
+    link(Link),
+    date(published, Published),
+    date(updated, Updated),
+    each(author, Authors),
+    each(category, Categories),
+    each(enclosure, Enclosures),
+    body(Item),
+    source(Feed),
+    ['</entry>\n'].
 
-text(Name, Text) --> element(Name, [], [xml(Text)]).
+text(Name, Text) --> [<, Name, >, xml(Text), '</', Name, '>\n'].
 
 date(_, null) --> !.
 date(Name, Seconds) --> { iso_time(Seconds, Text) }, text(Name, Text).
@@ -69,11 +70,11 @@ author(Author) -->
     { author{name: Name, email: Email, url: URL} :< Author,
       once(( member(Known, [Name, Email, URL]), Known \== '' ; Known = '' ))
     },
-    element(author, [],
-            ( text(name, Known),
-              ( { Email == '' } -> [] ; text(email, Email) ),
-              ( { web_url(URL) } -> text(uri, URL) ; [] )
-            )).
+    ['<author>\n'],
+    text(name, Known),
+    ( { Email == '' } -> [] ; text(email, Email) ),
+    ( { web_url(URL) } -> text(uri, URL) ; [] ),
+    ['</author>\n'].
 
 category(Term) --> tag(category, [term=Term]).
 
@@ -102,7 +103,7 @@ html(Name, HTML) -->
 
 source(Feed) -->
     { public_name(Feed, Title), Link = Feed.get(link, '') },
-    element(source, [], ( text(title, Title), link(Link) )).
+    ['<source>\n'], text(title, Title), link(Link), ['</source>\n'].
 
 entry_authors(Feed, Item, Authors) :-
     (   member(Authors, [Item.authors, Feed.get(authors, [])]),
@@ -164,7 +165,6 @@ is_iri(Id) :-
     split_string(Id, " <>\"", "", [_]).
 
 hashed_id(Parts, Id) :-
-    atomic_list_concat(Parts, '\n', Text),
-    atom_codes(Text, Codes),
-    variant_sha1(Codes, Hash),
+    maplist(text_utf8, Parts, Bytes),
+    variant_sha1(Bytes, Hash),
     atom_concat('urn:trawl:', Hash, Id).
