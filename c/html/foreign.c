@@ -10,7 +10,7 @@ static const ProperName svg_tags[] = {
     "feFlood", "feFuncA", "feFuncB", "feFuncG", "feFuncR", "feGaussianBlur", "feImage", "feMerge",
     "feMergeNode", "feMorphology", "feOffset", "fePointLight", "feSpecularLighting", "feSpotLight",
     "feTile", "feTurbulence", "foreignObject", "glyphRef", "linearGradient", "radialGradient",
-    "textPath", "",
+    "textPath",
 };
 
 static const ProperName svg_attributes[] = {
@@ -24,27 +24,29 @@ static const ProperName svg_attributes[] = {
     "requiredFeatures", "specularConstant", "specularExponent", "spreadMethod", "startOffset",
     "stdDeviation", "stitchTiles", "surfaceScale", "systemLanguage", "tableValues", "targetX",
     "targetY", "textLength", "viewBox", "viewTarget", "xChannelSelector", "yChannelSelector",
-    "zoomAndPan", "",
+    "zoomAndPan",
 };
 /* clang-format on */
 
-static const ProperName mathml_attributes[] = {"definitionURL", ""};
-
-static Slice adjusted(Slice name, const ProperName *proper) {
+static Slice adjusted(Slice name, const ProperName *proper, size_t count) {
     if (name.length >= sizeof *proper)
         return name;
-    for (; **proper; proper++)
-        if (**proper == *name.data && slice_equal_caseless(slice_of(*proper), name))
-            return slice_of(*proper);
+    for (size_t i = 0; i < count; i++)
+        if (*proper[i] == *name.data && !proper[i][name.length] &&
+            slice_equal_caseless((Slice){proper[i], name.length}, name))
+            return (Slice){proper[i], name.length};
     return name;
 }
 
 Slice html_foreign_tag_name(Slice name, HtmlNamespace space) {
-    return space == NAMESPACE_SVG ? adjusted(name, svg_tags) : name;
+    return space == NAMESPACE_SVG ? adjusted(name, svg_tags, sizeof svg_tags / sizeof *svg_tags)
+                                  : name;
 }
 
 Slice html_foreign_attribute_name(Slice name, HtmlNamespace space) {
-    return adjusted(name, space == NAMESPACE_SVG ? svg_attributes : mathml_attributes);
+    if (space == NAMESPACE_SVG)
+        return adjusted(name, svg_attributes, sizeof svg_attributes / sizeof *svg_attributes);
+    return slice_equal(name, SLICE("definitionurl")) ? SLICE("definitionURL") : name;
 }
 
 static bool is_encoded_as_html(const HtmlToken *token) {

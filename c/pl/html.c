@@ -3,6 +3,7 @@
 #include "html/parser.h"
 #include "pl/builder.h"
 #include "pl/errors.h"
+#include "pl/html_feed.h"
 #include "pl/html_links.h"
 #include "pl/install.h"
 
@@ -13,7 +14,8 @@ typedef struct {
     Buffer run; /* text from several nodes in a row */
 } Reading;
 
-static bool push(Reading *reading, Slice chunk, bool last) {
+static bool take_chunk(void *context, Slice chunk, bool last) {
+    Reading *reading = context;
     switch (html_parser_push(reading->parser, chunk, last)) {
     case HTML_OK:
         return true;
@@ -22,10 +24,6 @@ static bool push(Reading *reading, Slice chunk, bool last) {
     default:
         return raise_no_memory();
     }
-}
-
-static bool take_chunk(void *reading, Slice chunk) {
-    return push(reading, chunk, false);
 }
 
 static bool build_text(Reading *reading, const HtmlNode *node) {
@@ -68,16 +66,26 @@ static bool build_children(Reading *reading, const HtmlNode *root) {
     return true;
 }
 
-/* html_read_(+UTF8, +Context, +MaxCopies, -DOM), where Context is '' for a document. */
-static foreign_t html_read_(term_t utf8, term_t context, term_t max_copies, term_t dom) {
+static bool get_text_type(term_t term, TextType *type) {
+    Slice name;
+    bool done = get_text(term, &name);
+    *type = done && slice_equal(name, SLICE("string")) ? AS_STRING : AS_ATOM;
+    return done;
+}
+
+/* html_read_(+UTF8, +Context, +MaxCopies, +TextType, +ValueType, -DOM), where Context is '' for a
+ * document. */
+static foreign_t html_read_(term_t utf8, term_t context, term_t max_copies, term_t text_type,
+                            term_t value_type, term_t dom) {
+    TextType texts, values;
     Reading reading = {0};
     Slice name;
-    if (!get_text(context, &name) || !get_limit(max_copies, &reading.max_copies))
+    if (!get_text(context, &name) || !get_limit(max_copies, &reading.max_copies) ||
+        !get_text_type(text_type, &texts) || !get_text_type(value_type, &values))
         return FALSE;
     reading.parser = html_parser_new(name, reading.max_copies);
-    bool done = (reading.parser || raise_no_memory()) && feed_chunks(utf8, take_chunk, &reading) &&
-                push(&reading, SLICE(""), true) &&
-                (reading.builder = builder_new(AS_ATOM, AS_ATOM)) &&
+    bool done = (reading.parser || raise_no_memory()) && feed_page(utf8, take_chunk, &reading) &&
+                (reading.builder = builder_new(texts, values)) &&
                 build_children(&reading, html_parser_root(reading.parser)) &&
                 builder_finish(reading.builder, dom);
     builder_free(reading.builder);
@@ -102,7 +110,7 @@ static foreign_t next_charset_(term_t page, term_t from, term_t start, term_t le
 }
 
 void install_html(void) {
-    DEFINE_PREDICATE("trawl_html", html_read_, 4);
+    DEFINE_PREDICATE("trawl_html", html_read_, 6);
     DEFINE_PREDICATE("trawl_html_charset", next_charset_, 5);
     install_html_links();
 }

@@ -2,6 +2,7 @@
 #include "pl/html_links.h"
 
 #include "pl/errors.h"
+#include "pl/html_feed.h"
 #include "pl/install.h"
 #include "pl/text_cache.h"
 
@@ -34,16 +35,15 @@ bool unify_links(term_t list, const HtmlLink *links, size_t count) {
     return fine && PL_unify(list, made);
 }
 
-static bool take_chunk(void *scraper, Slice chunk) {
-    return html_scraper_push(scraper, chunk, false) || raise_no_memory();
+static bool take_chunk(void *scraper, Slice chunk, bool last) {
+    return html_scraper_push(scraper, chunk, last) || raise_no_memory();
 }
 
 static const HtmlPage *scrape(HtmlScraper *scraper, term_t utf8, term_t url) {
     Slice base;
-    if (!feed_chunks(utf8, take_chunk, scraper) || !get_text(url, &base))
+    if (!feed_page(utf8, take_chunk, scraper) || !get_text(url, &base))
         return NULL;
-    const HtmlPage *page =
-        html_scraper_push(scraper, SLICE(""), true) ? html_scraper_finish(scraper, base) : NULL;
+    const HtmlPage *page = html_scraper_finish(scraper, base);
     if (!page)
         raise_no_memory();
     return page;

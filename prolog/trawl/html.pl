@@ -3,7 +3,7 @@
             html_links/3                % +Source, -Links, +Options
           ]).
 :- use_module(library(error), [must_be/2, domain_error/2]).
-:- use_module(library(option), [option/2]).
+:- use_module(library(option), [option/2, option/3]).
 :- use_module(foreign, []).
 :- use_module(limits, [limit/3]).
 :- use_module(messages, [naming_source/2, deliver_warnings/3]).
@@ -31,6 +31,8 @@ a URL those of url_open/3:
 
 :- predicate_options(html_read/3, 3,
                      [ fragment(atom), max_copies(any), warnings(-list),
+                       cdata(oneof([atom, string])),
+                       attribute_value(oneof([atom, string])),
                        pass_to(trawl_source:source_document/4, 4)
                      ]).
 :- predicate_options(html_links/3, 3,
@@ -49,6 +51,9 @@ a URL those of url_open/3:
 %     - fragment(+Context)
 %       Source is the content of an element named Context, such as `div`,
 %       `tr` or `svg`, and DOM is that element's children.
+%     - cdata(+Type), attribute_value(+Type)
+%       With Type `string`, text or attribute values are strings, which are
+%       quicker to make.
 %     - max_copies(+Count)
 %       How many elements may be copied to mend misnested tags.
 %
@@ -64,9 +69,13 @@ html_read(Source, DOM, Options) :-
     must_be(list, Options),
     fragment_context(Options, Context),
     limit(max_copies, Options, MaxCopies),
+    option(cdata(Texts), Options, atom),
+    option(attribute_value(Values), Options, atom),
+    must_be(list(oneof([atom, string])), [Texts, Values]),
     source_document(Source, html_declared, Document, Options),
     document{name: Name, utf8: UTF8, warnings: Warnings} :< Document,
-    naming_source(Name, html_read_(UTF8, Context, MaxCopies, DOM)),
+    naming_source(Name,
+                  html_read_(UTF8, Context, MaxCopies, Texts, Values, DOM)),
     deliver_warnings(Name, Warnings, Options).
 
 fragment_context(Options, Context) :-
