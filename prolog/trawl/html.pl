@@ -8,6 +8,7 @@
 :- use_module(limits, [limit/3]).
 :- use_module(messages, [naming_source/2, deliver_warnings/3]).
 :- use_module(source, [source_document/4]).
+:- use_module(url/parts, [url_without_password/2]).
 :- use_module(html/charset, [html_declared/2]).
 :- use_module(html/messages, []).
 
@@ -15,7 +16,7 @@
 
 Both predicates follow the WHATWG standard with scripting off, so no page is
 a syntax error. The encoding is that of a byte order mark, else of the HTTP
-header, else of the page's `<meta>`, else UTF-8.
+header, else of the page's `<meta>` or XML declaration, else UTF-8.
 
 A Source is an http(s) URL, a file name or `file://` URL, file(Path),
 stream(S), bytes(String) or string(Text). Both take these options, and for
@@ -125,8 +126,11 @@ html_links(Source, Links, Options) :-
     document{name: Name, url: URL, utf8: UTF8, warnings: Warnings0}
         :< Document,
     naming_source(Name, html_links_(UTF8, URL, Links, Invalid, First)),
-    (   Invalid =:= 0
-    ->  Warnings = Warnings0
-    ;   Warnings = [invalid_links(Invalid, First)|Warnings0]
-    ),
+    link_warnings(Invalid, First, Warnings, Warnings0),
     deliver_warnings(Name, Warnings, Options).
+
+link_warnings(0, _) -->
+    !.
+link_warnings(Count, First) -->
+    { url_without_password(First, Shown) },
+    [ invalid_links(Count, Shown) ].

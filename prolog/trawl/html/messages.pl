@@ -17,6 +17,6 @@ left_out(Count) -->
 
 excerpt(Text) -->
     (   { sub_string(Text, 0, 100, _, Start) }
-    ->  [ '~s...'-[Start] ]
-    ;   [ '~s'-[Text] ]
+    ->  [ '~w...'-[Start] ]
+    ;   [ '~w'-[Text] ]
     ).
