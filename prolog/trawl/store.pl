@@ -50,6 +50,8 @@ with_store(File, Format, Store, Goal, Options) :-
 %       Keep all others out until the store is closed.
 %     - patience(Seconds)
 %       Wait this long for another's lock: 600, or 1 if exclusive.
+%     - trust(true)
+%       Do not read all of the file in search of damage.
 %
 %   It may wait, so it is no setup goal, which would hold off Ctrl-C.
 
@@ -57,20 +59,20 @@ store_open(File, Format, Store, Options) :-
     option(exclusive(true), Options),
     !,
     option(patience(Patience), Options, 1),
-    patiently(Patience, File, open_alone(File, Format, Store)).
+    patiently(Patience, File, open_alone(File, Format, Store, Options)).
 store_open(File, Format, Store, Options) :-
     option(patience(Patience), Options, 600),
     connect(File, Patience, Store),
-    or_undo(adopt(Store, Format), store_close(Store)).
+    or_undo(adopt(Store, Format, Options), store_close(Store)).
 
 % Two who start together may each hold a lock that the other waits for, so
 % whoever is refused lets go of the file before trying again.
-open_alone(File, Format, Store) :-
+open_alone(File, Format, Store, Options) :-
     connect(File, 0, Store),
     catch(or_undo(( store_run(Store, "PRAGMA locking_mode = EXCLUSIVE", []),
                     store_run(Store, "BEGIN EXCLUSIVE", []),
                     store_run(Store, "ROLLBACK", []),
-                    adopt(Store, Format)
+                    adopt(Store, Format, Options)
                   ),
                   store_close(Store)),
           error(store_error(busy), _),
@@ -83,9 +85,9 @@ connect(File, Patience, store(Handle, File, Patience)) :-
     ;   refuse(File, Answer)
     ).
 
-adopt(Store, Format) :-
+adopt(Store, Format, Options) :-
     contents(Store, Format, Contents),
-    must_be_sound(Store),
+    ( option(trust(true), Options) -> true ; must_be_sound(Store) ),
     store_run(Store, "PRAGMA journal_mode = WAL", []),
     store_run(Store, "PRAGMA synchronous = NORMAL", []),
     (   Contents == nothing

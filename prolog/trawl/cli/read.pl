@@ -1,2 +1,107 @@
 :- module(trawl_cli_read, []).
-:- dynamic command/4, flag/4, run/4.
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [append/3]).
+:- use_module(library(option), [select_option/3]).
+:- use_module('../display/formats',
+              [display_style/2, display_keys/2, display_lacks/3]).
+:- use_module('../feed/batch', [batch_result/5]).
+:- use_module('../feed/read', [input_feed/4]).
+:- use_module('../feed/rules', [reading_options/2]).
+:- use_module('../reader/filter',
+              [with_filter/3, sifted_result/4, selects/1]).
+:- use_module('../reader/poll', [poll_result/5, mark_seen/3]).
+:- use_module('../reader/since', [past_time/2]).
+:- use_module('../reader/state', [with_state/3]).
+:- use_module('../source', [source_content/3]).
+:- use_module(feed_list, [feed_sources/4, state_option/2, list_flag/4]).
+:- use_module(feed_messages, []).
+:- use_module(operands, [load_rules_option/2]).
+:- use_module(show, [show_feeds/5]).
+
+/** <module> trawl read and trawl new
+*/
+
+command(read, [any('SOURCE')], "Show feeds: these, or those of feeds.txt",
+        [feeds, Format|Flags]) :-
+    showing_flags(Format, Flags).
+command(new, [any('SOURCE')], "Show only what has not been shown before",
+        [feeds, state, force, Format|Flags]) :-
+    showing_flags(Format, Flags).
+
+showing_flags(format([text, json, prolog, csv, atom, html]),
+              [ long, title, since, match, tag, limit, duplicates, rules,
+                timeout, concurrency, host_concurrency, max_size, user_agent,
+                cacert_file
+              ]).
+
+flag(long,  boolean, '',     "Add each item's date, link and summary").
+flag(title, atom,    'TEXT', "Give the html or atom output this title").
+flag(since, atom,    'WHEN', "Only items from this date or age on: 36h, 2w").
+flag(match, atom,    'TEXT', "Only items that hold this text, in any case").
+flag(tag,   atom,    'TAG',  "Only items to which the rules give this tag").
+flag(limit, nonneg,  'N',    "At most this many items of each feed").
+flag(force, boolean, '',     "Ask for every feed, whatever its server said").
+flag(duplicates, boolean, '',
+     "Show an item in every feed that has it (on for read)").
+flag(Name, Type, Value, Help) :-
+    list_flag(Name, Type, Value, Help).
+
+run(Command, Operands, Flags, Status) :-
+    since_option(Flags, Timed),
+    load_rules_option(Timed, Options),
+    display_style(Options, Style),
+    feed_sources(Operands, Options, Sources, ListStatus),
+    show(Command, Sources, Style, Options, ShowStatus),
+    Status is max(ListStatus, ShowStatus).
+
+since_option(Flags, Options) :-
+    (   select_option(since(Text), Flags, Others)
+    ->  ( past_time(Text, Time) -> true ; throw(usage(trawl(bad_since(Text)))) ),
+        Options = [since(Time)|Others]
+    ;   Options = Flags
+    ).
+
+show(read, Sources, Style, Options, Status) :-
+    ( selects(Options) -> Which = matching ; Which = all ),
+    show_feeds(Which, read_result(Sources, Style, Options), nonvar, Style,
+               Status).
+show(new, Sources, Style, Given, Status) :-
+    state_option(Given, State),
+    append(Given, [State, duplicates(false), leftovers(true)], Options),
+    with_state(Store,
+               show_feeds(news, new_result(Store, Sources, Options),
+                          mark_shown(Store), Style, Status),
+               Options).
+
+new_result(Store, Sources, Options, Progress, Source, Result) :-
+    poll_result(Store, Sources, Source, Result, [Progress|Options]).
+
+mark_shown(Store, Feed) :-
+    mark_seen(Store, Feed, Feed.items).
+
+read_result(Sources, Style, Options, Progress, Source, Result) :-
+    (   \+ selects(Options),
+        display_keys(Style, Keys)
+    ->  reading_options([fields(Keys)|Options], Reading)
+    ;   Reading = Options
+    ),
+    maplist(job, Sources, Jobs),
+    with_filter(Options, Filter,
+                ( batch_result(Jobs, feed_for(Style, Reading), Source, Read,
+                               [Progress|Options]),
+                  sifted_result(Read, Filter, Result, Options)
+                )).
+
+job(Source, job(Source, Source, [])).
+
+% Few keys make a fast read; the rare feed that needs more is read twice.
+feed_for(Style, Options, Source, Fetched, Feed) :-
+    (   is_dict(Fetched)
+    ->  Input = Fetched
+    ;   source_content(Source, Input, Options)
+    ),
+    input_feed(Source, Input, Spare, Options),
+    (   display_lacks(Style, Spare, Keys)
+    ->  input_feed(Source, Input, Feed, [fields(Keys)|Options])
+    ;   Feed = Spare
+    ).

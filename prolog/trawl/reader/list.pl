@@ -1,0 +1,139 @@
+:- module(trawl_reader_list,
+          [ list_subscriptions/4,       % +Source, -Subscriptions, -Warnings, +O
+            subscription_urls/2,        % +Subscriptions, -URLs
+            list_document/3,            % +Content, -Kind, -Document
+            list_entries/3              % +Document, +Home, -Entries
+          ]).
+:- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(lists), [append/3, list_to_set/2, member/2]).
+:- use_module(library(uri), [uri_file_name/2]).
+:- use_module('../bytes', [utf8_string/2]).
+:- use_module('../source', [source_content/3, source_document/4]).
+:- use_module('../source/place', [source_place/2]).
+:- use_module(address, [typed_url/2, web_url/2, is_file/1, file_url/2]).
+:- use_module(lines, [text_lines/2, line_meaning/2]).
+:- use_module(messages, []).
+:- use_module(opml, [opml_entries/3]).
+
+/** <module> Lists of subscriptions
+
+A subscription is subscription(URL, Name, Folders), where Name may be "" and
+Folders is a list of names, the outermost first.
+*/
+
+%!  list_subscriptions(+Source:source, -Subscriptions:list, -Warnings:list,
+%!                     +Options:list) is det.
+%
+%   Read feeds.txt or OPML. A warning is skipped(Where, Why) if it cost a
+%   feed.
+
+list_subscriptions(Source, Subscriptions, Warnings, Options) :-
+    source_content(Source, Content, Options),
+    list_document(Content, Kind, Document),
+    (   Kind == opml
+    ->  opml_entries(Content, Entries, Remarks)
+    ;   source_place(Source, Place),
+        home(Place, Home),
+        list_entries(Document, Home, Entries),
+        Remarks = Document.warnings
+    ),
+    findall(S, ( member(S, Entries), S = subscription(_, _, _) ),
+            Subscriptions),
+    findall(skipped(Where, Why), member(skipped(Where, Why), Entries), Skipped),
+    append(Remarks, Skipped, Warnings).
+
+% Where the files that a list names are. One from the web may name none.
+home(url(_), nowhere) :-
+    !.
+home(file(Path), folder(Folder)) :-
+    !,
+    file_directory_name(Path, Folder).
+home(_, folder('.')).
+
+%!  subscription_urls(+Subscriptions:list, -URLs:list(atom)) is det.
+
+subscription_urls(Subscriptions, URLs) :-
+    maplist(arg(1), Subscriptions, All),
+    list_to_set(All, URLs).
+
+%!  list_document(+Content:dict, -Kind:atom, -Document:dict) is det.
+%
+%   Kind is `opml` or `text`.
+
+list_document(Content, Kind, Document) :-
+    source_document(Content, undeclared, Document, []),
+    split_string(Document.utf8, "", " \t\r\n", [Text]),
+    (   no_list(Document.utf8, What)
+    ->  throw(error(not_a_list(What), source(Content.name)))
+    ;   starts(Text, "<"), \+ starts(Text, "<http")
+    ->  Kind = opml
+    ;   Kind = text
+    ).
+
+undeclared(_, _) :-
+    fail.
+
+no_list(Text, rich_text) :- starts(Text, "{\\rtf").
+no_list(Text, binary)    :- sub_string(Text, _, _, _, "\0\").
+
+starts(Text, Start) :-
+    sub_string(Text, 0, _, _, Start).
+
+%!  list_entries(+Document:dict, +Home:term, -Entries:list) is det.
+%
+%   Entries has one element for each line of a feeds.txt: a subscription,
+%   folder(Folders), skipped(line(Number), Why) or `nothing`. Home is
+%   folder(Folder) or `nowhere`.
+
+list_entries(Document, Home, Entries) :-
+    utf8_string(Document.utf8, Text),
+    text_lines(Text, Lines),
+    foldl(line_entry(Home), Lines, Entries, at(1, []), _).
+
+line_entry(Home, Line, Entry, at(Number, Folders0), at(Next, Folders)) :-
+    Next is Number + 1,
+    line_meaning(Line, Meaning),
+    entry(Meaning, Line, Home, at(Number, Folders0), Entry),
+    ( Entry = folder(Folders) -> true ; Folders = Folders0 ).
+
+entry(nothing, _, _, _, nothing).
+entry(folder(Folders), _, _, _, folder(Folders)).
+entry(feed(Address, Name), Line, Home, at(Number, Folders), Entry) :-
+    (   Name \== "",
+        split_string(Line, "", " \t\r\n", [Spaced]),
+        local_url(Home, Spaced, URL)
+    ->  Entry = subscription(URL, "", Folders)
+    ;   second_url(Name, Line)
+    ->  Entry = skipped(line(Number), two_urls)
+    ;   ( web_url(Address, URL)
+        ; local_url(Home, Address, URL)
+        ; typed_url(Address, URL)
+        )
+    ->  Entry = subscription(URL, Name, Folders)
+    ;   Entry = skipped(line(Number), no_source(Address))
+    ).
+
+second_url(Name, Line) :-
+    web_url(Name, _),
+    \+ sub_string(Line, _, _, _, "\"").
+
+local_url(folder(Folder), Address, URL) :-
+    local_path(Address, Folder, Path),
+    is_file(Path),
+    file_url(Path, URL).
+
+local_path(Address, _, Path) :-
+    sub_atom_icasechk(Address, 0, 'file:'),
+    !,
+    uri_file_name(Address, Path).
+local_path(Address, _, Path) :-
+    string_concat("~/", Rest, Address),
+    getenv('HOME', Home),
+    !,
+    atomic_list_concat([Home, Rest], /, Path).
+local_path(Address, Folder, Path) :-
+    \+ sub_string(Address, _, _, _, "://"),
+    (   starts(Address, "/")
+    ->  Path = Address
+    ;   atomic_list_concat([Folder, Address], /, Path)
+    ).

@@ -1,0 +1,66 @@
+:- module(trawl_reader_messages,
+          [ clock_time/2                % +Time, -Text
+          ]).
+:- use_module('../messages', []).
+:- use_module('../url/parts', [url_without_password/2]).
+
+/** <module> What trawl says about subscriptions and polls
+*/
+
+:- multifile
+    prolog:message//1,
+    prolog:error_message//1.
+
+prolog:message(trawl(repaired(Text))) -->
+    [ '~w'-[Text] ].
+prolog:message(trawl(skipped(Where, Why))) -->
+    place(Where), [ ' is left out: ' ], reason(Why).
+
+place(line(Number))  --> [ 'line ~d'-[Number] ].
+place(outline(""))   --> !, [ 'an outline' ].
+place(outline(Name)) --> [ 'the outline ' ], quoted(Name).
+
+reason(no_source(Text)) -->
+    quoted(Text), [ ' is neither an http(s) URL nor a file that exists' ].
+reason(not_web(Text)) -->
+    quoted(Text), [ ' is not an http(s) URL' ].
+reason(two_urls) -->
+    [ 'it holds two URLs; give each a line of its own' ].
+
+quoted(Text) -->
+    { url_without_password(Text, Safe) },
+    (   { sub_atom(Safe, 0, 80, More, Start), More > 0 }
+    ->  [ '"~w..."'-[Start] ]
+    ;   [ '"~w"'-[Safe] ]
+    ).
+
+prolog:error_message(not_a_list(What)) -->
+    [ 'not a list of feeds, but ' ], impostor(What).
+prolog:error_message(not_editable) -->
+    [ 'only a list in plain text can be changed; import this one into \c
+       a feeds.txt' ].
+prolog:error_message(no_address) -->
+    [ 'not the address of a feed' ].
+prolog:error_message(unwritable(Cause)) -->
+    [ 'it cannot be changed: ~w'-[Cause] ].
+prolog:error_message(not_asked(Reason)) -->
+    [ 'not asked, as its server ' ], refusal(Reason).
+
+impostor(markup) -->
+    [ 'XML or HTML that is not OPML' ].
+impostor(rich_text) -->
+    [ 'rich text; save it as plain text' ].
+impostor(binary) -->
+    [ 'binary data, or UTF-16 with no byte order mark; save it as UTF-8' ].
+
+refusal(gone(Since)) -->
+    { clock_time(Since, Text) },
+    [ 'said on ~s that it is gone (HTTP 410)'-[Text] ].
+refusal(wait(Until)) -->
+    { clock_time(Until, Text) },
+    [ 'wants no request before ~s (Retry-After)'-[Text] ].
+
+%!  clock_time(+Time:number, -Text:string) is det.
+
+clock_time(Time, Text) :-
+    format_time(string(Text), '%F %R %Z', Time).

@@ -1,0 +1,223 @@
+:- use_module(library(plunit)).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(process)).
+:- use_module(library(random)).
+:- use_module(library(readutil)).
+:- use_module(library(thread)).
+:- use_module(support(paths)).
+:- use_module(support(polling)).
+:- use_module(support(programs)).
+
+with_feed(Items, Site, Goal) :-
+    with_site(Site, ( serve(Site, ['/feed'-tagged(v1, Items)]),
+                      list_feeds(Site, ['/feed']),
+                      Goal
+                    )).
+
+new(Site, Flags, Titles) :-
+    site_trawl(Site, [new|Flags], Run),
+    assertion(Run = run(0, _, "")),
+    arg(2, Run, Output),
+    shown_titles(Output, Titles).
+
+state_bytes(Site, Bytes) :-
+    site_file(Site, 'feeds.db', File),
+    read_file_to_string(File, Bytes, [type(binary)]).
+
+%   Each round, every feed drops all its items for three new ones.
+
+publish(Site, Round, Names) :-
+    findall(Target-tagged(Round, Items),
+            ( between(1, 6, Feed),
+              atom_concat(/, Feed, Target),
+              findall(Name, ( between(1, 3, N),
+                              atomic_list_concat([Round, Feed, N], '_', Name)
+                            ),
+                      Items)
+            ),
+            Routes),
+    serve(Site, Routes),
+    findall(Target, member(Target-_, Routes), Targets),
+    list_feeds(Site, Targets),
+    findall(Name, ( member(_-tagged(_, Items), Routes), member(Name, Items) ),
+            Names).
+
+%   Half the kills count from the start, and half from the first output, so
+%   that on any machine some come while feeds are being shown and marked.
+
+killed_run(Site, Usual, Titles) :-
+    project_file('build/trawl', Trawl),
+    site_file(Site, '', Folder),
+    process_create(Trawl, [new],
+                   [cwd(Folder), stdout(pipe(Out)), process(Process)]),
+    random(Share),
+    (   maybe
+    ->  Delay is Share * Usual
+    ;   peek_char(Out, _),
+        Delay is Share * 0.003
+    ),
+    sleep(Delay),
+    process_kill(Process, kill),
+    process_wait(Process, _),
+    read_string(Out, _, Output),
+    close(Out),
+    shown_titles(Output, Titles).
+
+round(Site, Usual, Round, Lost) :-
+    publish(Site, Round, Names),
+    findall(Titles, ( between(1, 2, _), killed_run(Site, Usual, Titles) ), Some),
+    new(Site, [], Rest),
+    append([Rest|Some], Shown),
+    subtract(Names, Shown, Lost).
+
+:- begin_tests(cli_new).
+
+test(everything_and_then_nothing,
+     [ forall(member(Format, [text, json, csv, atom, html])),
+       Second == run(0, "", "")
+     ]) :-
+    Arguments = [new, '--format', Format],
+    with_feed([[title-'Q&A', guid-'the-id']], Site,
+              ( site_trawl(Site, Arguments, run(0, First, _)),
+                site_trawl(Site, Arguments, Second)
+              )),
+    contains(First, "Q&").
+
+test(the_state_is_beside_the_list) :-
+    with_feed([a], Site,
+              ( site_file(Site, 'feeds.txt', List),
+                trawl([new, '--feeds', List], run(0, _, "")),
+                new(Site, [], []),
+                new(Site, ['--state=other.db'], [a])
+              )).
+
+test(a_limit_leaves_the_rest_for_later, Runs == [[a, b], [c], []]) :-
+    length(Runs, 3),
+    with_feed([a, b, c], Site, maplist(new(Site, ['--limit=2']), Runs)).
+
+test(duplicates, [ forall(member(Flags-Expected,
+                                 [ []-[[a, b], []],
+                                   ['--duplicates']-[[a, b, a], [b]]
+                                 ])),
+                   [First, Second] == Expected
+                 ]) :-
+    with_site(Site, ( list_feeds(Site, ['/1', '/2']),
+                      serve(Site, ['/1'-feed([a, b]), '/2'-feed([a])]),
+                      new(Site, Flags, First),
+                      serve(Site, ['/1'-feed([a, b]), '/2'-feed([b, a])]),
+                      new(Site, Flags, Second)
+                    )).
+
+test(output_that_is_not_written_loses_nothing,
+     [ forall(( member(Script, [ '"$0" new --format=$1 >/dev/full',
+                                 '"$0" new --format=$1 >&-',
+                                 'mkfifo p; exec 3<>p 4>p 3<&-; \c
+                                  "$0" new --format=$1 >&4'
+                               ]),
+                member(Format, [text, html])
+              )),
+       Titles == [a, b]
+     ]) :-
+    project_file('build/trawl', Trawl),
+    with_feed([a, b], Site,
+              ( site_file(Site, '', Folder),
+                run_program(path(sh), ['-c', Script, Trawl, Format], _,
+                            [cwd(Folder)]),
+                asked(Site, [_]),
+                new(Site, [], Titles)
+              )).
+
+test(a_state_that_cannot_grow_loses_nothing, Titles == Many) :-
+    findall(Name, ( between(1, 2000, N), atom_concat(n, N, Name) ), Many),
+    project_file('build/trawl', Trawl),
+    with_feed([a], Site,
+              ( new(Site, [], _),
+                serve(Site, ['/feed'-tagged(v2, Many)]),
+                site_file(Site, '', Folder),
+                atom_concat(Folder, '/full.pl', Rules),
+                format(string(Text),
+                       ":- on_signal(xfsz, _, ignore),\c
+                           current_prolog_flag(pid, P),\c
+                           format(atom(C), 'prlimit -p ~~d -f100000', [P]),\c
+                           shell(C).~n\c
+                        hide(_, _) :- fail.~n", []),
+                write_file(Rules, Text),
+                run_program(Trawl, [new, '--rules', Rules], run(1, "", Errors),
+                            [cwd(Folder)]),
+                new(Site, [], Titles)
+              )),
+    contains(Errors, "feeds.db: ").
+
+test(unseen_items_of_a_feed_that_is_gone, Status-Titles == 1-[b]) :-
+    with_feed([a, b], Site,
+              ( new(Site, ['--limit=1'], _),
+                serve(Site, ['/feed'-status(410)]),
+                site_trawl(Site, [new], run(Status, Output, _))
+              )),
+    shown_titles(Output, Titles).
+
+test(runs_at_once, Shown-Later == [a, b]-[]) :-
+    with_feed([a, b], Site,
+              ( findall(new(Site, [], _), between(1, 4, _), Runs),
+                concurrent(4, Runs, []),
+                new(Site, [], Later)
+              )),
+    findall(T, ( member(new(_, _, Ts), Runs), member(T, Ts) ), All),
+    sort(All, Shown).
+
+test(a_later_version_is_refused_untouched, After == Before) :-
+    with_feed([a], Site,
+              ( new(Site, [], _),
+                sql(Site, "PRAGMA user_version = 2", _),
+                state_bytes(Site, Before),
+                site_trawl(Site, [new], run(1, "", Errors)),
+                state_bytes(Site, After)
+              )),
+    contains(Errors, "feeds.db: the state file is from a later version").
+
+test(a_password_appears_only_in_the_export) :-
+    rss([[title-a, link-'/a', description-'&lt;img src=i&gt;']], XML),
+    with_site(Site,
+              ( serve(Site, [ '/old'-redirect(301, '/feed'), '/feed'-xml(XML),
+                              '/gone'-status(410),
+                              '/'-html("<link rel=feed href=/feed>")
+                            ]),
+                site_url(Site, '', Base),
+                atom_concat('http://', Host, Base),
+                atom_concat('http://me:secret@', Host, Login),
+                maplist(atom_concat(Login), [/, '/old', '/gone'], [Page|URLs]),
+                findall(Output-Errors,
+                        ( member(Arguments,
+                                 [ [add, Page], [add, '--force'|URLs],
+                                   [read, '--format=json'],
+                                   [new, '--format=prolog', '--limit=0'],
+                                   [status], [new, '--long'], [remove|URLs],
+                                   [remove|URLs]
+                                 ]),
+                          site_trawl(Site, Arguments, run(_, Output, Errors))
+                        ),
+                        Said),
+                state_bytes(Site, State),
+                site_trawl(Site, [export], run(0, Export, ""))
+              )),
+    term_string(Said-State, All),
+    contains(All, "/gone"),
+    \+ contains(All, "secret"),
+    atom_concat(Login, '/feed', Feed),
+    contains(Export, Feed).
+
+test(fifty_kills_lose_nothing, Lost-Check == []-[[ok]]) :-
+    set_random(seed(50)),
+    numlist(1, 25, Rounds),
+    with_site(Site, ( publish(Site, 0, _),
+                      get_time(Start),
+                      new(Site, ['--state=trial.db'], _),
+                      get_time(End),
+                      Usual is End - Start,
+                      maplist(round(Site, Usual), Rounds, Losses),
+                      sql(Site, "PRAGMA integrity_check", Check)
+                    )),
+    append(Losses, Lost).
+
+:- end_tests(cli_new).

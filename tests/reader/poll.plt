@@ -1,0 +1,234 @@
+:- encoding(utf8).
+:- use_module(library(plunit)).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(readutil)).
+:- use_module(library(thread)).
+:- use_module(library(trawl)).
+:- use_module(library(trawl/store)).
+:- use_module(support(paths)).
+:- use_module(support(polling)).
+:- use_module(support(programs)).
+
+state(Site, state(File)) :-
+    site_file(Site, 'feeds.db', File).
+
+rules(Site, Text, rules(Module)) :-
+    site_file(Site, 'rules.pl', File),
+    write_file(File, Text),
+    rules_load(File, Module).
+
+age(Site, Days) :-
+    format(string(SQL), "UPDATE item SET dropped = dropped - ~d*86400", [Days]),
+    sql(Site, SQL, _).
+
+titles(_-ok(Feed), Titles) :-
+    feed_channel(Feed, channel(_, Titles)).
+
+version_1(Site) :-
+    project_file('tests/data/reader/state-1.sql', Script),
+    read_file_to_string(Script, Text, [encoding(utf8)]),
+    atomic_list_concat(Parts, ';\n', Text),
+    exclude(==(''), Parts, Statements),
+    state(Site, state(File)),
+    with_store(File, format("", 0x74726664, 1, Statements), _, true, []).
+
+:- begin_tests(poll).
+
+test(unseen_items_outlast_a_304, Again-Rest == [a, b, c]-[a, c]) :-
+    with_site(Site,
+              ( serve(Site, ['/feed'-tagged(v1, [a, b, c])]),
+                peek(Site, _, []),
+                peek(Site, Again, []),
+                poll(Site, ok(Feed), []),
+                Feed.items = [_, B, _],
+                state(Site, State),
+                feed_mark_seen(Feed, [B], [State]),
+                peek(Site, Rest, []),
+                last_headers(Site, Headers),
+                memberchk(if_none_match-_, Headers)
+              )).
+
+test(a_304_gives_the_same_terms,
+     [ forall(member(Name, ['news.rss', 'podcast.rss', 'blog.atom',
+                            'journal.rdf', 'kitchen.json'])),
+       Second == Read
+     ]) :-
+    atom_concat('examples/feeds/', Name, Relative),
+    project_file(Relative, File),
+    read_file_to_string(File, Bytes, [type(binary)]),
+    with_site(Site,
+              ( serve(Site, ['/feed'-in_turn([ reply(200, ['ETag'-x], Bytes),
+                                               reply(200, ['ETag'-x], Bytes),
+                                               status(304)
+                                             ])]),
+                site_url(Site, '/feed', URL),
+                feed_read(URL, Read, []),
+                poll(Site, ok(Read), [fields([title])]),
+                poll(Site, ok(Second), [])
+              )).
+
+test(odd_text_is_stored_whole, Again == First) :-
+    Item = [guid-null, title-'"\\ é 😀 \'. a', 'x'-'<y z="[]">{}</y>'],
+    with_site(Site, ( serve(Site, ['/feed'-tagged(v1, [Item])]),
+                      poll(Site, ok(First), []),
+                      poll(Site, ok(Again), [])
+                    )).
+
+test(unseen_items_outlast_their_feed, News-Later == [c, a, b]-[]) :-
+    with_site(Site, ( serve(Site, ['/feed'-feed([a, b])]),
+                      peek(Site, _, []),
+                      serve(Site, ['/feed'-feed([c])]),
+                      news(Site, News),
+                      news(Site, Later)
+                    )).
+
+test(unseen_items_outlast_a_failure, Titles == ["a"]) :-
+    with_site(Site,
+              ( serve(Site, ['/feed'-feed([a])]),
+                peek(Site, _, []),
+                serve(Site, ['/feed'-status(410)]),
+                poll(Site, failed(_), []),
+                site_url(Site, '/feed', URL),
+                state(Site, State),
+                feed_poll([URL], [Left, URL-failed(_)], [State, leftovers(true)])
+              )),
+    titles(Left, Titles).
+
+test(what_a_filter_leaves_out_stays_unseen,
+     [ forall(member(Option, [ limit(1), match("APPLE  pie"), tag(sweet),
+                               since(1709600000)
+                             ])),
+       First-Rest == ['Apple pie']-[b]
+     ]) :-
+    Items = [ [guid-1, title-'Apple pie'],
+              [guid-2, title-b, pubDate-'2020-01-01']
+            ],
+    with_site(Site, ( serve(Site, ['/feed'-tagged(v1, Items)]),
+                      rules(Site, "tag(_, I, sweet) :- I.id == '1'.", Rules),
+                      news(Site, First, [Option, Rules]),
+                      news(Site, Rest)
+                    )).
+
+test(hidden_items_stay_unseen, First-Rest == [b]-[a]) :-
+    with_site(Site, ( serve(Site, ['/feed'-tagged(v1, [a, b])]),
+                      rules(Site, "hide(_, I) :- I.title == \"a\".", Rules),
+                      news(Site, First, [Rules]),
+                      news(Site, Rest)
+                    )).
+
+test(a_rule_that_throws_costs_no_item, News == [a]) :-
+    with_site(Site, ( serve(Site, ['/feed'-tagged(v1, [a])]),
+                      rules(Site, "hide(_, _) :- throw(up).", Rules),
+                      poll(Site, failed(_), [Rules]),
+                      news(Site, News)
+                    )).
+
+test(duplicates, [ forall(member(Keep-Expected, [true-["b", "c"], false-["c"]])),
+                   Titles == [["a", "b"], Expected]
+                 ]) :-
+    with_site(Site,
+              ( serve(Site, ['/1'-feed([a, b]), '/2'-feed([b, c])]),
+                maplist(site_url(Site), ['/1', '/2'], URLs),
+                state(Site, State),
+                feed_poll(URLs, Results, [State, duplicates(Keep)])
+              )),
+    maplist(titles, Results, Titles).
+
+test(a_file_is_polled, News == [[a], [b]]) :-
+    News = [First, Second],
+    with_site(Site, ( site_file(Site, 'a feed.xml', File),
+                      rss([a], Old), write_file(File, Old),
+                      news(Site, First, [source(File)]),
+                      rss([b, a], New), write_file(File, New),
+                      news(Site, Second, [source(file(File))])
+                    )).
+
+test(a_string_is_known_by_its_title, News == [[a], []]) :-
+    rss([a], XML),
+    News = [First, Second],
+    with_site(Site, ( news(Site, First, [source(string(XML))]),
+                      news(Site, Second, [source(string(XML))])
+                    )).
+
+test(a_feed_that_was_only_read_can_be_marked, News == []) :-
+    with_site(Site,
+              ( serve(Site, ['/feed'-feed([[guid-1, title-a], [guid-1]])]),
+                site_url(Site, '/feed', URL),
+                feed_read(URL, Feed, []),
+                state(Site, State),
+                forall(member(Item, Feed.items),
+                       feed_mark_seen(Feed, [Item], [State])),
+                news(Site, News)
+              )).
+
+test(threads_share_a_state, Left == []) :-
+    with_site(Site, ( serve(Site, ['/feed'-tagged(v1, [a, b])]),
+                      concurrent_forall(between(1, 8, _), news(Site, _),
+                                        [threads(8)]),
+                      news(Site, Left)
+                    )).
+
+test(what_a_feed_dropped_is_forgotten_in_time, Counts == [3, 2, 1]) :-
+    with_site(Site,
+              ( serve(Site, ['/feed'-feed([a, b])]),
+                news(Site, [a], [limit(1)]),
+                serve(Site, ['/feed'-feed([c])]),
+                news(Site, [c], [limit(1)]),
+                findall(Count,
+                        ( member(Days-Offered, [29-[b], 2-[b], 335-[]]),
+                          age(Site, Days),
+                          peek(Site, Offered, []),
+                          sql(Site, "SELECT count(*) FROM item", [[Count]])
+                        ),
+                        Counts)
+              )).
+
+test(a_feed_that_is_not_polled_is_forgotten_in_time, Rows == [[1, 1]]) :-
+    with_site(Site,
+              ( serve(Site, ['/feed'-feed([a]), '/other'-feed([b, c])]),
+                site_url(Site, '/other', Other),
+                peek(Site, _, [source(Other)]),
+                news(Site, _),
+                sql(Site, "UPDATE feed SET polled = polled - 366*86400", _),
+                news(Site, []),
+                sql(Site, "SELECT count(DISTINCT feed), count(*) FROM item",
+                    Rows)
+              )).
+
+test(status) :-
+    Items = [ [title-old, pubDate-'2020-01-01'],
+              [title-late, pubDate-'2024-03-05T21:15:00Z']
+            ],
+    with_site(Site, ( status(Site, Unread),
+                      serve(Site, ['/feed'-feed(Items)]),
+                      news(Site, _, [limit(1)]),
+                      serve(Site, ['/feed'-status(500)]),
+                      poll(Site, _, []), poll(Site, _, []),
+                      status(Site, Status)
+                    )),
+    _{health: unread, last_success: null} :< Unread,
+    _{ health: failing, failures: 2, title: "Desk", unseen: 1, error: Error,
+       newest_title: "late", newest_time: 1709673300, last_success: Time
+     } :< Status,
+    integer(Time),
+    contains(Error, "500").
+
+% If this fails, the fault is in the code: users have such files.
+test(a_state_of_version_1_is_understood, News == [new, waiting]) :-
+    rss([ [guid-'https://a.test/1', title-edited],
+          [link-'http://a.test/2', title-linked],
+          [description-'only text'],
+          [guid-shared, title-one, link-'http://a.test/3'],
+          [guid-shared, title-new, link-'http://a.test/4']
+        ], XML),
+    with_site(Site,
+              ( version_1(Site),
+                news(Site, News,
+                     [source(string(XML)), base_url('http://a.test/feed')]),
+                state(Site, State),
+                feed_status(['http://a.test/gone'], [Status], [State])
+              )),
+    _{health: gone, title: "Closed desk"} :< Status.
+
+:- end_tests(poll).
