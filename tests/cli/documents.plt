@@ -86,7 +86,8 @@ test(missing_file, Status == 1) :-
 
 test(outline, Lines == ["html", "  head", "  body", "    p", "      \"a\""]) :-
     piped([tree, -], "<p>a", Lines).
-test(select, Lines == ["title", "  \"Shop\"", "img src=\"//cdn.test/i.png\""]) :-
+test(select, Lines == ["title", "  \"Shop\"",
+                       "img src=\"//cdn.test/i.png\""]) :-
     page_tree(['--select', 'img, title'], Lines).
 test(prolog, Tree == element(title, [], ['Shop'])) :-
     page_tree(['--select', title, '--format', prolog], [Line]),

@@ -41,6 +41,8 @@ test(outline, Lines == [ "? \"sheet a\"",
     outline(DOM, [], Lines).
 test(shortened, Lines == ["a href=\"/lo…\"", "  \"four\""]) :-
     outline(element(a, [href='/long'], [four]), [max_text(4)], Lines).
+test(escapes, Lines == ["a b=\"\\\"\\\\\\n\\x1B\\\"", "  \"1\u00A0€\""]) :-
+    outline(element(a, [b='"\\\n\e'], ['1\u00A0€']), [], Lines).
 test(control_characters) :-
     outline(element('a\e', ['b\e'='\e\n'], ['\e[2J\x9B\']), [], Lines),
     assertion(length(Lines, 2)),

@@ -2,11 +2,10 @@
           [ write_outline/3             % +Out, +Content, +MaxText
           ]).
 :- use_module(library(lists), [member/2]).
+:- use_module('../bytes', [printable_line/2]).
 :- use_module(labels, [item_label/3]).
 
 /** <module> A tree as an indented outline
-
-Text is written in quotes, which also escapes its control characters.
 */
 
 %!  write_outline(+Out:stream, +Content:list, +MaxText:limit) is det.
@@ -23,13 +22,40 @@ outline(Content, Indent, MaxText, Out) :-
            )).
 
 entry(text(Text), _, _, Out) :-
-    format(Out, "~q~n", [Text]).
+    quoted(Out, Text), nl(Out).
 entry(pi(Text), _, _, Out) :-
-    format(Out, "? ~q~n", [Text]).
+    write(Out, '? '), quoted(Out, Text), nl(Out).
 entry(element(Name, Attributes, Children), Indent, MaxText, Out) :-
     write(Out, Name),
     forall(member(Attribute=Value, Attributes),
-           format(Out, " ~w=~q", [Attribute, Value])),
+           ( format(Out, " ~w=", [Attribute]), quoted(Out, Value) )),
     nl(Out),
     Deeper is Indent + 2,
     outline(Children, Deeper, MaxText, Out).
+
+%   Not writeq/2, which also escapes the joiners and no-break spaces of
+%   ordinary text.
+
+quoted(Out, Text) :-
+    printable_line(Text, Text),
+    split_string(Text, "\"\\", "", [_]),
+    !,
+    format(Out, "\"~s\"", [Text]).
+quoted(Out, Text) :-
+    string_codes(Text, Codes),
+    put_char(Out, '"'),
+    forall(member(Code, Codes), put_escaped(Out, Code)),
+    put_char(Out, '"').
+
+put_escaped(Out, Code) :-
+    (   escape(Code, Letter)
+    ->  format(Out, "\\~w", [Letter])
+    ;   ( Code < 0x20 ; between(0x7F, 0x9F, Code) )
+    ->  format(Out, "\\x~16R\\", [Code])
+    ;   put_code(Out, Code)
+    ).
+
+escape(0'",  '"').
+escape(0'\\, \).
+escape(0'\n, n).
+escape(0'\t, t).
