@@ -1,4 +1,150 @@
+/* Packed links and the sieve, for trawl/crawl/packed.pl. */
+#include <stdlib.h>
+
+#include "crawl/packed.h"
+#include "crawl/sieve.h"
+#include "pl/errors.h"
+#include "pl/handle.h"
+#include "pl/html_links.h"
 #include "pl/install.h"
+#include "pl/text.h"
+#include "url/in_text.h"
+
+/* ---- Packing ---- */
+
+/* Takes the buffer. */
+static bool unify_packed(term_t term, Buffer *packed) {
+    bool unified = packed->failed ? raise_no_memory() : unify_bytes(term, buffer_slice(packed));
+    buffer_free(packed);
+    return unified;
+}
+
+static bool push_chunk(void *scraper, Slice chunk) {
+    return html_scraper_push(scraper, chunk, false) || raise_no_memory();
+}
+
+static bool unify_page(term_t facts, term_t links, const HtmlPage *page) {
+    term_t parts = PL_new_term_refs(3);
+    if (!parts || !put_text(parts, AS_STRING, page->title) ||
+        !put_text(parts + 1, AS_ATOM, page->base) ||
+        !put_text(parts + 2, AS_STRING, page->robots) ||
+        !PL_unify_term(facts, PL_FUNCTOR_CHARS, "html", 3, PL_TERM, parts, PL_TERM, parts + 1,
+                       PL_TERM, parts + 2))
+        return false;
+    Buffer packed = {0};
+    for (size_t i = 0; i < page->link_count; i++)
+        packed_append(&packed, &page->links[i]);
+    return unify_packed(links, &packed);
+}
+
+/* pack_html_(+UTF8, +URL, +Agent, +IsBrief, -html(Title, Base, Robots), -Packed) */
+static foreign_t pack_html_(term_t utf8, term_t url_term, term_t agent_term, term_t is_brief,
+                            term_t facts, term_t links) {
+    Slice url, agent;
+    int brief;
+    if (!get_text(url_term, &url) || !get_text(agent_term, &agent) ||
+        !PL_get_bool_ex(is_brief, &brief))
+        return FALSE;
+    HtmlScraper *scraper = html_scraper_new(
+        (HtmlScraperOptions){.without_text = brief, .navigation_only = brief, .agent = agent});
+    if (!scraper)
+        return raise_no_memory();
+
+    bool done = feed_chunks(utf8, push_chunk, scraper);
+    if (done) {
+        const HtmlPage *page =
+            html_scraper_push(scraper, SLICE(""), true) ? html_scraper_finish(scraper, url) : NULL;
+        done = page ? unify_page(facts, links, page) : raise_no_memory();
+    }
+    html_scraper_free(scraper);
+    return done;
+}
+
+/* pack_text_(+UTF8, -Packed) */
+static foreign_t pack_text_(term_t utf8, term_t links) {
+    Slice text;
+    if (!view_bytes(utf8, &text))
+        return FALSE;
+    Url url = {0};
+    Buffer packed = {0};
+    while (url_next_in_text(&text, &url))
+        packed_append(&packed, &(HtmlLink){.url = url_text(&url), .tag = TAG_A});
+    packed.failed |= url.text.failed;
+    url_free(&url);
+    return unify_packed(links, &packed);
+}
+
+/* ---- Unpacking ---- */
+
+/* Those of the links that the sieve does not hold. */
+static bool unpack(term_t packed_term, const Sieve *sieve, term_t list) {
+    Slice view;
+    if (!view_bytes(packed_term, &view))
+        return false;
+    Buffer copy = {0}, kept = {0};
+    buffer_append(&copy, view); /* making terms moves the string */
+    Slice packed = buffer_slice(&copy);
+    for (HtmlLink link; packed_next(&packed, &link);)
+        if (!sieve_holds(sieve, link.url))
+            buffer_append(&kept, (Slice){(const char *)&link, sizeof link});
+
+    bool done = copy.failed || kept.failed ? raise_no_memory()
+                                           : unify_links(list, (const HtmlLink *)kept.data,
+                                                         kept.length / sizeof(HtmlLink));
+    buffer_free(&copy);
+    buffer_free(&kept);
+    return done;
+}
+
+/* unpack_links_(+Packed, -Links) */
+static foreign_t unpack_links_(term_t packed, term_t links) {
+    return unpack(packed, &(Sieve){0}, links);
+}
+
+/* ---- The sieve ---- */
+
+static void destroy_sieve(void *sieve) {
+    sieve_free(sieve);
+    free(sieve);
+}
+
+static const HandleKind sieve_kind = {"sieve", destroy_sieve};
+
+/* sieve_open_(-Sieve) */
+static foreign_t sieve_open_(term_t handle) {
+    return unify_handle(handle, &sieve_kind, calloc(1, sizeof(Sieve)));
+}
+
+/* sieve_add_(+Sieve, +URL) */
+static foreign_t sieve_add_(term_t handle, term_t url_term) {
+    Sieve *sieve = get_handle(handle, &sieve_kind);
+    Slice url;
+    if (!sieve || !get_text(url_term, &url))
+        return FALSE;
+    sieve_add(sieve, url);
+    return TRUE;
+}
+
+/* sieve_clear_(+Sieve) */
+static foreign_t sieve_clear_(term_t handle) {
+    Sieve *sieve = get_handle(handle, &sieve_kind);
+    if (sieve)
+        sieve_free(sieve);
+    return sieve != NULL;
+}
+
+/* sieve_links_(+Sieve, +Packed, -Links) */
+static foreign_t sieve_links_(term_t handle, term_t packed, term_t links) {
+    Sieve *sieve = get_handle(handle, &sieve_kind);
+    return sieve && unpack(packed, sieve, links);
+}
 
 void install_crawl(void) {
+    DEFINE_PREDICATE("trawl_crawl_packed", pack_html_, 6);
+    DEFINE_PREDICATE("trawl_crawl_packed", pack_text_, 2);
+    DEFINE_PREDICATE("trawl_crawl_packed", unpack_links_, 2);
+    DEFINE_PREDICATE("trawl_crawl_packed", sieve_open_, 1);
+    DEFINE_PREDICATE("trawl_crawl_packed", sieve_add_, 2);
+    DEFINE_PREDICATE("trawl_crawl_packed", sieve_clear_, 1);
+    DEFINE_PREDICATE("trawl_crawl_packed", sieve_links_, 3);
 }

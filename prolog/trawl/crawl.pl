@@ -1,1 +1,203 @@
-:- module(trawl_crawl, []).
+:- module(trawl_crawl,
+          [ crawl/3,                    % +Seeds, -Page, :Options
+            crawl_scrape/3,             % +Seeds, -Record, :Options
+            page_body/2,                % +Page, -Text
+            page_dom/2,                 % +Page, -DOM
+            robots_allowed/3,           % +RobotsText, +Agent, +URL
+            sitemap_url/4               % +Source, -URL, -Modified, +Options
+          ]).
+:- use_module(library(error), [must_be/2, domain_error/2, existence_error/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [meta_options/3]).
+:- use_module(bytes, [utf8_string/2]).
+:- use_module(crawl/engine, [crawl_step/2]).
+:- use_module(crawl/reading, [page_document/2, page_format/2]).
+:- use_module(crawl/robots, [robots_parse/3, robots_permit/2]).
+:- use_module(crawl/setup, [with_crawl/4]).
+:- use_module(crawl/sitemap, [sitemap_page/4]).
+:- use_module(crawl/user_rules, [has_rule/2]).
+:- use_module(html, [html_read/3]).
+:- use_module(messages, [deliver_warnings/3]).
+:- use_module(url, [url_resolve/3]).
+:- use_module(xml, [xml_read/3]).
+
+/** <module> Crawling
+
+A crawl is a nondeterministic predicate, and its policy is a few clauses. The
+default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
+*/
+
+:- meta_predicate
+    crawl(+, -, :),
+    crawl_scrape(+, -, :).
+
+:- predicate_options(crawl/3, 3,
+                     [ rules(atom),
+                       scope(oneof([host, domain, prefix, any])),
+                       max_depth(any), max_pages(any), delay(number),
+                       concurrency(positive_integer),
+                       host_concurrency(positive_integer), retries(nonneg),
+                       robots(boolean), sitemaps(boolean), state(any),
+                       name(atom), on_skip(callable+2), links(boolean),
+                       body(boolean), max_link_length(any), max_repeats(any),
+                       max_variants(any), max_size(any), max_time(any),
+                       pass_to(trawl_http:url_open/3, 3)
+                     ]).
+:- predicate_options(crawl_scrape/3, 3, [pass_to(crawl/3, 3)]).
+:- predicate_options(sitemap_url/4, 4, [pass_to(trawl_xml:xml_read/3, 3)]).
+
+%!  crawl(+Seeds:any, -Page:dict, :Options:list) is nondet.
+%
+%   Page is each page that can be reached from Seeds, a URL or a list of
+%   them, as it arrives. Transfers go on while the caller works, but only a
+%   bounded way ahead, and a cut ends them.
+%
+%   ```
+%   ?- crawl('https://example.org/', Page, [max_depth(2)]),
+%      Page.status =:= 404.
+%   ```
+%
+%   A page is a dict with these keys:
+%
+%     | `url`       | What was asked for |
+%     | `final_url` | Where its redirects led |
+%     | `base`      | What its links are resolved against |
+%     | `status`    | The HTTP status, or 0 if none came |
+%     | `type`      | The media type, or '' |
+%     | `depth`     | Links from a seed |
+%     | `from`      | The page that first named it, or '' for a seed |
+%     | `title`     | A string |
+%     | `links`     | As from html_links/3 |
+%     | `robots`    | What it asks of robots, such as [noindex] |
+%     | `error`     | `null`, unless the transfer or a rule failed |
+%     | `body`, `charset` | For page_body/2 and page_dom/2 |
+%
+%   A redirect whose target is refused, or was queued before, is a page of
+%   its own, with the target as its only link.
+%
+%   Options, besides those of url_open/3 that shape a request:
+%
+%     - rules(+Module)
+%       Apply its follow/2, skip/3, visit/2 and check/2.
+%     - scope(+Scope)
+%       Stay on the seeds' `host` (the default), their registrable `domain`
+%       or under their folder (`prefix`), or go to `any` host.
+%     - max_depth(+Links), max_pages(+Count)
+%       No limit by default. Depth counts the shortest path.
+%     - delay(+Seconds)
+%       Ask a host for one page at a time, and wait this long after each.
+%     - concurrency(+Count), host_concurrency(+Count)
+%       Transfers at once, in all (64) and to one host (4).
+%     - sitemaps(+Bool)
+%       Also queue what the sitemaps of the seeds' hosts list.
+%     - robots(+Bool)
+%       If `false`, do not ask for robots.txt: for a site of your own.
+%     - state(+Place)
+%       Keep the crawl there, so that it can be resumed.
+%     - on_skip(:Goal)
+%       Call call(Goal, URL, Reason) once for each URL that is refused.
+%     - max_link_length(+Bytes), max_repeats(+Count), max_variants(+Count)
+%       Loosen the rules against traps (2,048, 3 and 250,000).
+%     - links(+Bool), body(+Bool)
+%       If `false`, and there are no rules, that key is left empty, which is
+%       faster.
+%
+%   @error domain_error(http_url, Seed) for a seed that is not http(s).
+
+crawl(Seeds, Page, QualifiedOptions) :-
+    meta_options(is_meta, QualifiedOptions, Options),
+    with_crawl(Seeds, Crawl, crawl_step(Crawl, Step), Options),
+    Step = page(Page, _).
+
+is_meta(on_skip).
+
+%!  crawl_scrape(+Seeds:any, -Record:any, :Options:list) is nondet.
+%
+%   Record is each answer of the rule scrape/2 for each page of crawl/3. A
+%   page with an error is reported as a warning.
+%
+%   ```
+%   ?- rules_load('shop.pl', Rules),
+%      crawl_scrape('https://example.org/shop/', Record, [rules(Rules)]).
+%   ```
+%
+%   @error existence_error(rule, scrape/2) if there is no such rule.
+
+crawl_scrape(Seeds, Record, QualifiedOptions) :-
+    meta_options(is_meta, QualifiedOptions, Options),
+    with_crawl(Seeds, Crawl, scraped(Crawl, Found), [scraping(true)|Options]),
+    Record = Found.
+
+scraped(Crawl, Record) :-
+    (   has_rule(Crawl, scrape)
+    ->  true
+    ;   existence_error(rule, scrape/2)
+    ),
+    crawl_step(Crawl, Step),
+    Step = page(Page, Records),
+    (   Page.error == null
+    ->  true
+    ;   print_message(warning, trawl(passed_over(Page.error)))
+    ),
+    member(Record, Records).
+
+%!  page_body(+Page:dict, -Text:string) is det.
+%
+%   Text is the body of Page, decoded. It is "" for a body that was not read,
+%   as it is not text or its link was only checked.
+
+page_body(Page, Text) :-
+    must_be(dict, Page),
+    page_document(Page, Document),
+    deliver_warnings(Document.name, Document.warnings, []),
+    utf8_string(Document.utf8, Text).
+
+%!  page_dom(+Page:dict, -DOM:list) is det.
+%
+%   DOM is the tree of Page: by xml_read/3, with repairs, for XML, and by
+%   html_read/3 for anything else.
+
+page_dom(Page, DOM) :-
+    must_be(dict, Page),
+    page_document(Page, Document),
+    (   page_format(Page.type, xml),
+        Document.utf8 \== ""
+    ->  xml_read(Document, DOM, [recover(true)])
+    ;   html_read(Document, DOM, [])
+    ).
+
+%!  robots_allowed(+RobotsText:text, +Agent:text, +URL:text) is semidet.
+%
+%   A robots.txt that reads RobotsText lets Agent fetch URL, by RFC 9309.
+%   URL may be just a path, and Agent a whole User-Agent header.
+%
+%   ```
+%   ?- robots_allowed("User-agent: *\nDisallow: /cart", trawl, '/shop/').
+%   true.
+%   ```
+
+robots_allowed(RobotsText, Agent, URL) :-
+    must_be(text, RobotsText),
+    must_be(text, Agent),
+    (   url_resolve(URL, 'http://localhost/', Absolute)
+    ->  robots_parse(RobotsText, Agent, Robots),
+        robots_permit(Robots, Absolute)
+    ;   domain_error(url, URL)
+    ).
+
+%!  sitemap_url(+Source:source, -URL:atom, -Modified:any,
+%!              +Options:list) is nondet.
+%
+%   URL is each page that the sitemap in Source lists, and Modified its time,
+%   or `null`. A sitemap is XML or plain text, gzipped or not. The sitemaps
+%   of an index are fetched as they are needed, each once; one that cannot be
+%   read is a warning. Options are those of xml_read/3.
+%
+%   ```
+%   ?- sitemap_url('https://example.org/sitemap.xml', URL, Modified, []).
+%   ```
+%
+%   @error not_a_sitemap(What) if Source holds something else.
+
+sitemap_url(Source, URL, Modified, Options) :-
+    sitemap_page(Source, URL, Modified, Options).

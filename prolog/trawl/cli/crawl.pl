@@ -1,2 +1,157 @@
 :- module(trawl_cli_crawl, []).
-:- dynamic command/4, flag/4, run/4.
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [append/2]).
+:- use_module(library(option), [option/2, option/3]).
+:- use_module('../crawl/engine', [crawl_step/2]).
+:- use_module('../crawl/frontier', [frontier_outlook/2, frontier_tally/2]).
+:- use_module('../crawl/setup', [with_crawl/4]).
+:- use_module('../crawl/user_rules', [defined_rules/2]).
+:- use_module('../display/pages',
+              [ page_needs/2, display_open/2, display_page/2, display_record/2,
+                display_close/1
+              ]).
+:- use_module(operands, [load_rules_option/2]).
+:- use_module(report, [complain/1, show_progress/1, clear_progress/0]).
+
+/** <module> trawl crawl
+*/
+
+:- public command/4, flag/4, run/4.
+
+command(crawl, [some('URL')], "Crawl sites, and show or scrape each page",
+        [ format([text, json, prolog, csv, dot]), rules, scope, max_depth,
+          max_pages, sitemaps, delay, state, name, explain, robots,
+          max_variants, max_repeats, max_link_length, concurrency,
+          host_concurrency, timeout, max_size, user_agent, cacert_file
+        ]).
+
+flag(scope, oneof([host, domain, prefix, any]), 'SCOPE',
+     "Stay within the seeds' host (the default), domain or prefix, or any").
+flag(max_depth, nonneg, 'N', "Go no more than N links from a seed").
+flag(max_pages, nonneg, 'N', "Stop after N pages").
+flag(sitemaps, boolean, '', "Also fetch what the sites' sitemaps list").
+flag(delay, between(0.0, inf), 'SECONDS',
+     "Wait this long between requests to a host").
+flag(state, atom, 'FILE|redis://...',
+     "Keep the crawl there, to resume it or share it").
+flag(name, atom, 'NAME', "Tell this crawl from others in one Redis").
+flag(explain, boolean, '', "Show each URL that is skipped, and why").
+flag(robots, boolean, '', "With --no-robots, pay no heed to robots.txt").
+flag(max_variants, natural, 'N', "Queries to try on one path (250000)").
+flag(max_repeats, natural, 'N', "Times that a path may repeat a step (3)").
+flag(max_link_length, natural, 'BYTES', "Skip a link that is longer (2048)").
+
+run(crawl, Operands, Flags, Status) :-
+    load_rules_option(Flags, Given),
+    option(format(Format), Given, text),
+    defined_rules(Given, Rules),
+    (   get_dict(scrape, Rules, _),
+        Format \== dot
+    ->  Scraping = true
+    ;   Scraping = false
+    ),
+    once(page_needs(Format, Needs)),
+    findall(on_skip(trawl_cli_crawl:explain), option(explain(true), Given),
+            Explaining),
+    append([[scraping(Scraping)], Needs, Explaining, Given], Options),
+    maplist(seed, Operands, Seeds),
+    catch(with_crawl(Seeds, Crawl, watch(Crawl, Format, Options, Status),
+                     Options),
+          error(domain_error(http_url, Seed), Context),
+          throw(usage(error(domain_error(http_url, Seed), Context)))).
+
+% People type example.org for https://example.org.
+seed(Operand, Seed) :-
+    (   sub_atom(Operand, _, _, _, '://')
+    ;   sub_atom(Operand, 0, 1, _, First),
+        memberchk(First, [/, '.', -])
+    ;   exists_file(Operand)
+    ),
+    !,
+    Seed = Operand.
+seed(Operand, Seed) :-
+    atom_concat('https://', Operand, Seed).
+
+:- public explain/2.
+
+explain(URL, Reason) :-
+    complain(trawl(skipped(URL, Reason))).
+
+watch(Crawl, _, _, 0) :-
+    frontier_outlook(Crawl.frontier, finished),
+    frontier_tally(Crawl.frontier, tally(Pages, _, _)),
+    Pages > 0,
+    !,
+    complain(trawl(crawl_finished_before(Pages))).
+watch(Crawl, Format, Options, Status) :-
+    get_time(Start),
+    % A page is done once the crawl goes on, so by then it has to be written.
+    (   ( option(state(_), Options) ; stream_property(user_output, tty(true)) )
+    ->  Flush = always
+    ;   Flush = at_times
+    ),
+    display_open(Format, Display),
+    Run = run(0, 0, Start, Start, Flush),
+    catch(forall(crawl_step(Crawl, Step), show(Step, Crawl, Display, Run)),
+          interrupted,
+          Status = 130),
+    clear_progress,
+    display_close(Display),
+    flush_output,
+    summarise(Crawl, Run, Status).
+
+%   Run is run(Done, Failed, Start, LastReport, Flush).
+
+show(idle, Crawl, _, Run) :-
+    report(Crawl, Run).
+show(page(Page, Records), Crawl, Display, Run) :-
+    count(1, Run),
+    (   arg(5, Run, always)
+    ->  clear_progress,
+        write_page(Page, Records, Crawl, Display),
+        flush_output
+    ;   write_page(Page, Records, Crawl, Display)
+    ),
+    (   failure(Page, Complaint)
+    ->  count(2, Run),
+        complain(Complaint)
+    ;   true
+    ),
+    report(Crawl, Run).
+
+write_page(Page, Records, Crawl, Display) :-
+    (   get_dict(scraping, Crawl, true)
+    ->  maplist(display_record(Display), Records)
+    ;   display_page(Display, Page)
+    ).
+
+failure(Page, Error) :-
+    get_dict(error, Page, Error),
+    Error \== null.
+failure(Page, trawl(bad_status(URL, Status, From))) :-
+    page{url: URL, status: Status, from: From} :< Page,
+    Status >= 400.
+
+count(Place, Run) :-
+    arg(Place, Run, Old),
+    New is Old + 1,
+    nb_setarg(Place, Run, New).
+
+report(Crawl, Run) :-
+    Run = run(Done, Failed, Start, Last, _),
+    get_time(Now),
+    (   Now - Last >= 0.1
+    ->  nb_setarg(4, Run, Now),
+        flush_output,
+        frontier_tally(Crawl.frontier, tally(_, Queued, _)),
+        Rate is Done / (Now - Start),
+        show_progress(trawl(crawl_progress(Done, Queued, Failed, Rate)))
+    ;   true
+    ).
+
+summarise(Crawl, run(Done, Failed, Start, _, _), Status) :-
+    get_time(Now),
+    Seconds is Now - Start,
+    frontier_tally(Crawl.frontier, Tally),
+    complain(trawl(crawl_summary(Done, Failed, Seconds, Tally))),
+    ignore(Status is min(1, Failed)).

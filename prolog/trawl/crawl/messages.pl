@@ -1,0 +1,57 @@
+:- module(trawl_crawl_messages, []).
+:- use_module('../http/status', [status_error/3]).
+:- use_module('../messages', [message_text/2]).
+
+/** <module> What trawl says about a crawl
+*/
+
+:- multifile
+    prolog:message//1,
+    prolog:error_message//1.
+
+prolog:error_message(robots_unread(Cause)) -->
+    [ 'not fetched, as its robots.txt could not be read: ' ],
+    prolog:translate_message(error(Cause, _)).
+prolog:error_message(robots_status(Status)) -->
+    [ 'the server answered ~d'-[Status] ].
+prolog:error_message(not_a_sitemap(root(Name))) -->
+    [ 'not a sitemap: its root element is <~w>'-[Name] ].
+prolog:error_message(not_a_sitemap(text)) -->
+    [ 'not a sitemap: it holds neither XML nor a URL' ].
+prolog:error_message(existence_error(rule, scrape/2)) -->
+    [ 'nothing to collect: the option rules(Module) must give scrape/2' ].
+
+prolog:message(trawl(passed_over(Error))) -->
+    { message_text(Error, Text) },
+    [ '~s'-[Text] ].
+prolog:message(trawl(no_sitemap(URL))) -->
+    [ '~w: no sitemap is here, and robots.txt names none'-[URL] ].
+prolog:message(trawl(host_waits(Host, Seconds))) -->
+    [ '~w: waiting ~0f s for the next request'-[Host, Seconds] ].
+prolog:message(trawl(bad_status(URL, Status, From))) -->
+    { status_error(URL, Status, Error) },
+    prolog:message(Error),
+    ( { From == '' } -> [] ; [ ' (linked from ~w)'-[From] ] ).
+prolog:message(trawl(skipped(URL, Reason))) -->
+    [ 'skipped ~w: ~w'-[URL, Reason] ].
+prolog:message(trawl(crawl_finished_before(Pages))) -->
+    [ 'this crawl is already finished, after ' ], pages(Pages),
+    [ '; give it a new --state to start again' ].
+prolog:message(trawl(crawl_progress(Done, Queued, Failed, Rate))) -->
+    [ '~D done, ~D queued, ~D failed, ~1f pages/s'-
+      [Done, Queued, Failed, Rate] ].
+prolog:message(trawl(crawl_summary(Done, Failed, Seconds, Tally))) -->
+    { Tally = tally(Pages, Queued, Refusals) },
+    pages(Done), [ ' in ~1f s'-[Seconds] ],
+    ( { Pages > Done } -> [ ' (~D in all)'-[Pages] ] ; [] ),
+    [ ', ~D failed'-[Failed] ],
+    ( { Queued > 0 } -> [ ', ~D still queued'-[Queued] ] ; [] ),
+    refusals(Refusals, '; skipped: ').
+
+pages(1)     --> !, [ '1 page' ].
+pages(Count) --> [ '~D pages'-[Count] ].
+
+refusals([], _) --> [].
+refusals([Reason-Count|Refusals], Before) -->
+    [ '~w~D ~w'-[Before, Count, Reason] ],
+    refusals(Refusals, ', ').

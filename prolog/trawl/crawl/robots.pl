@@ -1,0 +1,264 @@
+:- module(trawl_crawl_robots,
+          [ robots_parse/3,             % +Text, +Agent, -Robots
+            robots_permit/2,            % +Robots, +URL
+            agent_token/2,              % +Agent, -Token
+            page_directives/4           % +Meta, +Headers, +Token, -Directives
+          ]).
+:- use_module(library(apply), [convlist/3, maplist/3]).
+:- use_module(library(lists), [append/2, append/3, max_list/2, member/2]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module('../bytes', [text_utf8/2]).
+:- use_module('../url/parts', [url_part/3]).
+
+/** <module> What a site asks of robots
+
+robots.txt as RFC 9309 has it, with `Crawl-delay` and `Sitemap`; and the
+directives of a single page.
+*/
+
+%!  robots_parse(+Text:text, +Agent:text, -Robots:term) is det.
+%
+%   Robots is robots(Rules, Delay, Sitemaps): what Text says to Agent. Rules
+%   has allow(Pattern) and disallow(Pattern), with the one that wins first.
+
+robots_parse(Text, Agent, robots(Rules, Delay, Sitemaps)) :-
+    split_string(Text, "\r\n", "\uFEFF", Lines),
+    convlist(line_record, Lines, Records),
+    findall(URL, member(sitemap(URL), Records), Sitemaps),
+    phrase(groups(Groups), Records),
+    agent_token(Agent, Token),
+    addressed(Groups, Token, Orders),
+    findall(Seconds, member(delay(Seconds), Orders), Delays),
+    max_list([0|Delays], Delay),
+    convlist(ranked_rule, Orders, Ranked),
+    keysort(Ranked, Sorted),
+    pairs_values(Sorted, Rules).
+
+%!  robots_permit(+Robots:term, +URL:atom) is semidet.
+
+robots_permit(robots([], _, _), _) :-
+    !.
+robots_permit(robots(Rules, _, _), URL) :-
+    url_part(target, URL, Written),
+    normal_form(Written, Target),
+    (   Target \== "/robots.txt",
+        member(Rule, Rules),
+        arg(1, Rule, Pattern),
+        matches(Pattern, Target)
+    ->  Rule = allow(_)
+    ;   true
+    ).
+
+%!  agent_token(+Agent:text, -Token:atom) is det.
+%
+%   Token is the name at the start of Agent, in lower case: `trawl` for
+%   "Trawl/1.0".
+
+agent_token(Agent, Token) :-
+    split_string(Agent, " \t/;(,", " \t", [Name|_]),
+    downcase_atom(Name, Token).
+
+
+                 /*******************************
+                 *        LINES AND GROUPS      *
+                 *******************************/
+
+line_record(Line, Record) :-
+    split_string(Line, "#", " \t", [Content|_]),
+    split_string(Content, ": \t", "", [Written|_]),
+    string_concat(Written, Rest, Content),
+    split_string(Rest, "", " \t", [Tail]),
+    (   string_concat(":", Padded, Tail)
+    ->  split_string(Padded, "", " \t", [Value])
+    ;   Value = Tail
+    ),
+    downcase_atom(Written, Key),
+    record(Key, Value, Record).
+
+record('user-agent',  Agent, agent(Token))   :- agent_token(Agent, Token).
+record(allow,         Path,  allow(Path)).
+record(disallow,      Path,  disallow(Path)).
+record(sitemap,       URL,   sitemap(URL)).
+record('crawl-delay', Text,  delay(Seconds)) :- seconds(Text, Seconds).
+
+seconds(Text, Seconds) :-
+    split_string(Text, ".", "", Parts),
+    (   Parts = [Whole]
+    ->  Fraction = ""
+    ;   Parts = [Whole, Fraction]
+    ),
+    split_string(Text, "", "0123456789.", [""]),
+    atomics_to_string([0, Whole, '.', Fraction, 0], Decimal),
+    string_length(Whole, Digits),
+    Digits < 10,
+    number_string(Seconds, Decimal).
+
+%   A group is some agents and the orders after them.
+
+groups([Tokens-Orders|Groups]) -->
+    [agent(Token)],
+    !,
+    agents(More),
+    { Tokens = [Token|More] },
+    orders(Orders),
+    groups(Groups).
+groups(Groups) --> [_], !, groups(Groups).
+groups([]) --> [].
+
+agents([Token|Tokens]) --> [agent(Token)], !, agents(Tokens).
+agents(Tokens) --> [sitemap(_)], !, agents(Tokens).
+agents([]) --> [].
+
+orders([Order|Orders]) --> [Order], { Order \= agent(_) }, !, orders(Orders).
+orders([]) --> [].
+
+%   The groups that name an agent count together, and replace those for `*`.
+
+addressed(Groups, Token, Orders) :-
+    member(Name, [Token, *]),
+    findall(Some, ( member(Tokens-Some, Groups), memberchk(Name, Tokens) ),
+            Found),
+    Found \== [],
+    !,
+    append(Found, Orders).
+addressed(_, _, []).
+
+
+                 /*******************************
+                 *           PATTERNS           *
+                 *******************************/
+
+%   The longest rule wins; of two as long, `allow` sorts first.
+
+ranked_rule(Order, (Rank-Verdict)-Rule) :-
+    Order =.. [Verdict, Path],
+    memberchk(Verdict, [allow, disallow]),
+    Path \== "",
+    pattern(Path, Pattern, Length),
+    Rank is -Length,
+    Rule =.. [Verdict, Pattern].
+
+%   A pattern is the texts between its stars, in a list that ends in `end`
+%   if they have to reach the end of the target.
+
+pattern(Path, Pattern, Length) :-
+    (   string_concat(Open, "$", Path)
+    ->  Ending = [end]
+    ;   Open = Path,
+        Ending = []
+    ),
+    split_string(Open, "*", "", Written),
+    maplist(normal_form, Written, Texts),
+    append(Texts, Ending, Pattern),
+    atomic_list_concat(Texts, *, Normal),
+    atom_length(Normal, Plain),
+    length(Ending, Anchor),
+    Length is Plain + Anchor.
+
+matches([Start|Pattern], Target) :-
+    string_concat(Start, Rest, Target),
+    (   Pattern == [end]
+    ->  Rest == ""
+    ;   follows_star(Pattern, Rest)
+    ).
+
+% The first place for each text leaves most for the rest: no need to go back.
+follows_star([], _).
+follows_star([Text|Pattern], Target) :-
+    (   Pattern == [end]
+    ->  sub_string(Target, _, _, 0, Text)
+    ;   sub_string(Target, _, _, After, Text)
+    ->  sub_string(Target, _, After, 0, Rest),
+        follows_star(Pattern, Rest)
+    ).
+
+%   normal_form(+Text, -Normal) is det.
+%
+%   Rules and targets are compared with what need not be escaped as itself,
+%   and all else escaped but for the reserved characters.
+
+normal_form(Text, Normal) :-
+    plain_characters(Plain),
+    (   split_string(Text, "", Plain, [""])
+    ->  atom_string(Text, Normal)
+    ;   text_utf8(Text, UTF8),
+        string_codes(UTF8, Bytes),
+        phrase(normal(Bytes), Codes),
+        string_codes(Normal, Codes)
+    ).
+
+plain_characters("/etaoinsrhldcumfpgwybvkxjqz0123456789.-_?=&~\c
+                  ABCDEFGHIJKLMNOPQRSTUVWXYZ").
+
+normal([]) --> [].
+normal([0'%, High, Low|Bytes]) -->
+    { code_type(High, xdigit(H)), code_type(Low, xdigit(L)) },
+    !,
+    { Byte is H << 4 + L },
+    spelled(Byte, `-._~`),
+    normal(Bytes).
+normal([Byte|Bytes]) -->
+    spelled(Byte, `-._~:/?@!&()+,;=`),
+    normal(Bytes).
+
+spelled(Byte, Marks) -->
+    (   { Byte < 128, code_type(Byte, alnum) ; memberchk(Byte, Marks) }
+    ->  [Byte]
+    ;   { H is Byte >> 4, L is Byte /\ 15 },
+        `%`, hex_digit(H), hex_digit(L)
+    ).
+
+hex_digit(Value) -->
+    { Place is Value + 1, string_code(Place, "0123456789ABCDEF", Code) },
+    [Code].
+
+
+                 /*******************************
+                 *           ONE PAGE           *
+                 *******************************/
+
+%!  page_directives(+Meta:string, +Headers:list(pair), +Token:atom,
+%!                  -Directives:list(atom)) is det.
+%
+%   Directives is the set, such as [nofollow, noindex], that a robots <meta>
+%   and any X-Robots-Tag header give to the agent Token.
+
+page_directives("", Headers, _, []) :-
+    \+ memberchk(x_robots_tag-_, Headers),
+    !.
+page_directives(Meta, Headers, Token, Directives) :-
+    findall(Directive,
+            (   (   split_string(Meta, " ,", "", Words),
+                    member(Word, Words)
+                ;   member(x_robots_tag-Value, Headers),
+                    split_string(Value, ",", " \t", Parts),
+                    header_word(Parts, Token, Token, Word)
+                ),
+                Word \== "",
+                downcase_atom(Word, Said),
+                means(Said, Directive)
+            ),
+            All),
+    sort(All, Directives).
+
+means(none, Directive) :- !, member(Directive, [nofollow, noindex]).
+means(Directive, Directive).
+
+%   In `otherbot: noindex, nofollow`, both words are for that agent.
+
+header_word([Part|Parts], Addressee0, Token, Word) :-
+    (   split_string(Part, ":", " \t", [Name, Said|_]),
+        agent_token(Name, Addressee),
+        \+ takes_value(Addressee)
+    ->  true
+    ;   Addressee = Addressee0,
+        Said = Part
+    ),
+    (   Addressee == Token,
+        split_string(Said, " ", "", Words),
+        member(Word, Words)
+    ;   header_word(Parts, Addressee, Token, Word)
+    ).
+
+takes_value(unavailable_after).
+takes_value(Name) :- sub_atom(Name, 0, _, _, 'max-').

@@ -1,0 +1,92 @@
+:- module(trawl_crawl_sitemap_jobs,
+          [ first_sitemaps/4,           % +Origin, +Peer, +Permit, -Changes
+            read_sitemap/5              % +Page, +Job, +Peer, +Crawl, -Ending
+          ]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../http/status', [status_error/3]).
+:- use_module('../url', [url_resolve/3]).
+:- use_module('../url/parts', [url_part/3]).
+:- use_module(admission, [judge_links/4, enact/4]).
+:- use_module(jobs, [url_key/2, fetch_job/6]).
+:- use_module(scope, [in_scope/2, url_site/2]).
+:- use_module(sitemap, [sitemap_entries/3]).
+
+/** <module> Sitemaps in a crawl
+
+A sitemap is a job like any other, so it waits its host's turn and survives a
+restart. The pages that it lists are links at depth 1.
+*/
+
+%!  first_sitemaps(+Origin:atom, +Peer:term, +Permit:term,
+%!                 -Changes:list) is det.
+%
+%   Changes queue the sitemaps that robots.txt names, or else the usual one.
+
+first_sitemaps(Origin, Peer, Permit, Changes) :-
+    (   Permit = granted(robots(_, _, Named), Server, _),
+        Named \== []
+    ->  url_resolve('/robots.txt', Origin, From),
+        findall(Change,
+                ( member(Reference, Named),
+                  url_resolve(Reference, From, URL),
+                  url_part(origin, URL, _),
+                  queue_sitemap(URL, From, Server, Change)
+                ),
+                Changes)
+    ;   url_resolve('/sitemap.xml', Origin, URL),
+        queue_sitemap(URL, '', Peer, Change),
+        Changes = [Change]
+    ).
+
+queue_sitemap(URL, From, Peer, queue(Job, back)) :-
+    url_key(URL, Key),
+    fetch_job(sitemap, Key, URL, 0, via(From, Peer, []), Job).
+
+%!  read_sitemap(+Page:dict, +Job:job, +Peer:term, +Crawl:dict,
+%!               -Ending:term) is det.
+%
+%   A sitemap that cannot be read is a warning, unless it was only a guess.
+
+read_sitemap(Page, Job, Peer, Crawl, quiet(Changes)) :-
+    Here = Page.put(crawl, Crawl),
+    catch(( entries(Page, Entries),
+            findall(link(URL, a, [], ""), member(page(URL, _), Entries), Links),
+            judge_links(Here, Links, 1, Verdicts)
+          ),
+          error(Formal, Context),
+          ( ignore(Context = source(Page.final_url)),
+            complain(Page, error(Formal, Context)),
+            Entries = [],
+            Verdicts = []
+          )),
+    enact(Verdicts, Here, 1, via(Page.final_url, Peer, [])),
+    findall(Change,
+            ( member(sitemap(URL, _), Entries),
+              belongs(URL, Page, Crawl),
+              queue_sitemap(URL, Page.final_url, Peer, Change)
+            ),
+            Changes, [finish(Job, spent, none)]).
+
+entries(Page, Entries) :-
+    page{final_url: URL, status: Status, error: Error, body: Body} :< Page,
+    (   Error \== null
+    ->  throw(Error)
+    ;   status_error(URL, Status, Refusal)
+    ->  throw(Refusal)
+    ;   sitemap_entries(response{url: URL, headers: [], body: Body}, Entries,
+                        [warnings(_)])
+    ).
+
+complain(Page, Error) :-
+    (   Page.from == '',
+        Error \= error(rule_error(_, _), _)
+    ->  print_message(informational, trawl(no_sitemap(Page.url)))
+    ;   print_message(warning, trawl(passed_over(Error)))
+    ).
+
+belongs(URL, Index, Crawl) :-
+    (   in_scope(Crawl.scope, URL)
+    ->  true
+    ;   url_site(URL, Site),
+        url_site(Index.final_url, Site)
+    ).

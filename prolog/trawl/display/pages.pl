@@ -1,0 +1,170 @@
+:- module(trawl_display_pages,
+          [ page_needs/2,               % ?Format, -Options
+            display_open/2,             % +Format, -Display
+            display_page/2,             % +Display, +Page
+            display_record/2,           % +Display, +Record
+            display_close/1             % +Display
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2, subtract/3]).
+:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module('../crawl/policy', [leads_to_page/1]).
+:- use_module('../dom/labels', [dot_label/2]).
+:- use_module('../messages', [message_text/2]).
+:- use_module('../url/parts', [url_part/3]).
+:- use_module(csv, [csv_line/1]).
+:- use_module(json, [json_line/1]).
+:- use_module(pieces, [emit/1, each//3]).
+:- use_module(prolog, [term_line/1]).
+
+/** <module> The pages of a crawl, and what is scraped from them
+
+Each is written as it comes, on a line of its own.
+*/
+
+%!  page_needs(?Format:atom, -Options:list) is nondet.
+%
+%   Options ask a crawl for no more than Format shows.
+
+page_needs(text,   [body(false), links(false)]).
+page_needs(csv,    [body(false), links(false)]).
+page_needs(json,   [body(false)]).
+page_needs(prolog, [body(false)]).
+page_needs(dot,    [body(false)]).
+
+%!  display_open(+Format:atom, -Display:display) is det.
+%!  display_close(+Display:display) is det.
+
+display_open(csv, csv(columns(none))) :-
+    !.
+display_open(dot, dot(Nodes, Edges)) :-
+    !,
+    trie_new(Nodes),
+    trie_new(Edges),
+    format("digraph site {~n  rankdir=LR;~n  node [shape=box];~n").
+display_open(Format, Format).
+
+% A link is an edge only if it proves to lead to a page of the crawl.
+display_close(dot(Nodes, Edges)) :-
+    !,
+    findall(From-To, ( trie_gen(Edges, From-Key), trie_lookup(Nodes, Key, To) ),
+            Found),
+    sort(Found, Arrows),
+    forall(( member(From-To, Arrows), From \== To ),
+           format("  n~d -> n~d;~n", [From, To])),
+    format("}~n").
+display_close(_).
+
+%!  display_page(+Display:display, +Page:dict) is det.
+
+display_page(text, Page) :-
+    emit(page_line(Page)).
+display_page(json, Page) :-
+    shown(Page, Shown),
+    maplist(link_dict, Page.links, Links),
+    json_line(Shown.put(_{links: Links, robots: text(Page.robots)})).
+display_page(prolog, Page) :-
+    shown(Page, Shown),
+    term_line(Shown).
+display_page(csv(Columns), Page) :-
+    shown(Page, Shown),
+    row(Columns, [url, final_url, status, type, depth, from, title, error],
+        Shown).
+display_page(dot(Nodes, Edges), Page) :-
+    trie_property(Nodes, value_count(Node)),
+    forall(( member(URL, [Page.url, Page.final_url]),
+             url_part(canonical, URL, Key)
+           ),
+           trie_update(Nodes, Key, Node)),
+    forall(( member(link(URL, Tag, _, _), Page.links),
+             leads_to_page(Tag),
+             url_part(canonical, URL, Key)
+           ),
+           ignore(trie_insert(Edges, Node-Key))),
+    subtract([Page.title, Page.final_url], [""], Lines),
+    dot_label(Lines, Label),
+    ( between(1, 399, Page.status) -> Colour = black ; Colour = red ),
+    format("  n~d [label=~w, color=~w];~n", [Node, Label, Colour]).
+
+page_line(Page) -->
+    { page{status: Status, url: URL, final_url: Final, title: Title} :< Page },
+    [Status, '\t', line(URL)],
+    ( { Final == URL } -> [] ; [' -> ', line(Final)] ),
+    ( { Title == "" } -> [] ; ['\t', line(Title)] ),
+    ['\n'].
+
+shown(Page, Shown) :-
+    select_dict(_{body: _, charset: _, error: Error}, Page, Rest),
+    ( Error == null -> Said = null ; message_text(Error, Said) ),
+    dict_pairs(Rest, _, Pairs),
+    dict_pairs(Shown, page, [error-Said|Pairs]).
+
+link_dict(link(URL, Tag, Rel, Text),
+          link{url: URL, tag: Tag, rel: Rel, text: Text}).
+
+%!  display_record(+Display:display, +Record:any) is det.
+%
+%   Record is an answer of scrape/2. The keys of the first dict are the
+%   columns of a CSV file.
+
+display_record(text, Record) :-
+    cells(Record, Cells),
+    emit(( each(field, '\t', Cells), ['\n'] )).
+display_record(json, Record) :-
+    json_line(Record).
+display_record(prolog, Record) :-
+    term_line(Record).
+display_record(csv(Columns), Record) :-
+    (   is_dict(Record)
+    ->  dict_pairs(Record, _, Pairs),
+        pairs_keys(Pairs, Keys),
+        row(Columns, Keys, Record),
+        warn_of_keys(Columns, Keys)
+    ;   cells(Record, Cells),
+        csv_line(Cells)
+    ).
+
+row(Columns, Keys, Dict) :-
+    (   Columns = columns(none)
+    ->  nb_setarg(1, Columns, Keys-[]),
+        csv_line(Keys)
+    ;   true
+    ),
+    Columns = columns(Header-_),
+    maplist(cell(Dict), Header, Cells),
+    csv_line(Cells).
+
+cell(Dict, Key, Cell) :-
+    ( get_dict(Key, Dict, Value) -> Cell = Value ; Cell = null ).
+
+warn_of_keys(Columns, Keys) :-
+    Columns = columns(Header-Warned),
+    (   member(Key, Keys),
+        \+ memberchk(Key, Header),
+        \+ memberchk(Key, Warned)
+    ->  print_message(warning, trawl(no_column(Key))),
+        nb_setarg(1, Columns, Header-[Key|Warned]),
+        warn_of_keys(Columns, Keys)
+    ;   true
+    ).
+
+cells(Record, Cells) :-
+    (   is_dict(Record)
+    ->  dict_pairs(Record, _, Pairs),
+        findall(Value, member(_-Value, Pairs), Cells)
+    ;   is_list(Record)
+    ->  Cells = Record
+    ;   compound(Record)
+    ->  compound_name_arguments(Record, _, Cells)
+    ;   Cells = [Record]
+    ).
+
+field(Value) -->
+    { format(string(Text), "~w", [Value]) },
+    [line(Text)].
+
+:- multifile prolog:message//1.
+
+prolog:message(trawl(no_column(Key))) -->
+    [ 'the key ~q is left out: the first record, which gave the CSV its \c
+       columns, did not have it'-[Key] ].
