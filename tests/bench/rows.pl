@@ -1,0 +1,146 @@
+:- module(bench_rows,
+          [ row/4                       % ?Name, ?Title, ?Inputs, ?Contenders
+          ]).
+
+/*  What is measured. The first contender of a row is the one that the others
+    are compared with.
+
+    A contender is Label-How, or Label-How-Mark:
+
+      job(Name, Input)        a job of jobs.pl, which times its own reading
+      timed(Line)             a shell line that prints its seconds and work
+      command(Line, Count)    a shell line, timed whole; Count reads its
+                              output and prints how much work it did
+      prepared(Line, How)     How, after a shell line that is not timed
+
+    Mark is at_least(R) or at_most(R) for this one's time over the first's.
+    Lines run in an empty folder; inputs.pl names the variables they use.
+*/
+
+row(xml, "xml_read/3, a feed of 19 MB", [feed(19), sax],
+    [ trawl - job(xml_read, '$IN/feed-19.xml'),
+      'load_xml/3' - job(load_xml, '$IN/feed-19.xml') - at_least(5),
+      'libxml2 SAX alone' - timed('$IN/sax $IN/feed-19.xml')
+    ]).
+row(dense, "xml_read/3, dense markup", [sax],
+    [ trawl - job(xml_read, '$MIME'),
+      'load_xml/3' - job(load_xml, '$MIME') - at_least(3),
+      'libxml2 SAX alone' - timed('$IN/sax $MIME')
+    ]).
+row(titles, "feed_read/3 with fields([title]), 19 MB", [feed(19)],
+    [ trawl - job(titles, '$IN/feed-19.xml'),
+      sfeed - command('sfeed <$IN/feed-19.xml', 'wc -l') - at_least(1)
+    ]).
+row(feed, "feed_read/3 with all keys, 4 MB", [feed(4)],
+    [ trawl - job(feed_read, '$IN/feed-4.xml'),
+      feedparser - timed('$PYTHON $PEERS/items.py $IN/feed-4.xml')
+                 - at_least(20)
+    ]).
+row(real_feeds, "feed_read/3 with all keys, real feeds", [real_feeds],
+    [ trawl - job(feed_read, '$IN/real-feeds/*'),
+      feedparser - timed('$PYTHON $PEERS/items.py $IN/real-feeds/*')
+                 - at_least(20)
+    ]).
+row(read, "trawl read, 500 feeds of 30 items", [subscriptions(500)],
+    [ trawl - command('$TRAWL read --feeds $IN/feeds-500.txt', Titles),
+      'http_open/3, load_xml/3'
+        - command('swipl $PEERS/titles.pl $IN/feeds-500.txt', Titles)
+        - at_least(4),
+      sfeed_update
+        - prepared('$PEERS/sfeedrc <$IN/feeds-500.txt >rc',
+                   command('sfeed_update ./rc', 'cat feeds/* | wc -l'))
+        - at_least(15),
+      newsboat
+        - prepared('echo reload-threads 4 >rc',
+                   command('newsboat -u $IN/feeds-500.txt -c db -C rc \c
+                            -x reload print-unread', 'cut -d" " -f1'))
+        - at_least(15),
+      'curl -Z, only fetching'
+        - command('xargs curl -sZ --parallel-max 4 <$IN/feeds-500.txt',
+                  'grep -o "<item>" | wc -l')
+    ]) :-
+    Titles = 'grep -c "^\t"'.
+row(html, "html_read/3, pages", [pages],
+    [ trawl - job(html_read, '$IN/pages/*'),
+      'load_html/3' - job(load_html, '$IN/pages/*') - at_least(4)
+    ]).
+row(links, "html_links/3, pages", [pages],
+    [ trawl - job(html_links, '$IN/pages/*'),
+      'load_html/3, xpath/3' - job(xpath_links, '$IN/pages/*') - at_least(10)
+    ]).
+row(crawl, "trawl crawl, 5,000 pages of 20 KB, 8 connections", [site],
+    [ trawl - prepared(Clear, command('$TRAWL crawl --host-concurrency 8 \c
+                                       $BASE/site/0.html', Served)),
+      wget2 - prepared(Clear, command('wget2 -q -r -l 0 --max-threads 8 \c
+                                       -O /dev/null $BASE/site/0.html', Served))
+            - at_least(0.5),
+      wget - prepared(Clear, command('wget -q -r -l inf --delete-after \c
+                                      $BASE/site/0.html', Served)),
+      'Scrapy' - prepared(Clear, command('$PYTHON $PEERS/spider.py \c
+                                          $BASE/site/0.html', Served))
+               - at_least(100)
+    ]) :-
+    Clear = ': >$LOG',
+    Served = 'awk \'$9 == 200 && $10 > 15000 { print $7 }\' $LOG \c
+              | sort -u | wc -l'.
+row(start, "50 starts of the command", [empty_state],
+    [ 'an empty saved state'
+        - command('for n in $(seq 50); do $IN/empty; done', 'wc -l'),
+      'trawl --version'
+        - command('for n in $(seq 50); do $TRAWL --version; done', 'wc -l')
+        - at_most(2.5)
+    ]).
+row(stream, "xml_element/4, 1 GB from a URL", [feed(1000)],
+    [ trawl - job(xml_element, '$BASE/feed-1000.xml')
+    ]).
+row(sqlite, "The frontier, 5,000 pages of 20 KB", [site],
+    [ memory - command(Crawl, 'wc -l'),
+      'SQLite' - command(Stored, 'wc -l') - at_most(2)
+    ]) :-
+    Crawl = '$TRAWL crawl --host-concurrency 8 $BASE/site/0.html',
+    atom_concat(Crawl, ' --state crawl.db', Stored).
+row(million, "The frontier, 1,111,111 small pages", [],
+    [ memory - command(Crawl, 'wc -l'),
+      'SQLite' - command(Stored, 'wc -l') - at_most(2)
+    ]) :-
+    Crawl = '$TRAWL crawl --host-concurrency 8 $BASE/tree/6/p',
+    atom_concat(Crawl, ' --state crawl.db', Stored).
+row(workers, "Workers on Redis, 128 slow hosts", [slow_hosts, redis],
+    [ '4 workers' - prepared(Clear, command(Four, 'wc -l')),
+      '1 worker' - prepared(Clear, command(One, 'wc -l')) - at_least(3)
+    ]) :-
+    Clear = 'redis-cli -u $REDIS flushall',
+    One = '$TRAWL crawl --state $REDIS $SLOW_HOSTS',
+    format(atom(Four), '(for n in 1 2 3 4; do ~w & done; wait) | cat', [One]).
+row(growth(Name), Title, Inputs,
+    [ small - Small,
+      'ten times the size' - Large - at_most(12)
+    ]) :-
+    growth(Name, Title, Inputs, Small, Large).
+
+growth(xml, "xml_read/3, 19 and 190 MB", [feed(19), feed(190)],
+       job(xml_read, '$IN/feed-19.xml'), job(xml_read, '$IN/feed-190.xml')).
+growth(feed, "feed_read/3, 4 and 40 MB", [feed(4), feed(40)],
+       job(feed_read, '$IN/feed-4.xml'), job(feed_read, '$IN/feed-40.xml')).
+growth(html, "html_read/3, 4 and 40 MB", [page(4), page(40)],
+       job(html_read, '$IN/page-4.html'), job(html_read, '$IN/page-40.html')).
+growth(links, "html_links/3, 4 and 40 MB", [page(4), page(40)],
+       job(html_links, '$IN/page-4.html'),
+       job(html_links, '$IN/page-40.html')).
+growth(read, "trawl read, 500 and 5,000 feeds",
+       [subscriptions(500), subscriptions(5000)],
+       command('$TRAWL read --feeds $IN/feeds-500.txt', 'wc -l'),
+       command('$TRAWL read --feeds $IN/feeds-5000.txt', 'wc -l')).
+growth(poll, "A second trawl new, 500 and 5,000 unchanged feeds",
+       [subscriptions(500), subscriptions(5000)], Small, Large) :-
+    second_poll(500, Small),
+    second_poll(5000, Large).
+growth(crawl, "trawl crawl, 11,111 and 111,111 small pages", [],
+       command('$TRAWL crawl $BASE/tree/4/p', 'wc -l'),
+       command('$TRAWL crawl $BASE/tree/5/p', 'wc -l')).
+
+second_poll(Count, prepared(First, command(Poll, Unchanged))) :-
+    format(atom(Poll), '$TRAWL new --feeds $IN/feeds-~d.txt --state feeds.db',
+           [Count]),
+    atom_concat(Poll, '; : >$LOG', First),
+    Unchanged = 'awk \'$9 == 304\' $LOG | wc -l'.
