@@ -21,6 +21,7 @@ if(TRAWL_SANITIZE)
     add_link_options(-fsanitize=${TRAWL_SANITIZE})
 endif()
 
+find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
     libcurl libxml-2.0 zlib libbrotlidec libidn2 libpsl sqlite3)
@@ -39,7 +40,7 @@ file(GLOB_RECURSE binding_sources CONFIGURE_DEPENDS c/pl/*.c)
 list(REMOVE_ITEM core_sources ${binding_sources})
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC c)
-target_link_libraries(core PUBLIC PkgConfig::LIBRARIES)
+target_link_libraries(core PUBLIC PkgConfig::LIBRARIES Threads::Threads)
 # Where GNU libiconv lies beside the other libraries, its header hides the C library's.
 find_library(ICONV iconv HINTS ${LIBRARIES_LIBRARY_DIRS} NO_DEFAULT_PATH)
 if(ICONV)

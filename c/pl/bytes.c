@@ -1,6 +1,7 @@
 /* Strings of bytes, for trawl/bytes.pl. */
 #include <SWI-Prolog.h>
 #include <SWI-Stream.h>
+#include <sys/stat.h>
 
 #include "pl/errors.h"
 #include "pl/install.h"
@@ -21,11 +22,21 @@ static ssize_t read_some(IOSTREAM *in, Buffer *bytes) {
     return count;
 }
 
+/* The size of a plain file, so that its buffer need not be grown by doubling. */
+static size_t expected_size(IOSTREAM *in, size_t limit) {
+    struct stat file;
+    if (in->functions != &Sfilefunctions || fstat(Sfileno(in), &file) || !S_ISREG(file.st_mode))
+        return 0;
+    return (size_t)file.st_size < limit ? (size_t)file.st_size : limit;
+}
+
 static bool read_stream(term_t stream, bool whole, size_t limit, term_t result) {
     IOSTREAM *in;
     if (!PL_get_stream(stream, &in, SIO_INPUT))
         return false;
     Buffer bytes = {0};
+    if (whole)
+        buffer_reserve(&bytes, expected_size(in, limit) + READ_SIZE);
     bool calm = true;
     while (calm && read_some(in, &bytes) > 0 && whole && bytes.length <= limit)
         calm = PL_handle_signals() >= 0;

@@ -12,6 +12,7 @@ enum { ROOM_FOR_A_CHARACTER = 16 };
 struct Decoder {
     bool converts; /* UTF-8 is only validated */
     iconv_t converter;
+    bool composes;
     size_t unit; /* bytes to pass over after a fault, to stay in step */
     Buffer held;
     Buffer converted;
@@ -25,6 +26,11 @@ static size_t unit_size(Slice encoding) {
     return slice_starts_with_caseless(encoding, SLICE("UTF-16")) ? 2 : 1;
 }
 
+/* From Hebrew and Vietnamese, iconv joins a letter to the mark after it, as browsers do not. */
+static bool composes(const char *encoding) {
+    return strstr(encoding, "1255") || strstr(encoding, "1258");
+}
+
 Decoder *decoder_new(const char *encoding) {
     Decoder *decoder = calloc(1, sizeof *decoder);
     if (!decoder || slice_equal_caseless(slice_of(encoding), SLICE("UTF-8")))
@@ -35,6 +41,7 @@ Decoder *decoder_new(const char *encoding) {
         return NULL;
     }
     decoder->converts = true;
+    decoder->composes = composes(encoding);
     decoder->unit = unit_size(slice_of(encoding));
     return decoder;
 }
@@ -94,7 +101,7 @@ static int run_iconv(Decoder *decoder, Slice *bytes) {
     return cause;
 }
 
-static Slice convert(Decoder *decoder, Slice *bytes, bool last) {
+static void convert_run(Decoder *decoder, Slice *bytes, bool last) {
     while (bytes->length) {
         int cause = run_iconv(decoder, bytes);
         if (cause != EILSEQ && !(cause == EINVAL && last))
@@ -105,6 +112,12 @@ static Slice convert(Decoder *decoder, Slice *bytes, bool last) {
     }
     if (last)
         run_iconv(decoder, NULL);
+}
+
+static Slice convert(Decoder *decoder, Slice *bytes, bool last) {
+    for (; decoder->composes && bytes->length; *bytes = slice_after(*bytes, 1))
+        convert_run(decoder, &(Slice){bytes->data, 1}, true);
+    convert_run(decoder, bytes, last);
     /* From UCS-4, iconv passes on numbers that lie outside Unicode. */
     Slice converted = buffer_slice(&decoder->converted);
     return validate(decoder, &converted, true);

@@ -134,7 +134,7 @@ label('ISO-8859-1',   "\x93\a\x94\",    "“a”").
 label(gb2312,         "\x87\\xF8\",     "國").
 label(shift_jis,      "\x87\\x40\\\",   "①\\").
 label('IBM855',       "\xA0\",          "а").
-label('windows-1255', "\xE0\",          "א").
+label('windows-1255', "\xE5\\xCC\",     "\u05D5\u05BC").
 label('utf-16',       "<a/>",           "<a/>").
 label('latin1//IGNORE', "\xE9\",        "\uFFFD").
 
