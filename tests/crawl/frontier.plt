@@ -2,15 +2,22 @@
 :- use_module(library(plunit)).
 :- use_module(library(trawl/crawl/frontier)).
 :- use_module(support(paths)).
+:- use_module(support(redis)).
 
 %   Every test runs once for each kind of frontier.
 
 kind(memory).
+kind(sqlite).
+kind(redis).
 
 %   with_state(+Kind, -Options, :Goal): Options name a new, empty state.
 
 with_state(memory, [], Goal) :-
     once(Goal).
+with_state(sqlite, [state(File)], Goal) :-
+    with_folder(Folder, ( atom_concat(Folder, '/crawl.db', File), Goal )).
+with_state(redis, [state(URL)], Goal) :-
+    with_redis(URL, Goal).
 
 with_frontier(Kind, F, Goal) :-
     with_frontier(Kind, [], F, Goal).

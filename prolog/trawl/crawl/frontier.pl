@@ -11,9 +11,12 @@
             frontier_count/3,           % +Frontier, +Counter, -Count
             frontier_tally/2            % +Frontier, -Tally
           ]).
-:- use_module(library(error), [domain_error/2]).
+:- use_module(library(error), [must_be/2]).
 :- use_module(library(option), [option/2, option/3]).
+:- use_module('../source', [source_name/2]).
 :- use_module(frontier/memory, []).
+:- use_module(frontier/redis, []).
+:- use_module(frontier/sqlite, []).
 
 /** <module> What a crawl has seen, and what it has yet to do
 
@@ -44,7 +47,8 @@ thread that opened a frontier uses it.
 
 %!  frontier_open(-Frontier:frontier, +Options:list) is det.
 %
-%   Takes state(Place) and max_pages(Count), where Count may be `inf`.
+%   Takes state(Place), a file or a `redis://` URL, and max_pages(Count), where
+%   Count may be `inf`.
 
 frontier_open(Module:State, Options) :-
     option(max_pages(MaxPages), Options, inf),
@@ -54,8 +58,15 @@ frontier_open(Module:State, Options) :-
     ),
     Module:connect(Place, MaxPages, State, Options).
 
-keeper(Place, _) :-
-    domain_error(crawl_state, Place).
+keeper(Place, Module) :-
+    must_be(text, Place),
+    (   sub_atom_icasechk(Place, 0, 'redis://')
+    ->  Module = trawl_crawl_frontier_redis
+    ;   sub_atom(Place, _, _, _, '://')
+    ->  source_name(Place, Name),
+        throw(error(redis_fault(bad_url), source(Name)))
+    ;   Module = trawl_crawl_frontier_sqlite
+    ).
 
 %!  frontier_close(+Frontier:frontier) is det.
 %

@@ -1,6 +1,7 @@
 :- module(trawl_crawl_frontier_memory, []).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2, min_list/2]).
+:- use_module(totals, [add/3, allowance/3, local_outlook/2]).
 
 /** <module> A frontier in memory
 
@@ -16,7 +17,7 @@ tries, which serve as tables that backtracking leaves alone:
   - `resting` maps each waiting host that is not yet in line to its time.
   - `notes` holds the counters, and a queue of facts.
 
-The numbers that change with every page are arguments of the state itself.
+The rest is as in totals.pl.
 */
 
 :- public
@@ -205,28 +206,11 @@ take(Memory, Host, Most, Jobs) :-
 entry_job(Seen, Host, Key-Task, job(Key, Host, Depth, Task)) :-
     trie_lookup(Seen, Key, Depth).
 
-allowance(Memory, Wanted, Allowed) :-
-    memory{max_pages: MaxPages, pages: Pages, taken: Taken} :< Memory,
-    (   MaxPages == inf
-    ->  Allowed = Wanted
-    ;   Allowed is min(Wanted, MaxPages - Pages - Taken)
-    ).
-
 outlook(Memory, Outlook) :-
-    memory{leases: Leases, queued: Queued, alarm: Alarm} :< Memory,
-    allowance(Memory, 1, Allowed),
-    (   Leases =:= 0,
-        min(Queued, Allowed) =:= 0
-    ->  Outlook = finished
-    ;   Allowed =:= 0
-    ->  Outlook = wait(inf)
-    ;   \+ is_empty(Memory.queues, [])
+    (   \+ is_empty(Memory.queues, []),
+        allowance(Memory, 1, 1)
     ->  Outlook = wait(0)
-    ;   Alarm == inf
-    ->  Outlook = wait(inf)
-    ;   get_time(Now),
-        Seconds is max(0, Alarm - Now),
-        Outlook = wait(Seconds)
+    ;   local_outlook(Memory, Outlook)
     ).
 
 
@@ -239,11 +223,6 @@ value(Trie, Key, Default, Value) :-
     ->  Value = Found
     ;   Value = Default
     ).
-
-add(Memory, Field, Amount) :-
-    get_dict(Field, Memory, Old),
-    New is Old + Amount,
-    nb_set_dict(Field, Memory, New).
 
 add_note(Memory, Key, Amount) :-
     get_dict(notes, Memory, Notes),

@@ -1,0 +1,159 @@
+:- module(trawl_crawl_frontier_redis_link,
+          [ link_new/3,                 % +URL, -Link, +Options
+            link_copy/2,                % +Link, -Copy
+            link_step/3,                % +Link, +Words, -Reply
+            link_close/1,               % +Link
+            link_error/2                % +Link, +Cause
+          ]).
+:- autoload(library(redis), [redis_connect/3, redis_disconnect/2, redis/2,
+                             redis/3]).
+:- autoload(library(time), [alarm/4, remove_alarm/1]).
+:- use_module(library(lists), [append/3]).
+:- use_module(library(option), [option/3]).
+:- use_module(library(readutil), [read_file_to_string/3]).
+:- use_module(library(uri), [uri_encoded/3]).
+:- use_module(messages, []).
+
+/** <module> A connection to Redis, on which to run redis.lua
+
+It is made when it is first needed, and again after any fault. The password
+is never part of an error.
+*/
+
+:- prolog_load_context(directory, Here),
+   atom_concat(Here, '/redis.lua', File),
+   read_file_to_string(File, Script, []),
+   compile_aux_clauses([script(Script)]).
+
+% How long Redis may take over a connection or a step.
+silence(10).
+
+%!  link_new(+URL:text, -Link:dict, +Options:list) is det.
+%
+%   URL is `redis://[[USER]:PASSWORD@]HOST[:PORT][/DB]`. Takes name(Name).
+
+link_new(URL, Link, Options) :-
+    option(name(Name), Options, default),
+    format(atom(Key), 'trawl:{~w}', [Name]),
+    once(sub_atom(URL, _, _, After, '://')),
+    sub_atom(URL, _, After, 0, Rest),
+    atomic_list_concat(Parts, @, Rest),
+    once(append(Secret, [Place], Parts)),
+    atom_concat('redis://', Place, Shown),
+    (   place(Place, Address, Database)
+    ->  login(Secret, Login)
+    ;   throw(error(redis_fault(bad_url), source('redis://...')))
+    ),
+    Link = link{address: Address, database: Database, login: Login, key: Key,
+                shown: Shown, session: none}.
+
+place(Place, Host:Port, Database) :-
+    atomic_list_concat([Authority|Path], /, Place),
+    atomic_list_concat([Host|Ports], :, Authority),
+    Host \== '',
+    number_or(6379, Ports, Port),
+    number_or(0, Path, Database).
+
+number_or(Default, Parts, Default) :-
+    memberchk(Parts, [[], ['']]),
+    !.
+number_or(_, [Digits], Number) :-
+    atom_number(Digits, Number),
+    integer(Number),
+    between(0, 65535, Number).
+
+login([], []) :-
+    !.
+login(Parts, Login) :-
+    atomic_list_concat(Parts, @, Written),
+    (   once(sub_atom(Written, Before, _, After, :))
+    ->  sub_atom(Written, 0, Before, _, User),
+        sub_atom(Written, _, After, 0, Password)
+    ;   User = '', Password = Written
+    ),
+    uri_encoded(segment, Who, User),
+    uri_encoded(segment, Secret, Password),
+    ( Who == '' -> Login = [Secret] ; Login = [Who, Secret] ).
+
+%!  link_copy(+Link:dict, -Copy:dict) is det.
+%
+%   Copy is for another thread, and makes a connection of its own.
+
+link_copy(Link, Link.put(session, none)).
+
+%!  link_step(+Link:dict, +Words:list(atomic), -Reply:term) is det.
+%
+%   Run the script on Words. Reply is its list of integers, strings and
+%   lists, or away(Cause) if Redis cannot be reached but may come back.
+
+link_step(Link, Words, Reply) :-
+    catch(setup_call_catcher_cleanup(true,
+                                     run_script(Link, Words, Answer),
+                                     Ending,
+                                     close_unless_exit(Ending, Link)),
+          error(Formal, Context),
+          fault(Formal, Context, Link, Answer)),
+    Reply = Answer.
+
+% After Ctrl-C, too, an answer may be left unread.
+close_unless_exit(exit, _) :- !.
+close_unless_exit(_, Link) :- link_close(Link).
+
+run_script(Link, Words, Reply) :-
+    session(Link, Redis, Digest),
+    get_dict(key, Link, Key),
+    Command =.. [evalsha, Digest, 1, Key|Words],
+    redis(Redis, Command, Reply as string),
+    !.
+
+session(Link, Redis, Digest) :-
+    get_dict(session, Link, session(Redis, Digest)),
+    !.
+session(Link, Redis, Digest) :-
+    silence(Seconds),
+    setup_call_cleanup(
+        alarm(Seconds, throw(error(timeout_error(connect, _), _)), Alarm, []),
+        redis_connect(Link.address, Redis, [bypass_proxy(true), nodelay(true)]),
+        remove_alarm(Alarm)),
+    nb_set_dict(session, Link, session(Redis, none)),
+    arg(2, Redis, Stream),
+    set_stream(Stream, timeout(Seconds)),
+    forall(greeting(Link, Command), redis(Redis, Command)),
+    script(Script),
+    redis(Redis, script(load, Script), Digest as string),
+    nb_set_dict(session, Link, session(Redis, Digest)).
+
+greeting(Link, Command) :-
+    Link.login \== [],
+    Command =.. [auth|Link.login].
+greeting(Link, select(Link.database)).
+
+fault(Formal, Context, Link, Reply) :-
+    (   passing(Formal, Context, Cause)
+    ->  Reply = away(Cause)
+    ;   Formal = redis_error(Code, Text)
+    ->  link_error(Link, refused(Code, Text))
+    ;   throw(error(Formal, Context))
+    ).
+
+passing(socket_error(_, Cause), _, Cause).
+passing(io_error(_, _), context(_, Cause), Cause).
+passing(timeout_error(_, _), _, 'no answer').
+passing(syntax_error(unexpected_eof), _, 'the connection was closed').
+passing(syntax_error(_), _, 'the answer is not from Redis').
+passing(redis_error(Code, Text), _, Text) :-
+    memberchk(Code, [loading, busy, noscript]).
+
+%!  link_close(+Link:dict) is det.
+
+link_close(Link) :-
+    (   get_dict(session, Link, session(Redis, _))
+    ->  nb_set_dict(session, Link, none),
+        redis_disconnect(Redis, [force(true)])
+    ;   true
+    ).
+
+%!  link_error(+Link:dict, +Cause:term) is erroneous.
+
+link_error(Link, Cause) :-
+    throw(error(redis_fault(Cause), source(Link.shown))).

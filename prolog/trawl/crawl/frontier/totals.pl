@@ -1,0 +1,45 @@
+:- module(trawl_crawl_frontier_totals,
+          [ add/3,                      % +State, +Field, +Amount
+            allowance/3,                % +State, +Wanted, -Allowed
+            local_outlook/2             % +State, -Outlook
+          ]).
+
+/** <module> The running totals of a frontier that has one worker
+
+They change with every page, so they are fields of the state dict itself:
+`pages`, `queued`, `taken`, `leases`, `max_pages`, and `alarm`, the time at
+which a host can next be leased, or `inf`.
+*/
+
+%!  add(+State:dict, +Field:atom, +Amount:integer) is det.
+
+add(State, Field, Amount) :-
+    get_dict(Field, State, Old),
+    New is Old + Amount,
+    nb_set_dict(Field, State, New).
+
+%!  allowance(+State:dict, +Wanted:nonneg, -Allowed:nonneg) is det.
+%
+%   Of Wanted more jobs, max_pages lets Allowed be taken.
+
+allowance(State, Wanted, Allowed) :-
+    _{max_pages: MaxPages, pages: Pages, taken: Taken} :< State,
+    (   MaxPages == inf
+    ->  Allowed = Wanted
+    ;   Allowed is max(0, min(Wanted, MaxPages - Pages - Taken))
+    ).
+
+%!  local_outlook(+State:dict, -Outlook:term) is det.
+
+local_outlook(State, Outlook) :-
+    _{leases: Leases, queued: Queued, alarm: Alarm} :< State,
+    allowance(State, 1, Allowed),
+    (   Leases =:= 0,
+        min(Queued, Allowed) =:= 0
+    ->  Outlook = finished
+    ;   ( Allowed =:= 0 ; Alarm == inf )
+    ->  Outlook = wait(inf)
+    ;   get_time(Now),
+        Seconds is max(0, Alarm - Now),
+        Outlook = wait(Seconds)
+    ).
