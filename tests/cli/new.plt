@@ -66,7 +66,8 @@ killed_run(Site, Usual, Titles) :-
 
 round(Site, Usual, Round, Lost) :-
     publish(Site, Round, Names),
-    findall(Titles, ( between(1, 2, _), killed_run(Site, Usual, Titles) ), Some),
+    findall(Titles, ( between(1, 2, _), killed_run(Site, Usual, Titles) ),
+            Some),
     new(Site, [], Rest),
     append([Rest|Some], Shown),
     subtract(Names, Shown, Lost).

@@ -117,7 +117,8 @@ test(a_table_has_one_header, Count == 3) :-
     length(Lines, Count).
 
 test(filters, [ forall(member(Flags-Expected,
-                              [ ['--since=2024-01-01']-['New ÉCLAIR', 'Undated'],
+                              [ ['--since=2024-01-01']-
+                                    ['New ÉCLAIR', 'Undated'],
                                 ['--since', '2d']-['Undated'],
                                 ['--match=FERRY']-['Old Ferry', 'New ÉCLAIR'],
                                 ['--match=ferry', '--limit=1']-['Old Ferry'],

@@ -15,7 +15,9 @@ with_history(Site, Goal) :-
     with_site(Site,
               ( serve(Site,
                       [ '/old'-redirect(301, '/feed'),
-                        '/feed'-feed([[title-'Late', pubDate-'2024-03-05 12:00']]),
+                        '/feed'-feed([[ title-'Late',
+                                        pubDate-'2024-03-05 12:00'
+                                      ]]),
                         '/busy'-reply(429, ['Retry-After'-3600], ""),
                         '/gone'-status(410)
                       ]),
@@ -35,7 +37,8 @@ test(add_and_remove, Added-Left == Expected-"[News]\n") :-
                               '/f'-feed([a])
                             ]),
                 maplist(site_url(Site), [/, '/f'], [Page, Feed]),
-                site_trawl(Site, [add, Page, '--folder=News'], run(0, Said, "")),
+                site_trawl(Site, [add, Page, '--folder=News'],
+                           run(0, Said, "")),
                 site_trawl(Site, [add, Feed], run(0, Again, "")),
                 list_text(Site, Added),
                 site_trawl(Site, [remove, Feed], run(0, _, "")),
@@ -86,7 +89,8 @@ test(status_as_json, Healths == ["ok", "waiting", "gone", "failing"]) :-
 test(force_asks_again, Asked == [1, 1, 2]) :-
     with_history(Site,
                  findall(Count,
-                         ( member(Arguments, [[status], [new], [new, '--force']]),
+                         ( member(Arguments,
+                                  [[status], [new], [new, '--force']]),
                            site_trawl(Site, Arguments, _),
                            asked(Site, Targets),
                            include(==('/gone'), Targets, Gone),

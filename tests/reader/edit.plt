@@ -14,7 +14,10 @@
 
 edited(Before, File, Goal, After) :-
     with_folder(Folder, ( atom_concat(Folder, '/feeds.txt', File),
-                          ( Before == none -> true ; write_bytes(File, Before) ),
+                          (   Before == none
+                          ->  true
+                          ;   write_bytes(File, Before)
+                          ),
                           Goal,
                           read_file_to_string(File, After, [type(binary)]),
                           directory_files(Folder, [_, _, _])
@@ -97,7 +100,8 @@ test(mode_and_link_are_kept, Mode-URLs == "600\n"-['https://a.test/']) :-
                   link_file(Real, Link, symbolic),
                   add(Link, 'a.test', []),
                   feed_list(Real, URLs),
-                  run_program(path(stat), ['-c', '%a', Real], run(0, Mode, _), [])
+                  run_program(path(stat), ['-c', '%a', Real],
+                              run(0, Mode, _), [])
                 )).
 
 test(edits_at_once_are_all_kept, Count == 24) :-
@@ -127,7 +131,8 @@ test(a_site_has_no_feed, error(not_a_feed(_, []))) :-
 
 test(import_and_export, Back == Subscriptions) :-
     OPML = "<opml><body>\c
-              <outline text='A &amp; \"B\" # &lt;é>' xmlUrl='http://u:p@a.test/'/>\c
+              <outline text='A &amp; \"B\" # &lt;é>' \c
+                       xmlUrl='http://u:p@a.test/'/>\c
               <outline xmlUrl='http://n.test/?a=1&amp;b=2'/>\c
               <outline text='F/]'>\c
                 <outline text='B' xmlUrl='http://b.test/'/>\c

@@ -63,7 +63,7 @@ test(with_a_byte_order_mark,
 test(no_scheme, [ forall(member(Text-URL,
                                 [ "a.test"-'https://a.test/',
                                   "a.test/f.xml"-'https://a.test/f.xml',
-                                  "bücher.test/f"-'https://xn--bcher-kva.test/f',
+                                  "bücher.test"-'https://xn--bcher-kva.test/',
                                   "a.test:8080/f"-'http://a.test:8080/f',
                                   "localhost/f"-'http://localhost/f',
                                   "127.0.0.1:81/f"-'http://127.0.0.1:81/f'

@@ -91,7 +91,8 @@ test(unseen_items_outlast_a_failure, Titles == ["a"]) :-
                 poll(Site, failed(_), []),
                 site_url(Site, '/feed', URL),
                 state(Site, State),
-                feed_poll([URL], [Left, URL-failed(_)], [State, leftovers(true)])
+                feed_poll([URL], [Left, URL-failed(_)],
+                          [State, leftovers(true)])
               )),
     titles(Left, Titles).
 
@@ -124,7 +125,8 @@ test(a_rule_that_throws_costs_no_item, News == [a]) :-
                       news(Site, News)
                     )).
 
-test(duplicates, [ forall(member(Keep-Expected, [true-["b", "c"], false-["c"]])),
+test(duplicates, [ forall(member(Keep-Expected,
+                                 [true-["b", "c"], false-["c"]])),
                    Titles == [["a", "b"], Expected]
                  ]) :-
     with_site(Site,

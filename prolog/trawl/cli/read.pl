@@ -56,8 +56,10 @@ run(Command, Operands, Flags, Status) :-
 
 since_option(Flags, Options) :-
     (   select_option(since(Text), Flags, Others)
-    ->  ( past_time(Text, Time) -> true ; throw(usage(trawl(bad_since(Text)))) ),
-        Options = [since(Time)|Others]
+    ->  (   past_time(Text, Time)
+        ->  Options = [since(Time)|Others]
+        ;   throw(usage(trawl(bad_since(Text))))
+        )
     ;   Options = Flags
     ).
 

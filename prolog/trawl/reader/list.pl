@@ -62,10 +62,11 @@ subscription_urls(Subscriptions, URLs) :-
 
 list_document(Content, Kind, Document) :-
     source_document(Content, undeclared, Document, []),
-    split_string(Document.utf8, "", " \t\r\n", [Text]),
     (   no_list(Document.utf8, What)
     ->  throw(error(not_a_list(What), source(Content.name)))
-    ;   starts(Text, "<"), \+ starts(Text, "<http")
+    ;   split_string(Document.utf8, "", " \t\r\n", [Text]),
+        starts(Text, "<"),
+        \+ starts(Text, "<http")
     ->  Kind = opml
     ;   Kind = text
     ).

@@ -60,7 +60,8 @@ unseen_result(Store, Sources, Source, Result, Module:Options) :-
     settled_answer(Outcome, Key, Answer, Options),
     Key = asked(Source, Record, _),
     store_transaction(Store,
-                      recorded(Answer, Store, Source, Record, Results, Options)),
+                      recorded(Answer, Store, Source, Record, Results,
+                               Options)),
     member(Result, Results).
 
 job(Store, Options, Source, Job) :-

@@ -57,8 +57,9 @@ learn_keys(Store, Feed, Items, Keyed, Denied, Shared) :-
     item_keys(Items, Known, Keyed, Denied),
     ord_subtract(Denied, Known, New),
     forall(member(Key, New),
-           store_run(Store, "INSERT INTO item (feed, key, shared) VALUES (?, ?, 1)
-                             ON CONFLICT DO UPDATE SET shared = 1",
+           store_run(Store,
+                     "INSERT INTO item (feed, key, shared) VALUES (?, ?, 1)
+                      ON CONFLICT DO UPDATE SET shared = 1",
                      [Feed, Key])),
     ord_union(Known, New, Shared).
 

@@ -103,7 +103,8 @@ own_record(Store, Address, Record) :-
     Record = Found.
 own_record(Store, Address, Record) :-
     whole_time(Now),
-    store_row(Store, "INSERT INTO feed (url, polled) VALUES (?, ?) RETURNING id",
+    store_row(Store,
+              "INSERT INTO feed (url, polled) VALUES (?, ?) RETURNING id",
               [Address, Now], [Id]),
     forall(( store_row(Store, "SELECT id FROM feed WHERE moved = ?", [Address],
                        [Former]),
