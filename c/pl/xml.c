@@ -7,10 +7,14 @@
 #include "pl/xml_settings.h"
 #include "pl/xml_terms.h"
 #include "xml/declaration.h"
+#include "xml/pipeline.h"
 #include "xml/repair.h"
+
+enum { WORTH_A_THREAD = 512 << 10 };
 
 typedef struct {
     XmlParser *parser;
+    XmlBatch batch;
     ReadSettings settings;
     Arena arena; /* holds what the settings point to */
 } Reading;
@@ -18,6 +22,7 @@ typedef struct {
 static void destroy_reading(void *object) {
     Reading *reading = object;
     xml_parser_free(reading->parser);
+    xml_batch_free(&reading->batch);
     arena_free(&reading->arena);
     free(reading);
 }
@@ -38,28 +43,61 @@ static foreign_t xml_open_(term_t settings, term_t handle) {
 
 typedef struct {
     XmlParser *parser;
+    XmlPipeline *pipeline;
+    XmlBatch *batch;
     XmlTerms terms;
-    bool is_stopped; /* by a fault in the text, not by an exception */
+    bool is_sound; /* false after a fault in the text, as opposed to an exception */
+    bool has_thrown;
 } Push;
 
-static bool take_chunk(void *context, Slice chunk) {
-    Push *push = context;
-    bool is_sound = xml_parser_push(push->parser, chunk);
-    if (!xml_terms_add(&push->terms, xml_parser_queue(push->parser)))
-        return false;
-    push->is_stopped = !is_sound;
-    return is_sound;
+/* Gives whether to go on. */
+static bool build(Push *push, const XmlBatch *batch) {
+    push->has_thrown = !xml_terms_add(&push->terms, batch);
+    return push->is_sound && !push->has_thrown;
 }
 
-static bool push_all(Push *push, term_t utf8, bool is_last) {
-    if (!feed_chunks(utf8, take_chunk, push))
-        return push->is_stopped;
-    push->is_stopped = is_last && !xml_parser_finish(push->parser);
-    return xml_terms_add(&push->terms, xml_parser_queue(push->parser));
+static bool parse_here(void *context, Slice chunk) {
+    Push *push = context;
+    push->is_sound = xml_parser_push(push->parser, chunk);
+    xml_parser_take(push->parser, push->batch);
+    return build(push, push->batch);
+}
+
+static bool parse_ahead(void *context, Slice chunk) {
+    Push *push = context;
+    if (xml_pipeline_is_full(push->pipeline) &&
+        !build(push, xml_pipeline_take(push->pipeline, &push->is_sound)))
+        return false;
+    return xml_pipeline_put(push->pipeline, chunk) || raise_no_memory();
+}
+
+static bool catch_up(Push *push) {
+    for (const XmlBatch *batch; (batch = xml_pipeline_take(push->pipeline, &push->is_sound));)
+        if (!build(push, batch))
+            return false;
+    return true;
+}
+
+static bool parse_text(Push *push, term_t utf8) {
+    Slice text;
+    if (!view_bytes(utf8, &text))
+        return false;
+    push->pipeline = text.length >= WORTH_A_THREAD ? xml_pipeline_new(push->parser) : NULL;
+    if (!push->pipeline)
+        return feed_chunks(utf8, parse_here, push);
+    bool goes_on = feed_chunks(utf8, parse_ahead, push) && catch_up(push);
+    xml_pipeline_free(push->pipeline);
+    return goes_on;
+}
+
+static bool parse_end(Push *push) {
+    push->is_sound = xml_parser_finish(push->parser);
+    xml_parser_take(push->parser, push->batch);
+    return build(push, push->batch);
 }
 
 /* xml_push_(+Parser, +UTF8, +IsLast, -Terms): Terms are the selected elements that are whole by
- * now. A parser that selects nothing takes its document in one push, and gives [] at a fault. */
+ * now. A parser for the whole document takes it in one push, and gives [] at a fault. */
 static foreign_t xml_push_(term_t handle, term_t utf8, term_t is_last, term_t result) {
     Reading *reading = get_handle(handle, &parser_kind);
     int last;
@@ -67,11 +105,14 @@ static foreign_t xml_push_(term_t handle, term_t utf8, term_t is_last, term_t re
         return FALSE;
     const ReadSettings *settings = &reading->settings;
     Push push = {.parser = reading->parser,
-                 .terms.builder = builder_new(settings->texts, settings->attribute_values)};
-    bool done =
-        push.terms.builder && push_all(&push, utf8, last || !settings->parser.selects) &&
-        (push.is_stopped && !settings->parser.selects ? PL_unify_nil(result)
-                                                      : builder_finish(push.terms.builder, result));
+                 .batch = &reading->batch,
+                 .terms.builder = builder_new(settings->texts, settings->attribute_values),
+                 .is_sound = true};
+    bool went_on = push.terms.builder && parse_text(&push, utf8) && (!last || parse_end(&push));
+    bool done = (went_on || (!push.is_sound && !push.has_thrown)) &&
+                (settings->parser.selects || (last && !xml_parser_fault(push.parser)->kind)
+                     ? builder_finish(push.terms.builder, result)
+                     : PL_unify_nil(result));
     xml_terms_free(&push.terms);
     return done;
 }

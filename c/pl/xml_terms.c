@@ -67,12 +67,11 @@ static inline bool add_event(XmlTerms *terms, const XmlEvent *event, Slice text)
     }
 }
 
-bool xml_terms_add(XmlTerms *terms, XmlQueue *queue) {
-    XmlBatch batch = xml_queue_take(queue);
-    const char *text = batch.texts;
-    for (size_t i = 0; i < batch.count; text += batch.events[i++].length)
-        if (!add_event(terms, &batch.events[i], (Slice){text, batch.events[i].length}))
+bool xml_terms_add(XmlTerms *terms, const XmlBatch *batch) {
+    const XmlEvent *events = (const XmlEvent *)batch->events.data;
+    const char *text = buffer_slice(&batch->texts).data;
+    for (size_t i = 0; i < batch->events.length / sizeof *events; text += events[i++].length)
+        if (!add_event(terms, &events[i], (Slice){text, events[i].length}))
             return false;
-    xml_queue_release(queue);
     return true;
 }

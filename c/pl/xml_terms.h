@@ -15,7 +15,6 @@ typedef struct {
 
 void xml_terms_free(XmlTerms *terms);
 
-/* Builds all that is ready in the queue, and releases it. */
-bool xml_terms_add(XmlTerms *terms, XmlQueue *queue);
+bool xml_terms_add(XmlTerms *terms, const XmlBatch *batch);
 
 #endif

@@ -212,8 +212,8 @@ static void on_text(void *context, const xmlChar *text, int length) {
 static void on_cdata(void *context, const xmlChar *text, int length) {
     XmlParser *parser = parser_of(context);
     if (!is_listening(parser))
-return;
-xml_queue_note_cdata(&parser->queue);
+        return;
+    xml_queue_note_cdata(&parser->queue);
     const char *at = (const char *)text, *end = at + length;
     const xmlParserInput *input = ((xmlParserCtxt *)context)->input;
     bool in_place = text == input->cur;

@@ -61,7 +61,7 @@ static bool ends_too_soon(const XmlParser *parser, int code) {
 static bool lacks_root(const XmlParser *parser, int code) {
     Slice rest = slice_trim(unparsed_input(parser));
     return !parser->has_root && (code == XML_ERR_DOCUMENT_EMPTY || code == XML_ERR_DOCUMENT_END) &&
-           !slice_starts_with(rest, SLICE("<"));
+           rest.length && rest.data[0] != '<';
 }
 
 static const char *open_element(const XmlParser *parser) {

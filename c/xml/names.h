@@ -25,8 +25,8 @@ typedef struct {
     bool undeclared;       /* its prefix has no namespace, and stands in for one */
     bool is_xml_space;     /* the attribute xml:space */
     bool holds_no_text;    /* the doctype says so */
-    bool has_held_text; /* so far in the document */
- const KeepRule *rule;  /* for its children, or NULL */
+    bool has_held_text;    /* so far in the document */
+    const KeepRule *rule;  /* for its children, or NULL */
     const KeepRule *judge; /* the rule that was last asked about it, */
     bool kept;             /* and the answer */
 } XmlName;

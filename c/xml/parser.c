@@ -112,8 +112,10 @@ bool xml_parser_finish(XmlParser *parser) {
     return parse(parser, SLICE(""));
 }
 
-XmlQueue *xml_parser_queue(XmlParser *parser) {
-    return &parser->queue;
+void xml_parser_take(XmlParser *parser, XmlBatch *batch) {
+    xml_queue_take(&parser->queue, batch);
+    if (xml_queue_failed(&parser->queue))
+        xml_fail(parser, FAULT_NO_MEMORY, "");
 }
 
 const XmlFault *xml_parser_fault(const XmlParser *parser) {

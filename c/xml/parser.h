@@ -1,5 +1,5 @@
 /* Strict XML, a piece at a time: libxml2's SAX2 push parser, held to limits and kept from ever
- * loading an external entity or DTD. Push UTF-8 in, and take events from the queue. */
+ * loading an external entity or DTD. Push UTF-8 in, and take events out. */
 #ifndef TRAWL_XML_PARSER_H
 #define TRAWL_XML_PARSER_H
 
@@ -45,8 +45,9 @@ void xml_parser_free(XmlParser *parser); /* takes NULL too */
 bool xml_parser_push(XmlParser *parser, Slice utf8);
 bool xml_parser_finish(XmlParser *parser);
 
-/* These are the parser's, as are the names in the events. */
-XmlQueue *xml_parser_queue(XmlParser *parser);
+/* Moves the events that are ready into `batch`. The names in them are the parser's. */
+void xml_parser_take(XmlParser *parser, XmlBatch *batch);
+
 const XmlFault *xml_parser_fault(const XmlParser *parser);
 
 /* The names whose prefix has no namespace, where the settings ask for namespaces. */

@@ -96,16 +96,29 @@ void xml_queue_close(XmlQueue *queue) {
         mark_ready(queue);
 }
 
-XmlBatch xml_queue_take(XmlQueue *queue) {
-    if (!queue->settings->selects)
-        mark_ready(queue);
-    return (XmlBatch){(const XmlEvent *)queue->events.data, queue->ready.events / sizeof(XmlEvent),
-                      buffer_slice(&queue->texts).data};
+/* The buffers change hands, so that only the rest is copied. */
+static void move_front(Buffer *from, size_t length, Buffer *to) {
+    to->length = 0;
+    if (!length)
+        return;
+    Buffer full = *from;
+    *from = *to;
+    from->failed = full.failed;
+    buffer_append(from, slice_after(buffer_slice(&full), length));
+    *to = full;
+    to->length = length;
 }
 
-void xml_queue_release(XmlQueue *queue) {
-    buffer_consume(&queue->events, queue->ready.events);
-    buffer_consume(&queue->texts, queue->ready.texts);
+void xml_queue_take(XmlQueue *queue, XmlBatch *batch) {
+    if (!queue->settings->selects)
+        mark_ready(queue);
+    move_front(&queue->events, queue->ready.events, &batch->events);
+    move_front(&queue->texts, queue->ready.texts, &batch->texts);
     queue->text_start -= queue->ready.texts;
     queue->ready = (QueueMark){0};
+}
+
+void xml_batch_free(XmlBatch *batch) {
+    buffer_free(&batch->events);
+    buffer_free(&batch->texts);
 }

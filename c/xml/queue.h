@@ -16,21 +16,20 @@ typedef struct {
     size_t length;       /* of its text */
 } XmlEvent;
 
-/* Events, with their texts end to end. */
+/* XmlEvents, and their texts end to end. A zeroed batch is empty; its owner ends with
+ * xml_batch_free(). */
 typedef struct {
-    const XmlEvent *events;
-    size_t count;
-    const char *texts;
+    Buffer events, texts;
 } XmlBatch;
 
 /* What holds for the content of one element. */
 typedef struct {
     XmlName *name;
-const KeepRule *rule;
+    const KeepRule *rule;
     SpaceMode space;
     bool wanted;
     bool takes_text;
-bool is_mixed; /* an earlier element of this name has held text */
+    bool is_mixed; /* an earlier element of this name has held text */
 } XmlScope;
 
 typedef struct {
@@ -41,8 +40,8 @@ typedef struct {
     const XmlSettings *settings;
     Buffer events, texts;
     size_t text_start; /* of the text that no event has yet */
-    bool has_cdata; /* that text has a CDATA section */
-bool just_opened;
+    bool has_cdata;    /* that text has a CDATA section */
+    bool just_opened;
     QueueMark ready; /* a selected element is held back until it is whole */
     XmlScope scope;
     Buffer outer_scopes;
@@ -62,7 +61,7 @@ static inline void xml_queue_text(XmlQueue *queue, Slice text) {
 }
 
 static inline void xml_queue_note_cdata(XmlQueue *queue) {
-queue->has_cdata = true;
+    queue->has_cdata = true;
 }
 
 /* Whether memory ran out, so that events were lost. */
@@ -70,9 +69,8 @@ static inline bool xml_queue_failed(const XmlQueue *queue) {
     return queue->events.failed || queue->texts.failed || queue->outer_scopes.failed;
 }
 
-/* The events that are ready. They last until xml_queue_release(), which comes before any more are
- * added. */
-XmlBatch xml_queue_take(XmlQueue *queue);
-void xml_queue_release(XmlQueue *queue);
+/* Moves the events that are ready into `batch`, in place of what it held. */
+void xml_queue_take(XmlQueue *queue, XmlBatch *batch);
+void xml_batch_free(XmlBatch *batch);
 
 #endif

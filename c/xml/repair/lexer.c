@@ -1,13 +1,15 @@
 #include "xml/repair/lexer.h"
 
 #include "text/scan.h"
+#include "xml/html_names.h"
 #include "xml/syntax.h"
 
-enum { PATIENCE_PER_BYTE = 8, LEAST_PATIENCE = 64 << 10 };
+enum { PATIENCE_PER_BYTE = 8, LEAST_PATIENCE = 64 << 10, LONGEST_INDENT = 256 };
 
-Lexer lexer_for(Slice text) {
+Lexer lexer_for(Slice text, const NameStack *open) {
     return (Lexer){.at = text.data,
                    .end = slice_end(text),
+                   .open = open,
                    .patience = LEAST_PATIENCE + PATIENCE_PER_BYTE * text.length};
 }
 
@@ -32,8 +34,17 @@ bool is_tag_named(const char *at, const char *end, Slice opener, Slice name) {
            slice_equal_caseless(xml_name_at(at + opener.length, end), name);
 }
 
-static const char *find_end_tag(const char *at, const char *end, Slice name) {
-    while ((at = find(at, end, SLICE("</"))) < end && !is_tag_named(at, end, SLICE("</"), name))
+bool lexer_is_at_boundary(const Lexer *lexer, const char *at) {
+    if (!slice_starts_with(slice_between(at, lexer->end), SLICE("</")))
+        return false;
+    Slice name = xml_name_at(at + 2, lexer->end);
+    size_t height = name_stack_find(lexer->open, name);
+    return height && (height == name_stack_height(lexer->open) || !html_kind_of(name));
+}
+
+/* Gives `end` for nowhere. */
+static const char *find_boundary(const Lexer *lexer, const char *at, const char *end) {
+    while ((at = find(at, end, SLICE("</"))) < end && !lexer_is_at_boundary(lexer, at))
         at++;
     return at;
 }
@@ -44,33 +55,34 @@ static bool found(const Lexer *lexer, Token *token, TokenKind kind, Slice name, 
 }
 
 /* A ]]> before the end tag of some other element must belong to a later section. */
-static bool closes_another(const char *after, const char *end, Slice parent) {
-    after = xml_skip_space(after, end);
-    return slice_starts_with(slice_between(after, end), SLICE("</")) &&
-           !is_tag_named(after, end, SLICE("</"), parent);
+static bool closes_another(const Lexer *lexer, const char *after) {
+    Slice parent = name_stack_at(lexer->open, name_stack_height(lexer->open))->name;
+    after = xml_skip_space(after, lexer->end - after > LONGEST_INDENT ? after + LONGEST_INDENT
+                                                                      : lexer->end);
+    return slice_starts_with(slice_between(after, lexer->end), SLICE("</")) &&
+           !is_tag_named(after, lexer->end, SLICE("</"), parent);
 }
 
-static bool cdata(Lexer *lexer, Slice parent, Token *token) {
+static bool cdata(Lexer *lexer, Token *token) {
     const char *body = lexer->at + SLICE("<![CDATA[").length, *end = lexer->end;
     const char *close = look_ahead(&lexer->cdata_end, body, end, SLICE("]]>"));
-    const char *stop = close, *next = find(body, close, SLICE("<![CDATA["));
-    if (close == end || (next < close && closes_another(close + 3, end, parent))) {
-        const char *end_tag = find_end_tag(body, next, parent);
-        stop = end_tag < next ? end_tag : close;
-    }
+    const char *stop = close;
+    if (close == end ||
+        (find(body, close, SLICE("<![CDATA[")) < close && closes_another(lexer, close + 3)))
+        stop = find_boundary(lexer, body, close);
     return stop == close && close < end
                ? found(lexer, token, TOKEN_CDATA, slice_between(body, close), close + 3)
                : found(lexer, token, TOKEN_OPEN_CDATA, slice_between(body, stop), stop);
 }
 
 /* A comment is not closed by the --> of a later one, outside its parent. */
-static bool comment(Lexer *lexer, Slice parent, Token *token) {
+static bool comment(Lexer *lexer, Token *token) {
     const char *body = lexer->at + SLICE("<!--").length;
     const char *close = look_ahead(&lexer->comment_end, body, lexer->end, SLICE("-->"));
     if (close == lexer->end)
         return false;
     const char *next = find(body, close, SLICE("<!--"));
-    return (next == close || find_end_tag(body, next, parent) == next) &&
+    return (next == close || find_boundary(lexer, body, next) == next) &&
            found(lexer, token, TOKEN_COMMENT, slice_between(body, close), close + 3);
 }
 
@@ -105,7 +117,7 @@ static const char *doctype_end(const char *at, const char *end) {
     for (bool in_subset = false; at < end && (at = skip_opaque(at, end)) < end; at++) {
         if (*at == '>' && !in_subset)
             return at + 1;
-        if (*at == '<' && xml_name_at(at + 1, end).length)
+        if (*at == '<' && at + 1 < end && at[1] != '!')
             break;
         if (*at == '[' || *at == ']')
             in_subset = *at == '[';
@@ -114,7 +126,9 @@ static const char *doctype_end(const char *at, const char *end) {
 }
 
 static bool doctype(Lexer *lexer, Token *token) {
-    const char *end = lexer->has_doctype ? NULL : doctype_end(lexer->at + 1, lexer->end);
+    const char *end = lexer->has_doctype || name_stack_height(lexer->open)
+                          ? NULL
+                          : doctype_end(lexer->at + 1, lexer->end);
     lexer->has_doctype = true;
     return end ? found(lexer, token, TOKEN_DOCTYPE, SLICE(""), end)
                : up_to_bracket(lexer, TOKEN_DOCTYPE, token);
@@ -129,19 +143,19 @@ static bool end_tag(Lexer *lexer, Token *token) {
            found(lexer, token, TOKEN_END, name, *stop == '>' ? stop + 1 : slice_end(name));
 }
 
-static bool markup(Lexer *lexer, Slice parent, Token *token) {
+static bool markup(Lexer *lexer, Token *token) {
     Slice rest = slice_between(lexer->at, lexer->end);
     if (slice_starts_with(rest, SLICE("</")))
         return end_tag(lexer, token);
     if (slice_starts_with(rest, SLICE("<![CDATA[")))
-        return parent.length && cdata(lexer, parent, token);
+        return name_stack_height(lexer->open) && cdata(lexer, token);
     if (slice_starts_with(rest, SLICE("<!--")))
-        return comment(lexer, parent, token);
+        return comment(lexer, token);
     if (slice_starts_with(rest, SLICE("<?")))
         return instruction(lexer, token);
     if (slice_starts_with_caseless(rest, SLICE("<!DOCTYPE")))
         return doctype(lexer, token);
-    return lexer_start_tag(lexer, parent, token);
+    return lexer_start_tag(lexer, token);
 }
 
 static bool unfinished(Lexer *lexer, Token *token) {
@@ -152,9 +166,9 @@ static bool unfinished(Lexer *lexer, Token *token) {
            found(lexer, token, TOKEN_UNFINISHED, SLICE(""), end);
 }
 
-bool lexer_next(Lexer *lexer, Slice parent, Token *token) {
+bool lexer_next(Lexer *lexer, Token *token) {
     for (; (lexer->at = find(lexer->at, lexer->end, SLICE("<"))) < lexer->end; lexer->at++)
-        if (markup(lexer, parent, token) || unfinished(lexer, token)) {
+        if (markup(lexer, token) || unfinished(lexer, token)) {
             lexer->at = slice_end(token->source);
             return true;
         }

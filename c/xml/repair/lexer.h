@@ -3,7 +3,7 @@
 #ifndef TRAWL_XML_REPAIR_LEXER_H
 #define TRAWL_XML_REPAIR_LEXER_H
 
-#include "text/buffer.h"
+#include "xml/repair/name_stack.h"
 
 typedef enum {
     TOKEN_START,
@@ -47,21 +47,26 @@ typedef struct {
 
 typedef struct {
     const char *at, *end;
-    Buffer attributes; /* TagAttribute; the lexer's owner frees it */
+    const NameStack *open; /* the elements that are open at `at` */
+    Buffer attributes;     /* TagAttribute; the lexer's owner frees it */
     Lookahead cdata_end, comment_end, instruction_end;
     size_t patience; /* bytes that may still be searched for the ends of ill-formed values */
     bool has_doctype;
 } Lexer;
 
-Lexer lexer_for(Slice text);
+Lexer lexer_for(Slice text, const NameStack *open);
 
-/* `parent` is the name of the innermost open element, or empty. False at the end. */
-bool lexer_next(Lexer *lexer, Slice parent, Token *token);
+/* False at the end. */
+bool lexer_next(Lexer *lexer, Token *token);
 
 /* Reads the start tag at lexer->at, in start_tag.c. False if it is only text. */
-bool lexer_start_tag(Lexer *lexer, Slice parent, Token *token);
+bool lexer_start_tag(Lexer *lexer, Token *token);
 
 /* Whether the text at `at` is `opener`, such as "</", and then this name. */
 bool is_tag_named(const char *at, const char *end, Slice opener, Slice name);
+
+/* Whether the text at `at` would close the innermost open element, or any that is not HTML. Markup
+ * that has lost its own end goes no further. */
+bool lexer_is_at_boundary(const Lexer *lexer, const char *at);
 
 #endif

@@ -16,18 +16,12 @@ static void pair(Token *tokens, size_t index, NameStack *open) {
         name_stack_pop(open);
 }
 
-static Slice innermost(const NameStack *open) {
-    size_t height = name_stack_height(open);
-    return height ? name_stack_at(open, height)->name : SLICE("");
-}
-
 static bool read_tokens(Outline *outline) {
-    Lexer lexer = lexer_for(outline->text);
     NameStack open = {.ignores_case = true};
+    Lexer lexer = lexer_for(outline->text, &open);
     Buffer *tokens = &outline->tokens;
     Token token;
-    for (size_t index = 0;
-         buffer_reserve(tokens, sizeof token) && lexer_next(&lexer, innermost(&open), &token);
+    for (size_t index = 0; buffer_reserve(tokens, sizeof token) && lexer_next(&lexer, &token);
          index++) {
         buffer_append(tokens, (Slice){(const char *)&token, sizeof token});
         pair((Token *)tokens->data, index, &open);
@@ -78,6 +72,12 @@ static const Token *find_root(const Outline *outline, const Token *start) {
     return first;
 }
 
+/* The markup in the strings of JSON is no document. */
+static bool is_json(const Outline *outline) {
+    Slice text = slice_trim(outline->text);
+    return slice_starts_with(text, SLICE("{")) && text.data[text.length - 1] == '}';
+}
+
 bool outline_read(Outline *outline, Slice text) {
     *outline = (Outline){.text = text};
     if (!read_tokens(outline))
@@ -90,6 +90,8 @@ bool outline_read(Outline *outline, Slice text) {
         outline->start = outline->first;
         outline->root = find_root(outline, outline->start);
     }
+    if (is_json(outline))
+        outline->root = NULL;
     return true;
 }
 

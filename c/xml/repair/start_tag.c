@@ -8,7 +8,7 @@ enum { MOST_BARE_NAMES = 8, LONGEST_GUESS = 32 << 10, QUOTE_SIZE = sizeof "“" 
 
 typedef struct {
     Lexer *lexer;
-    Slice name, parent;
+    Slice name;
 } Tag;
 
 static bool ends_tag(const char *at, const char *end) {
@@ -38,8 +38,7 @@ static bool continues_tag(const char *at, const char *end) {
 static bool is_out_of_bounds(const Tag *tag, const char *at) {
     const char *end = tag->lexer->end;
     return is_tag_named(at, end, SLICE("<"), tag->name) ||
-           is_tag_named(at, end, SLICE("</"), tag->name) ||
-           is_tag_named(at, end, SLICE("</"), tag->parent);
+           is_tag_named(at, end, SLICE("</"), tag->name) || lexer_is_at_boundary(tag->lexer, at);
 }
 
 static const char *next_bracket(const char *at, const char *end) {
@@ -162,8 +161,8 @@ static bool closes_itself(const char *after_attributes, const char *end) {
     return rest.length && rest.data[rest.length - 1] == '/';
 }
 
-bool lexer_start_tag(Lexer *lexer, Slice parent, Token *token) {
-    Tag tag = {lexer, xml_name_at(lexer->at + 1, lexer->end), parent};
+bool lexer_start_tag(Lexer *lexer, Token *token) {
+    Tag tag = {lexer, xml_name_at(lexer->at + 1, lexer->end)};
     size_t before = lexer->attributes.length;
     const char *end = tag.name.length ? read_attributes(&tag) : NULL;
     if (!end) {

@@ -27,7 +27,7 @@ xml_settings(Wanted, Settings, Options) :-
     limit(max_nesting, Options, Nesting),
     limit(max_attributes, Options, Attributes),
     limit(max_expansion, Options, Expansion),
-    option(max_names(Names), Options, 250_000).
+    limit(max_names, Options, Names).
 
 % The first of the choices is the default.
 choice(Option, Choices, Options) :-
