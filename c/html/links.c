@@ -292,14 +292,18 @@ static bool is_usable_base(const Url *url) {
            !slice_equal(url_scheme(url), SLICE("javascript"));
 }
 
+/* With no base, a relative link is told from an invalid one by trying any base at all. */
 static void resolve_links(HtmlScraper *scraper, const Url *base, Url *url) {
     HtmlPage *page = &scraper->page;
+    size_t growth = 0, bound = scraper->options.growth_bound;
     Url anywhere = {0};
     if (!base->text.length)
         url_parse(&anywhere, SLICE("http://anywhere.invalid/"));
-    for (size_t i = 0; i < link_count(scraper); i++) {
+    for (size_t i = 0; i < link_count(scraper) && !page->is_overgrown; i++) {
         HtmlLink link = links(scraper)[i];
         if (url_resolve(url, link.url, base)) {
+            if (url->text.length > link.url.length)
+                growth += url->text.length - link.url.length;
             link.url = keep(scraper, url_text(url));
         } else if (!url_resolve(url, link.url, &anywhere)) {
             if (!page->invalid_count++)
@@ -307,6 +311,8 @@ static void resolve_links(HtmlScraper *scraper, const Url *base, Url *url) {
             continue;
         }
         links(scraper)[page->link_count++] = link;
+        growth += link.rel.length;
+        page->is_overgrown = bound && growth >= bound;
     }
     scraper->failed |= anywhere.text.failed;
     url_free(&anywhere);

@@ -19,9 +19,10 @@ typedef struct {
     size_t link_count;
     size_t invalid_count; /* references that are no URL, and so not among the links */
     Slice first_invalid;
-    Slice base;   /* what the links were resolved against; empty if there is nothing */
-    Slice title;  /* on one line */
-    Slice robots; /* the directives of <meta name=robots>, written as `rel` is */
+    Slice base;        /* what the links were resolved against; empty if there is nothing */
+    Slice title;       /* on one line */
+    Slice robots;      /* the directives of <meta name=robots>, written as `rel` is */
+    bool is_overgrown; /* the links reached the growth_bound, and the later ones are missing */
 } HtmlPage;
 
 /* Zeroed options ask for everything. */
@@ -29,6 +30,10 @@ typedef struct {
     bool without_text;
     bool navigation_only; /* only a, area, frame, iframe and a meta refresh */
     Slice agent;          /* a <meta> of this name counts as one named robots; must stay put */
+
+    /* A long base, or a long rel on a srcset, is repeated in each link. Together the links must
+     * grow by fewer bytes than this, unless it is 0. */
+    size_t growth_bound;
 } HtmlScraperOptions;
 
 typedef struct HtmlScraper HtmlScraper;

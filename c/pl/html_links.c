@@ -49,14 +49,19 @@ static const HtmlPage *scrape(HtmlScraper *scraper, term_t utf8, term_t url) {
     return page;
 }
 
-/* html_links_(+UTF8, +URL, -Links, -InvalidCount, -FirstInvalid) */
-static foreign_t html_links_(term_t utf8, term_t url, term_t links, term_t invalid_count,
-                             term_t first_invalid) {
-    HtmlScraper *scraper = html_scraper_new((HtmlScraperOptions){0});
+/* html_links_(+UTF8, +URL, +MaxGrowth, -Links, -InvalidCount, -FirstInvalid) */
+static foreign_t html_links_(term_t utf8, term_t url, term_t max_growth, term_t links,
+                             term_t invalid_count, term_t first_invalid) {
+    size_t limit;
+    if (!get_limit(max_growth, &limit))
+        return FALSE;
+    HtmlScraper *scraper =
+        html_scraper_new((HtmlScraperOptions){.growth_bound = limit == SIZE_MAX ? 0 : limit + 1});
     if (!scraper)
         return raise_no_memory();
     const HtmlPage *page = scrape(scraper, utf8, url);
-    bool done = page && unify_links(links, page->links, page->link_count) &&
+    bool done = page && (!page->is_overgrown || raise_limit("max_link_growth", limit)) &&
+                unify_links(links, page->links, page->link_count) &&
                 PL_unify_uint64(invalid_count, page->invalid_count) &&
                 unify_text(first_invalid, AS_STRING, page->first_invalid);
     html_scraper_free(scraper);
@@ -64,5 +69,5 @@ static foreign_t html_links_(term_t utf8, term_t url, term_t links, term_t inval
 }
 
 void install_html_links(void) {
-    DEFINE_PREDICATE("trawl_html", html_links_, 5);
+    DEFINE_PREDICATE("trawl_html", html_links_, 6);
 }

@@ -37,7 +37,7 @@ a URL those of url_open/3:
                        pass_to(trawl_source:source_document/4, 4)
                      ]).
 :- predicate_options(html_links/3, 3,
-                     [ warnings(-list),
+                     [ max_link_growth(any), warnings(-list),
                        pass_to(trawl_source:source_document/4, 4)
                      ]).
 
@@ -120,12 +120,18 @@ must_be_element_name(Name) :-
 %                 [base_url('https://example.org/page/1')]).
 %   Links = [link('https://example.org/page/2', a, [next], "Older posts")].
 %   ```
+%
+%   @error limit_error(max_link_growth, Bytes) if resolving would add more to
+%   the links than the option of that name allows.
 
 html_links(Source, Links, Options) :-
+    must_be(list, Options),
+    limit(max_link_growth, Options, MaxGrowth),
     source_document(Source, html_declared, Document, Options),
     document{name: Name, url: URL, utf8: UTF8, warnings: Warnings0}
         :< Document,
-    naming_source(Name, html_links_(UTF8, URL, Links, Invalid, First)),
+    naming_source(Name,
+                  html_links_(UTF8, URL, MaxGrowth, Links, Invalid, First)),
     link_warnings(Invalid, First, Warnings, Warnings0),
     deliver_warnings(Name, Warnings, Options).
 

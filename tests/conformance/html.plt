@@ -3,12 +3,13 @@
 :- use_module(library(trawl/url)).
 :- use_module(support(paths)).
 
-%   Real pages, where there are some beside the project.
+%   The sample site, and real pages where there are some beside the project.
 
 page(File) :-
-    project_file('../shared/corpus/pages', Folder),
+    member(Place, ['examples/site', '../shared/corpus/pages']),
+    project_file(Place, Folder),
     exists_directory(Folder),
-    directory_member(Folder, File, [extensions([html])]).
+    directory_member(Folder, File, [extensions([html]), recursive(true)]).
 
 address('https://site.test/dir/page.html').
 
@@ -40,7 +41,7 @@ scraped_anchors(File, URLs) :-
     findall(URL, member(link(URL, a, _, _), Links), All),
     sort(All, URLs).
 
-:- begin_tests(html_pages, [condition(page(_))]).
+:- begin_tests(html_pages).
 
 test(scraper_and_tree_agree, [forall(page(File)), Scraped == InTree]) :-
     scraped_anchors(File, Scraped),

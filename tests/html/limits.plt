@@ -32,7 +32,7 @@ depth(element(_, _, Children), Depth) :-
     Depth is Deepest + 1.
 depth(_, 0).
 
-%   Each would take minutes in quadratic time.
+%   Each invites a search or a copy for every repetition.
 
 awkward(["<p", 200_000*" a#", ">"]).
 awkward([100_000*"<body a#>"]).
@@ -65,9 +65,7 @@ test(deep_elements_still_close, Last == after) :-
 
 test(nothing_is_lost_in_the_deep, Numbers == Expected) :-
     content([3000*"<table><td><b>#"], [], DOM),
-    findall(N, ( sub_term(element(b, _, [Text]), DOM),
-                 atom(Text), atom_number(Text, N)
-               ; sub_term(element(b, _, [Text, _|_]), DOM),
+    findall(N, ( sub_term(element(b, _, [Text|_]), DOM),
                  atom_number(Text, N)
                ), Found),
     msort(Found, Numbers),
@@ -98,6 +96,16 @@ test(limit_is_exact, error(limit_error(max_copies, 2))) :-
     Parts = ["<p><b>", 3*"<p>x"],
     assertion(content(Parts, [max_copies(3)], [_, _, _, _])),
     content(Parts, [max_copies(2)], _).
+
+test(long_base_cannot_multiply, error(limit_error(max_link_growth, _))) :-
+    page(["<base href=http://a.test/", 10_000*"#/", ">", 100_000*"<a href=x>"],
+         Page),
+    html_links(Page, _, []).
+
+test(link_growth_is_exact, error(limit_error(max_link_growth, 13))) :-
+    Page = string("<base href=http://a.test/><a href=x>"),
+    assertion(html_links(Page, [_], [max_link_growth(14)])),
+    html_links(Page, _, [max_link_growth(13)]).
 
 test(stack_overflow_is_an_exception, Formal = resource_error(_)) :-
     page([300_000*"<br>"], Page),
