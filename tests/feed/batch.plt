@@ -126,6 +126,15 @@ test(a_busy_worker_holds_up_no_other, Progress-After == 49/50-Before) :-
           true),
     threads(After).
 
+test(a_time_limit_after_some_threads_have_ended, After == Before) :-
+    numbered_jobs(2, Jobs),
+    threads(Before),
+    catch(call_with_time_limit(0.1,
+                               batch_result(Jobs, first_never_ends, _, _, [])),
+          time_limit_exceeded,
+          true),
+    threads(After).
+
 test(a_ball_that_is_no_error_reaches_the_caller, throws(odd)) :-
     numbered_jobs(3, Jobs),
     forall(batch_result(Jobs, throws(odd), _, _, []), true).

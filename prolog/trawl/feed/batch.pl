@@ -148,13 +148,17 @@ outcome(ok(Input), Goal, Key, Result) :-
           Result = failed(error(Formal, Context))).
 
 %   With the queues gone a thread can only end; the signal is for one that is
-%   busy, or waits for a server.
+%   busy, or waits for a server. Signalling one that has ended throws, and
+%   while a time limit or an abort unwinds, Prolog turns any throw into that
+%   one. So it is left to another thread.
 
 stop(crew(Inputs, Results, Threads)) :-
     message_queue_destroy(Results),
     message_queue_destroy(Inputs),
-    forall(member(Thread, Threads),
-           catch(thread_signal(Thread, throw(batch_ended)),
-                 error(existence_error(_, _), _),
-                 true)),
-    forall(member(Thread, Threads), thread_join(Thread, _)).
+    thread_create(maplist(dismiss, Threads), Dismisser),
+    forall(member(Thread, [Dismisser|Threads]), thread_join(Thread, _)).
+
+dismiss(Thread) :-
+    catch(thread_signal(Thread, throw(dismissed)),
+          error(existence_error(_, _), _),
+          true).

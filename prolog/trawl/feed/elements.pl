@@ -23,8 +23,9 @@ case and found in any.
 %   Local is in lower case. Namespace is '' if Name is in none.
 
 split_name(Name, Namespace, Local) :-
-    (   Name = Namespace:Written
-    ->  downcase_atom(Written, Local)
+    (   Name = Given:Written
+    ->  Namespace = Given,
+        downcase_atom(Written, Local)
     ;   Namespace = '',
         downcase_atom(Name, Local)
     ).
@@ -92,11 +93,10 @@ texts([Node|Nodes]) -->
 %
 %   Base is in force inside an element with these Attributes.
 
-rebased([], Base, Base) :-
-    !.
-rebased(Attributes, Base0, Base) :-
-    (   memberchk((xml:base)=Reference, Attributes),
+rebased([], Base, Base).
+rebased([Name=Reference|Attributes], Base0, Base) :-
+    (   Name == xml:base,
         url_resolve(Reference, Base0, Resolved)
     ->  Base = Resolved
-    ;   Base = Base0
+    ;   rebased(Attributes, Base0, Base)
     ).

@@ -3,138 +3,124 @@
             duration/3,                 % +Element, +Base, -Durations
             merged_enclosures/2         % +Found, -Enclosures
           ]).
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/3, partition/4]).
-:- use_module(library(lists), [member/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
-:- use_module(elements, [split_name/3]).
-:- use_module(values, [line/3, url/3]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(elements, [split_name/3, text/2]).
+:- use_module(prose, [plain_line/2]).
+:- use_module(quantities, [byte_count/2, seconds/2]).
+:- use_module(values, [web_address/3]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> Files that come with an item
 */
 
-%      Attribute or member  Key       Read as
-detail(url,                 url,      url).
-detail(href,                url,      url).
-detail(resource,            url,      url).
-detail(type,                type,     media_type).
-detail(mime_type,           type,     media_type).
-detail(length,              length,   size).
-detail(filesize,            length,   size).
-detail(size_in_bytes,       length,   size).
-detail(duration,            duration, seconds).
-detail(duration_in_seconds, duration, seconds).
+%      Attribute or member  Key
+detail(url,                 url).
+detail(href,                url).
+detail(resource,            url).
+detail(type,                type).
+detail(mime_type,           type).
+detail(length,              length).
+detail(filesize,            length).
+detail(size_in_bytes,       length).
+detail(duration,            duration).
+detail(duration_in_seconds, duration).
 
 %!  enclosure(+Element:element, +Base:atom, -Enclosures:list) is semidet.
 
 enclosure(element(_, Attributes, Nodes), Base, [Enclosure]) :-
-    Blank = enclosure{url: '', type: '', length: null, duration: null},
-    foldl(with_detail(Base), Nodes, Blank, Enclosure0),
-    foldl(with_detail(Base), Attributes, Enclosure0, Enclosure),
-    \+ get_dict(url, Enclosure, '').
+    Enclosure = enclosure{url: URL, type: Type, length: Size, duration: Time},
+    details(Attributes, Base, Enclosure),
+    details(Nodes, Base, Enclosure),
+    nonvar(URL),
+    ( var(Type) -> Type = '' ; true ),
+    ( var(Size) -> Size = null ; true ),
+    ( var(Time) -> Time = null ; true ).
 
-with_detail(Base, Part, Enclosure0, Enclosure) :-
-    (   part_element(Part, Name, Element),
-        split_name(Name, _, Local),
-        detail(Local, Key, Reader),
-        call(Reader, Element, Base, Value)
-    ->  put_dict(Key, Enclosure0, Value, Enclosure)
-    ;   Enclosure = Enclosure0
-    ).
+details([], _, _).
+details([Part|Parts], Base, Enclosure) :-
+    (   named_text(Part, Name, Text),
+        ( detail(Name, Key) ; split_name(Name, _, Local), detail(Local, Key) ),
+        detail_value(Key, Text, Base, Value),
+        get_dict(Key, Enclosure, Value)
+    ->  true
+    ;   true
+    ),
+    details(Parts, Base, Enclosure).
 
-part_element(Name=Value,           Name, element(Name, [], [Value])).
-part_element(element(Name, As, Ns), Name, element(Name, As, Ns)).
+named_text(Name=Text, Name, Text).
+named_text(element(Name, Attributes, Nodes), Name, Text) :-
+    text(element(Name, Attributes, Nodes), Text).
 
-media_type(Element, Base, Type) :-
-    line(Element, Base, Line),
+detail_value(url, Text, Base, URL) :-
+    web_address(Text, Base, URL).
+detail_value(type, Text, _, Type) :-
+    plain_line(Text, Line),
     downcase_atom(Line, Type).
-
-% 1024, or 1,024.
-size(Element, Base, Bytes) :-
-    line(Element, Base, Line),
-    split_string(Line, ", ", "", Groups),
-    atomics_to_string(Groups, Digits),
-    whole_part(Digits, Bytes, Fraction),
-    memberchk(Fraction, ["", "0"]).
-
-% 3725, 62:05 or 1:02:05, perhaps with a fraction.
-seconds(Element, Base, Seconds) :-
-    line(Element, Base, Line),
-    split_string(Line, ":", " ", Places),
-    length(Places, Count),
-    Count =< 3,
-    foldl(sexagesimal, Places, 0, Seconds).
-
-sexagesimal(Place, Seconds0, Seconds) :-
-    whole_part(Place, Number, _),
-    Seconds is Seconds0 * 60 + Number.
-
-whole_part(Decimal, Number, Fraction) :-
-    split_string(Decimal, ".", "", [Whole|Rest]),
-    ( Rest == [] -> Fraction = "" ; Rest = [Fraction] ),
-    digits(Whole),
-    digits(Fraction),
-    string_length(Whole, Length),
-    between(1, 18, Length),
-    number_string(Number, Whole).
-
-digits(Text) :-
-    split_string(Text, "", "0123456789", [""]).
+detail_value(length, Text, _, Bytes) :-
+    byte_count(Text, Bytes).
+detail_value(duration, Text, _, Seconds) :-
+    seconds(Text, Seconds).
 
 %!  duration(+Element:element, +Base:atom, -Durations:list) is semidet.
 %
 %   A duration that stands apart from the enclosure that it describes.
 
-duration(Element, Base, [duration(Seconds)]) :-
-    seconds(Element, Base, Seconds).
+duration(Element, _, [duration(Seconds)]) :-
+    text(Element, Text),
+    seconds(Text, Seconds).
 
 %!  merged_enclosures(+Found:list, -Enclosures:list) is det.
 %
 %   A file that is named twice is one enclosure, with all that is known of
-%   it. A lone duration is that of the first file that can be played.
+%   it. A lone duration is that of the first file that is no image.
 
 merged_enclosures(Found, Enclosures) :-
-    partition(is_dict, Found, Named, Durations),
-    distinct_files(Named, Distinct),
-    (   Durations = [duration(Seconds)|_]
-    ->  timed(Distinct, Seconds, Enclosures)
-    ;   Enclosures = Distinct
+    files(Found, 0, Files, Seconds),
+    keysort(Files, ByURL),
+    distinct(ByURL, Placed),
+    keysort(Placed, InOrder),
+    pairs_values(InOrder, Distinct),
+    (   var(Seconds)
+    ->  Enclosures = Distinct
+    ;   timed(Distinct, Seconds, Enclosures)
     ).
 
-distinct_files([Only], [Only]) :-
-    !.
-distinct_files(Named, Distinct) :-
-    foldl(keyed_by_url, Named, Keyed, 0, _),
-    keysort(Keyed, ByURL),
-    group_pairs_by_key(ByURL, Groups),
-    maplist(one_file, Groups, Placed),
-    keysort(Placed, InOrder),
-    pairs_values(InOrder, Distinct).
+files([], _, [], _).
+files([Found|More], Place, Files0, Seconds) :-
+    (   Found = duration(Given)
+    ->  ( var(Seconds) -> Seconds = Given ; true ),
+        Files = Files0
+    ;   get_dict(url, Found, URL),
+        Files0 = [URL-(Place-Found)|Files]
+    ),
+    Next is Place + 1,
+    files(More, Next, Files, Seconds).
 
-keyed_by_url(Enclosure, URL-(Place-Enclosure), Place, Next) :-
-    get_dict(url, Enclosure, URL),
-    Next is Place + 1.
+distinct([], []).
+distinct([URL-(Place-File)|Files0], Placed) :-
+    (   Files0 = [URL-(_-Again)|Files]
+    ->  completed(File, Again, Both),
+        distinct([URL-(Place-Both)|Files], Placed)
+    ;   Placed = [Place-File|More],
+        distinct(Files0, More)
+    ).
 
-one_file(_-[Place-First|Others], Place-Enclosure) :-
-    foldl(completed, Others, First, Enclosure).
-
-completed(_-Other, Enclosure0, Enclosure) :-
-    findall(Key-Value,
-            ( member(Key-Missing, [type-'', length-null, duration-null]),
-              get_dict(Key, Enclosure0, Missing),
-              get_dict(Key, Other, Value)
-            ),
-            Learned),
-    put_dict(Learned, Enclosure0, Enclosure).
+completed(enclosure{url: URL, type: Type1, length: Size1, duration: Time1},
+          enclosure{url: URL, type: Type2, length: Size2, duration: Time2},
+          enclosure{url: URL, type: Type,  length: Size,  duration: Time}) :-
+    ( Type1 == ''   -> Type = Type2 ; Type = Type1 ),
+    ( Size1 == null -> Size = Size2 ; Size = Size1 ),
+    ( Time1 == null -> Time = Time2 ; Time = Time1 ).
 
 timed([], _, []).
-timed([Enclosure0|Enclosures0], Seconds, [Enclosure|Enclosures]) :-
-    enclosure{type: Type, duration: Duration} :< Enclosure0,
+timed([File0|Files0], Seconds, [File|Files]) :-
+    File0 = enclosure{url: URL, type: Type, length: _, duration: _},
     (   sub_atom(Type, 0, _, _, 'image/')
-    ->  Enclosure = Enclosure0,
-        timed(Enclosures0, Seconds, Enclosures)
-    ;   Enclosures = Enclosures0,
-        (   Duration == null
-        ->  put_dict(duration, Enclosure0, Seconds, Enclosure)
-        ;   Enclosure = Enclosure0
-        )
+    ->  File = File0,
+        timed(Files0, Seconds, Files)
+    ;   completed(File0,
+                  enclosure{url: URL, type: '', length: null,
+                            duration: Seconds},
+                  File),
+        Files = Files0
     ).

@@ -20,10 +20,15 @@ xml_outline(DOM, Base0, outline(Format, Head, Items)) :-
         wrapped_root(Root, Format)
     ->  Nodes = [Root]
     ),
-    head(Format, Root, Base0, Head),
     Root = element(Name, _, _),
     split_name(Name, Home, _),
-    items(Nodes, Home, Base0, Items, []).
+    items(Nodes, Home, Base0, Rest, Items, []),
+    (   Emptied = element(Name, _, _),
+        memberchk(Emptied, Rest)
+    ->  true
+    ;   Emptied = element(Name, [], [])         % an entry on its own
+    ),
+    head(Format, Emptied, Base0, Head).
 
 root(Element, Format) :-
     Element = element(Name, _, _),
@@ -52,10 +57,9 @@ has_rss(Element) :-
 is_atom(Namespace) :-
     namespace_vocabulary(Namespace, atom).
 
-head(atom, element(Name, Attributes, Nodes0), Base0,
-     part(atom, element(Name, Attributes, Nodes), Base)) :-
+head(atom, Root, Base0, part(atom, Root, Base)) :-
     !,
-    ( split_name(Name, _, entry) -> Nodes = [] ; Nodes = Nodes0 ),
+    Root = element(_, Attributes, _),
     rebased(Attributes, Base0, Base).
 head(_, Root, Base0, part(rss, Channel, Base)) :-
     Root = element(_, Outer, _),
@@ -71,33 +75,35 @@ head(_, Root, Base0, part(rss, Channel, Base)) :-
         Base = Base1
     ).
 
-%   items(+Nodes, +Home, +Base)//
+%   items(+Nodes, +Home, +Base, -Rest)//
 %
 %   The items at any depth: inside the channel, beside it, or in a second one.
-%   Home is the namespace of the channel.
+%   Rest is Nodes without them. Home is the namespace of the channel.
 
-items([], _, _) --> [].
-items([Node|Nodes], Home, Base0) -->
+items([], _, _, []) --> [].
+items([Node|Nodes], Home, Base0, Rest0) -->
     (   { Node = element(Name, Attributes, Children) }
-    ->  { split_name(Name, Namespace, Local),
-          rebased(Attributes, Base0, Base)
-        },
-        (   { item_name(Local, Vocabulary),
-              at_home(Namespace, Home, Vocabulary)
-            }
-        ->  [part(Vocabulary, Node, Base)]
-        ;   { Local == channel }
-        ->  items(Children, Namespace, Base)
-        ;   items(Children, Home, Base)
+    ->  { rebased(Attributes, Base0, Base) },
+        (   { item_name(Name, Home, Vocabulary) }
+        ->  [part(Vocabulary, Node, Base)],
+            { Rest = Rest0 }
+        ;   { Rest0 = [element(Name, Attributes, Others)|Rest],
+              ( split_name(Name, Inner, channel) -> true ; Inner = Home )
+            },
+            items(Children, Inner, Base, Others)
         )
-    ;   []
+    ;   { Rest0 = [Node|Rest] }
     ),
-    items(Nodes, Home, Base0).
+    items(Nodes, Home, Base0, Rest).
 
-item_name(item,  rss).
-item_name(entry, atom).
+item_name(item, _, rss).                        % the usual one, at once
+item_name(Name, Home, Vocabulary) :-
+    split_name(Name, Namespace, Local),
+    item_element(Local, Vocabulary),
+    (   Namespace == Home
+    ;   Namespace == ''
+    ;   namespace_vocabulary(Namespace, Vocabulary)
+    ).
 
-at_home(Home, Home, _) :- !.
-at_home('', _, _) :- !.
-at_home(Namespace, _, Vocabulary) :-
-    namespace_vocabulary(Namespace, Vocabulary).
+item_element(item,  rss).
+item_element(entry, atom).

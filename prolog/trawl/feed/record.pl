@@ -4,6 +4,7 @@
 :- use_module(enclosures, [merged_enclosures/2]).
 :- use_module(table, [clues/7, extension_clue/2, namespace_vocabulary/2]).
 :- use_module(values, [line/3]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> From an element to a feed{} or an item{}, by the tables
 
@@ -16,26 +17,30 @@ by rank, and only then read, so that no time goes on those that lose.
 %   Dict is Blank with the keys that it has filled from Part, which is
 %   part(Vocabulary, Element, Base). Describes the warnings.
 
-record(part(Vocabulary, element(Name, Attributes, Nodes), Base), Blank, Dict)
-    -->
+record(part(Own, element(Name, Attributes, Nodes), Base), Blank, Dict) -->
     { is_dict(Blank, Record),
-      ( Name = Namespace:_ -> true ; Namespace = '' ),
-      attribute_clues(Attributes, Record, Vocabulary, Clues, Tail),
-      child_clues(Nodes, Record, Vocabulary, Namespace, Tail),
-      sort(1, @=<, Clues, Ranked)
+      ( Name = Home:_ -> true ; Home = '' ),
+      attribute_clues(Attributes, Record, Own, Clues, Tail),
+      child_clues(Nodes, Record, Own, Home, Tail),
+      ( Clues = [_] -> Ranked = Clues ; sort(1, @=<, Clues, Ranked) )
     },
-    values(Ranked, Blank, Base, Values),
+    values(Ranked, none, Blank, Base, Values),
     { put_dict(Values, Blank, Dict) }.
 
+
+                 /*******************************
+                 *          FINDING CLUES       *
+                 *******************************/
+
 attribute_clues([], _, _, Clues, Clues).
-attribute_clues([Name=Value|Attributes], Record, Vocabulary, Clues0, Clues) :-
+attribute_clues([Name=Value|Attributes], Record, Own, Clues0, Clues) :-
     split_name(Name, _, Local),
-    (   clues(Local, Record, Vocabulary, attribute, element(Name, [], [Value]),
+    (   clues(Local, Record, Own, attribute, element(Name, [], [Value]),
               Clues0, Clues1)
     ->  true
     ;   Clues1 = Clues0
     ),
-    attribute_clues(Attributes, Record, Vocabulary, Clues1, Clues).
+    attribute_clues(Attributes, Record, Own, Clues1, Clues).
 
 child_clues([], _, _, _, []).
 child_clues([Node|Nodes], Record, Own, Home, Clues0) :-
@@ -43,8 +48,8 @@ child_clues([Node|Nodes], Record, Own, Home, Clues0) :-
     ->  (   known_clues(Name, Record, Own, Home, Node, Clues0, Clues)
         ->  true
         ;   Record == item
-        ->  extension_clue(Node, Clue),
-            Clues0 = [Clue|Clues]
+        ->  Clues0 = [Clue|Clues],
+            extension_clue(Node, Clue)
         ;   Clues = Clues0
         )
     ;   Clues = Clues0
@@ -69,25 +74,35 @@ known_clues(Name, Record, Own, Home, Element, Clues0, Clues) :-
         clues(Lower, Record, Vocabulary, Standing, Element, Clues0, Clues)
     ).
 
-%   values(+Clues, +Blank, +Base, -Pairs)//
 
-values([], _, _, []) --> [].
-values([Clue|Clues0], Blank, Base, Pairs0) -->
+                 /*******************************
+                 *         READING THEM         *
+                 *******************************/
+
+%   values(+Clues, +Settled, +Blank, +Base, -Pairs)//
+%
+%   Settled is the key that was filled last.
+
+values([], _, _, _, []) --> [].
+values([Clue|Clues0], Settled, Blank, Base, Pairs0) -->
     { Clue = clue(Order, Key, Choice, _, Element, _) },
-    (   { \+ get_dict(Key, Blank, _) }
-    ->  { Clues = Clues0, Pairs = Pairs0 }
-    ;   { read_clue(Clue, Base, Found) }
-    ->  { Pairs0 = [Key-Value|Pairs],
-          chosen(Choice, Key, Order, Base, Found, Value, Clues0, Clues)
-        }
-    ;   complaint(Key, Element),
-        { Clues = Clues0, Pairs = Pairs0 }
-    ),
-    values(Clues, Blank, Base, Pairs).
+    (   { Key == Settled }
+    ->  values(Clues0, Settled, Blank, Base, Pairs0)
+    ;   { get_dict(Key, Blank, _) }
+    ->  (   { read_clue(Clue, Base, Found) }
+        ->  { Pairs0 = [Key-Value|Pairs],
+              chosen(Choice, Key, Order, Base, Found, Value, Clues0, Clues)
+            },
+            values(Clues, Key, Blank, Base, Pairs)
+        ;   complaint(Key, Element),
+            values(Clues0, Settled, Blank, Base, Pairs0)
+        )
+    ;   values(Clues0, Key, Blank, Base, Pairs0)
+    ).
 
 read_clue(clue(_, _, _, Reader, Element, used), Base0, Value) :-
-    arg(2, Element, Attributes),
-    rebased(Attributes, Base0, Base),
+    Element = element(_, Attributes, _),
+    ( Attributes == [] -> Base = Base0 ; rebased(Attributes, Base0, Base) ),
     call(Reader, Element, Base, Value).
 
 complaint(Key, Element) -->
@@ -103,40 +118,37 @@ complaint(Key, Element) -->
 %   Value is what becomes of the first thing Found for Key, given the clues
 %   that are left.
 
-chosen(first, Key, _, _, Value, Value, Clues0, Clues) :-
-    past(Clues0, Key, Clues).
+chosen(first, _, _, _, Value, Value, Clues, Clues).
 chosen(best, Key, Order, Base, Found, Value, Clues0, Clues) :-
-    gathered(Clues0, Key, Order, Base, More, Clues1),
-    joined(Key, Found, More, Value),
-    past(Clues1, Key, Clues).
+    gathered(Clues0, Key, Order, Base, More, Clues),
+    joined(Key, Found, More, Value).
 chosen(every, Key, _, Base, Found, Value, Clues0, Clues) :-
-    gathered(Clues0, Key, inf, Base, More, Clues),
+    gathered(Clues0, Key, _AnyOrder, Base, More, Clues),
     joined(Key, Found, More, Value).
 
-past(Clues0, Key, Clues) :-
-    (   Clues0 = [clue(_, Key, _, _, _, _)|Clues1]
-    ->  past(Clues1, Key, Clues)
-    ;   Clues = Clues0
-    ).
-
-gathered(Clues0, Key, Last, Base, Values0, Clues) :-
+gathered(Clues0, Key, Only, Base, Values0, Clues) :-
     (   Clues0 = [Clue|Clues1],
         Clue = clue(Order, Key, _, _, _, _),
-        Order @=< Last
+        ( var(Only) ; Order == Only )
     ->  (   read_clue(Clue, Base, Found)
         ->  append(Found, Values, Values0)
         ;   Values = Values0
         ),
-        gathered(Clues1, Key, Last, Base, Values, Clues)
+        gathered(Clues1, Key, Only, Base, Values, Clues)
     ;   Values0 = [],
         Clues = Clues0
     ).
 
 joined(Key, First, More, Value) :-
-    append(First, More, All),
+    ( More == [] -> All = First ; append(First, More, All) ),
     (   Key == enclosures
     ->  merged_enclosures(All, Value)
-    ;   ( Key == extensions ; All = [_] )
+    ;   ( Key == extensions ; All = [_] ; has_no_repeats(All) )
     ->  Value = All
     ;   list_to_set(All, Value)
     ).
+
+has_no_repeats(List) :-
+    sort(List, Set),
+    length(List, Length),
+    length(Set, Length).

@@ -12,9 +12,9 @@
             link/3,                     % +Element, +Base, -URL
             href/3,                     % +Element, +Base, -URL
             markup/2,                   % +Element, -HTML
+            web_address/3,              % +Reference, +Base, -URL
             web_url/1                   % +URL
           ]).
-:- use_module(library(apply), [convlist/3]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module(date, [feed_date/2]).
 :- use_module(elements, [attribute/3, text/2]).
@@ -78,12 +78,17 @@ label(Element, Base, [Label]) :-
 keywords(Element, Base, Labels) :-
     prose(Element, Base, Line),
     split_string(Line, ",", " ", Words),
-    convlist(keyword_label, Words, Labels),
+    labels(Words, Labels),
     Labels \== [].
 
-keyword_label(Word, Label) :-
-    Word \== "",
-    atom_string(Label, Word).
+labels([], []).
+labels([Word|Words], Labels0) :-
+    (   Word == ""
+    ->  Labels = Labels0
+    ;   Labels0 = [Label|Labels],
+        atom_string(Label, Word)
+    ),
+    labels(Words, Labels).
 
 %!  date(+Element:element, +Base:atom, -Seconds:number) is semidet.
 
@@ -125,9 +130,8 @@ plain(Element, _, HTML) :-
 %   An absolute http(s) URL.
 
 url(Element, Base, URL) :-
-    line(Element, Base, _),
     text(Element, Reference),
-    resolved(Reference, Base, URL).
+    web_address(Reference, Base, URL).
 
 %!  link(+Element:element, +Base:atom, -URL:atom) is semidet.
 %
@@ -148,12 +152,24 @@ link(Element, Base, URL) :-
 
 href(Element, Base, URL) :-
     (   attribute(Element, href, Reference)
-    ->  resolved(Reference, Base, URL)
+    ->  (   Reference == ''
+        ->  url_resolve('', Base, URL),
+            web_url(URL)
+        ;   web_address(Reference, Base, URL)
+        )
     ;   url(Element, Base, URL)
     ).
 
-resolved(Reference, Base, URL) :-
-    url_resolve(Reference, Base, URL),
+%!  web_address(+Reference:text, +Base:atom, -URL:atom) is semidet.
+%
+%   URL is the http(s) URL that Reference stands for, unless that is blank.
+
+web_address(Reference, Base, URL) :-
+    (   url_resolve(Reference, '', Absolute)
+    ->  URL = Absolute
+    ;   \+ plain_line(Reference, ""),
+        url_resolve(Reference, Base, URL)
+    ),
     web_url(URL).
 
 %!  web_url(+URL:atom) is semidet.
