@@ -57,6 +57,10 @@ static bool is_descriptor(Slice text) {
     return true;
 }
 
+static bool ends_in_comma(Slice url) {
+    return url.length && url.data[url.length - 1] == ',';
+}
+
 static bool next_candidate(Slice *srcset, Slice *url, Slice *descriptor) {
     *url = html_next_srcset_url(srcset);
     if (!url->data)
@@ -72,7 +76,7 @@ static bool write_srcset(Writer *writer, Slice srcset) {
     bool any = false;
     while (out->length < writer->budget && next_candidate(&srcset, &reference, &descriptor)) {
         if (!is_descriptor(descriptor) || !resolve(writer, reference, VALUE_SOURCE) ||
-            slice_end(url_text(&writer->url))[-1] == ',')
+            ends_in_comma(url_text(&writer->url)))
             continue;
         if (any)
             buffer_append(out, SLICE(", "));

@@ -144,11 +144,15 @@ entry_id(Counts, Feed, Item, Id) :-
         get_assoc(Item.id, Counts, 1),
         is_iri(Item.id)
     ->  Id = Item.id
-    ;   Item.title == ""
-    ->  hashed_id([ Feed.get(url, ''), Item.id, Item.link, Item.summary,
-                    Item.content
-                  ], Id)
-    ;   hashed_id([Feed.get(url, ''), Item.id, Item.link, Item.title], Id)
+    ;   marks(Item, Marks),
+        hashed_id([Feed.get(url, ''), Item.id, Item.link|Marks], Id)
+    ).
+
+marks(Item, Marks) :-
+    (   Item.title == ""
+    ->  maplist(get_dict(url), Item.enclosures, URLs),
+        Marks = [Item.summary, Item.content|URLs]
+    ;   Marks = [Item.title]
     ).
 
 id_counts(Entries, Counts) :-

@@ -120,17 +120,17 @@ enclosure(Enclosure) -->
     },
     !,
     element(div, [class=enclosure],
-            ( player(Type, Name, URL),
-              link(URL, [xml(Name)]),
-              each(note, Facts)
-            )).
+            ( offer(Type, Name, URL), each(note, Facts) )).
 enclosure(_) --> [].
 
-player(Type, Name, URL) -->
+offer(Type, Name, URL) -->
     { medium(Type, Name, Medium) },
     !,
-    element(Medium, [controls=controls, preload=none, src=URL], []).
-player(_, _, _) --> [].
+    element(Medium, [controls=controls, preload=none, src=URL], []),
+    link(URL, ['Download']).
+offer(_, Name, URL) -->
+    { shortened(Name, 50, Short) },
+    link(URL, [xml(Short)]).
 
 medium(Type, _, audio) :- sub_atom(Type, 0, _, _, 'audio/').
 medium(Type, _, video) :- sub_atom(Type, 0, _, _, 'video/').
