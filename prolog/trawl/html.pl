@@ -126,7 +126,7 @@ must_be_element_name(Name) :-
 
 html_links(Source, Links, Options) :-
     must_be(list, Options),
-    limit(max_link_growth, Options, MaxGrowth),
+    option(max_link_growth(MaxGrowth), Options, 67_108_864),
     source_document(Source, html_declared, Document, Options),
     document{name: Name, url: URL, utf8: UTF8, warnings: Warnings0}
         :< Document,
