@@ -21,6 +21,7 @@ limit(max_nesting,    2_048,       levels,     "its nesting").
 limit(max_attributes, 4_096,       attributes, "one of its elements").
 limit(max_expansion,  16_777_216,  bytes,      "the expansion of its entities").
 limit(max_names,      250_000,     names,      "its vocabulary").
+limit(max_link_growth, 67_108_864, bytes,      "the growth of its links").
 limit(max_copies,     1_000_000,   elements,   "its copying of misnested tags").
 
 %!  limit(+Name:atom, +Options:list, -Value:limit) is det.

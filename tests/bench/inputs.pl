@@ -48,10 +48,10 @@ nginx_config :-
             return 200 "<title>Leaf</title><a href=p>Top</a>"; }~n'),
     forall(between(4, 6, Levels),
            ( Inner is Levels - 1,
-             format('location ~~ "^/tree/~d/(p[0-9]{0,~d})$" { \c
+             format('location ~~ "^/tree/~d/(?<page>p[0-9]{0,~d})$" { \c
                      default_type text/html; access_log off; \c
                      return 200 "~@"; }~n',
-                    [Levels, Inner, child_links('${1}')])
+                    [Levels, Inner, child_links('${page}')])
            )).
 
 child_links(Parent) :-
