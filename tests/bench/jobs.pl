@@ -53,7 +53,7 @@ job(xpath_links, File, count(Count)) :-
 
 work(count(Count), Count).
 work(elements(DOM), Count) :-
-    aggregate_all(count, xpath(DOM, //(_), _), Count).
+    aggregate_all(count, xpath(DOM, //(*), _), Count).
 work(anchors(DOM), Count) :-
     aggregate_all(count, xpath(DOM, //a(@href), _), Count).
 work(links(Links), Count) :-

@@ -5,6 +5,7 @@
 :- use_module(library(trawl/bytes)).
 :- use_module(library(trawl/messages)).
 :- use_module(library(trawl/source)).
+:- use_module(library(trawl/source/place)).
 :- use_module(support(paths)).
 :- use_module(support(programs)).
 
@@ -92,6 +93,9 @@ test(folder, Text == "/: Is a directory") :-
 test(other_scheme) :-
     complaint(source_text('ftp://a.test/f', _, []), Text),
     contains(Text, "ftp://a.test/f: only http, https and file").
+
+test(a_file_url_is_no_web_url, fail) :-
+    source_place('file:///a', url(_)).
 
 test(wide_bytes, error(type_error(bytes, _))) :-
     source_text(bytes("Ж"), _, []).

@@ -24,7 +24,8 @@ source_place(Source, Place) :-
     ( atom(Source) ; string(Source) ),
     !,
     atom_string(Name, Source),
-    named_place(Name, Place).
+    named_place(Name, Named),
+    Place = Named.
 source_place(Source, Place) :-
     (   place(Source)
     ->  Place = Source
