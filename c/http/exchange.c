@@ -83,7 +83,7 @@ Exchange *exchange_new(CURLSH *cookies) {
         return NULL;
     exchange->curl = curl_easy_init();
     if (exchange->curl && set_callbacks(exchange) && set_manners(exchange) &&
-        (!cookies || SET(SHARE, cookies)))
+        (!cookies || (SET(SHARE, cookies) && SET(COOKIEFILE, ""))))
         return exchange;
     exchange_free(exchange);
     return NULL;

@@ -10,9 +10,7 @@
           ]).
 :- use_module(library(aggregate)).
 :- use_module(library(apply)).
-:- use_module(library(http/http_client)).
-:- use_module(library(http/http_server), [http_server/2, http_stop_server/2]).
-:- use_module(library(http/http_stream)).
+:- use_module(library(http/http_header), [http_read_request/2]).
 :- use_module(library(lists)).
 :- use_module(library(memfile)).
 :- use_module(library(option)).
@@ -50,8 +48,7 @@
     (if_none_match-'"a"', cookie-[id='1']), and turn counts the requests for
     its target from 1. Each connection carries one request.
 
-    Options are address(Address), such as '127.0.0.2', and workers(Count),
-    the number of requests that are served at once (16).
+    The one option is address(Address), such as '127.0.0.2'.
 */
 
 :- meta_predicate
@@ -61,6 +58,7 @@
 
 :- dynamic
     routes/2,                           % Base, Module:Routes
+    serving/2,                          % Base, Socket
     requested/3.                        % Base, Target, Request
 
 with_server(Routes, Base, Goal) :-
@@ -71,25 +69,40 @@ with_server(Routes, Base, Goal, Options) :-
                        once(Goal),
                        stop(Server)).
 
-start(Routes, Base, server(Base, Address:Port, Stopping), Options) :-
+start(Routes, Base, server(Base, Address:Port, Listener, Stopping), Options) :-
     option(address(Address), Options, '127.0.0.1'),
-    option(workers(Workers), Options, 16),
     message_queue_create(Stopping),
     tcp_socket(Socket),
     tcp_bind(Socket, Address:Port),
     tcp_listen(Socket, 256),
     format(atom(Base), 'http://~w:~d', [Address, Port]),
     server_routes(Base, Routes),
-    http_server(serve(Base, Stopping),
-                [ port(Address:Port), tcp_socket(Socket), workers(Workers),
-                  silent(true)
-                ]).
+    thread_create(listen(Socket, Base, Stopping), Listener).
 
-stop(server(Base, Address, Stopping)) :-
-    message_queue_destroy(Stopping),
-    http_stop_server(Address, []),
+% A thread for each connection, so that no stall holds up another request.
+listen(Socket, Base, Stopping) :-
+    tcp_accept(Socket, Client, _),
+    (   routes(Base, _)
+    ->  assertz(serving(Base, Client)),
+        thread_create(connection(Client, Base, Stopping), _, [detached(true)]),
+        listen(Socket, Base, Stopping)
+    ;   tcp_close_socket(Client),
+        tcp_close_socket(Socket)
+    ).
+
+stop(server(Base, Address, Listener, Stopping)) :-
     retractall(routes(Base, _)),
+    message_queue_destroy(Stopping),
+    catch(knock(Address), error(socket_error(_, _), _), true),
+    thread_join(Listener),
+    once(( between(1, 5000, Round),
+           ( \+ serving(Base, _) ; sleep(0.001), Round = 5000 )
+         )),
     retractall(requested(Base, _, _)).
+
+knock(Address) :-
+    tcp_connect(Address, Stream, [bypass_proxy(true)]),
+    close(Stream).
 
 server_url(Base, Target, URL) :-
     atom_concat(Base, Target, URL).
@@ -123,19 +136,22 @@ gzip_bytes(Bytes, Packed) :-
     memory_file_to_string(File, Packed, octet),
     free_memory_file(File).
 
-%   Replies go straight to the socket, so that each byte is as scripted.
+connection(Client, Base, Stopping) :-
+    tcp_open_socket(Client, Pair),
+    stream_pair(Pair, In, Out),
+    ignore(catch(serve(In, Out, Base, Stopping), error(Formal, Context),
+                 gone(error(Formal, Context)))),
+    close(Pair, [force(true)]),
+    retractall(serving(Base, Client)).
 
-serve(Base, Stopping, Fields) :-
-    log_request(Base, Fields, Request),
+serve(In, Out, Base, Stopping) :-
+    http_read_request(In, Fields),
+    Fields \== end_of_file,
     once(routes(Base, Module:Routes)),
+    log_request(Base, Fields, Request),
     route(Routes, Request, Reply),
     steps(Reply, [], Module, Request, Steps),
-    current_output(CGI),
-    cgi_property(CGI, client(Out)),
-    cgi_set(CGI, connection(close)),
-    cgi_discard(CGI),
-    catch(maplist(perform(Module, Stopping, Out), Steps), Error,
-          gone(Error)).
+    maplist(perform(Module, Stopping, Out), Steps).
 
 gone(error(existence_error(message_queue, _), _)) :- !.
 gone(error(socket_error(_, _), _)) :- !.
@@ -162,10 +178,9 @@ field_pair(Field, Name-Value) :-
     Field =.. [Name, Value].
 
 request_body(Fields, Body) :-
-    (   option(content_length(_), Fields)
-    ->  http_read_data(Fields, Body, [to(string), input_encoding(octet)])
-    ;   Body = ""
-    ).
+    option(input(In), Fields),
+    option(content_length(Length), Fields, 0),
+    read_string(In, Length, Body).
 
 route(Routes, Request, Reply) :-
     (   member(Target-Reply, Routes),

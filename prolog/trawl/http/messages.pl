@@ -16,6 +16,10 @@ prolog:message(error(Formal, Context)) -->
     prolog:message_location(source(URL)),
     [ 'the server answered ~d'-[Status] ],
     ( { Phrase == '' } -> [] ; [ ' ~w'-[Phrase] ] ).
+prolog:message(error(permission_error(redirect, http, Target), Context)) -->
+    { subsumes_term(source(_), Context) },
+    prolog:message_location(Context),
+    [ 'it redirects to ~q, which is not a valid http or https URL'-[Target] ].
 
 prolog:error_message(transfer_error(Kind, Detail)) -->
     { trouble(Kind, Trouble) },
@@ -27,9 +31,6 @@ prolog:error_message(timeout_error(read, Silence)) -->
     [ 'timed out: the server sent nothing for ~w s (timeout)'-[Seconds] ].
 prolog:error_message(permission_error(connect, private_address, Address)) -->
     [ 'refused to connect to ~w, a private address'-[Address] ].
-prolog:error_message(permission_error(redirect, http, Target)) -->
-    { \+ sub_atom(Target, 0, _, _, http) },
-    [ 'it redirects to ~q, which is not an http or https URL'-[Target] ].
 prolog:error_message(domain_error(http_url, _)) -->
     [ 'not a valid http or https URL' ].
 prolog:error_message(line_break_in_header(Name)) -->

@@ -58,7 +58,7 @@ transfer_new(Given, Request0, Policy, Transfer) :-
     must_be(text, Given),
     url_without_password(Given, Name),
     (   too_long(Given, Policy, Formal)
-    ->  sub_atom(Name, 0, 80, _, Start),
+    ->  ( sub_atom(Name, 0, 80, _, Start) -> true ; Start = Name ),
         throw(error(Formal, source(Start)))
     ;   url_resolve(Given, '', Full),
         url_part(origin, Full, Origin)
