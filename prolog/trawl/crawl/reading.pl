@@ -1,6 +1,6 @@
 :- module(trawl_crawl_reading,
           [ text_types/1,               % -Prefixes
-            read_outcome/5,             % +Outcome, +URL, +Purpose, +How, -Result
+            read_outcome/5,     % +Outcome, +URL, +Purpose, +How, -Result
             blank_page/4,               % +URL, +Status, +Error, -Page
             page_document/2,            % +Page, -Document
             page_format/2               % +Type, -Format

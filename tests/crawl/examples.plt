@@ -1,0 +1,41 @@
+:- use_module(library(plunit)).
+:- use_module(support(nginx)).
+:- use_module(support(paths)).
+:- use_module(support(programs)).
+
+%   Lines is what an example prints for the sample site, less the site's URL.
+
+example(Name, Start, Lines) :-
+    format(atom(Relative), 'examples/~w.pl', [Name]),
+    project_file(Relative, Program),
+    project_file('examples/site', Site),
+    with_nginx(Site, Base, ( atom_concat(Base, Start, Seed),
+                             swipl([Program, Seed], Run, [])
+                           )),
+    assertion(Run = run(0, _, "")),
+    arg(2, Run, Output),
+    atomic_list_concat(Parts, Base, Output),
+    atomics_to_string(Parts, Local),
+    lines(Local, Lines).
+
+:- begin_tests(crawl_examples).
+
+test(spider) :-
+    example(spider, /, Lines),
+    assertion(Lines = ["/", "  -> /", "  -> /shop/"|_]),
+    assertion(memberchk("            /shop/page-3.html", Lines)).
+
+test(broken_links,
+     Lines == ["404 /tides.html", "    on /", "    on /docs/mooring.html"]) :-
+    example(broken_links, /, Lines).
+
+test(shop, Count-Last == 6-"Folding anchor                   43.20") :-
+    example(shop, '/shop/', Lines),
+    length(Lines, Count),
+    last(Lines, Last).
+
+test(find_feeds,
+     Lines == ["/feeds/news.rss", "/feeds/blog.atom", "/feeds/podcast.rss"]) :-
+    example(find_feeds, /, Lines).
+
+:- end_tests(crawl_examples).

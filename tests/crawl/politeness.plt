@@ -1,0 +1,152 @@
+:- use_module(library(plunit)).
+:- use_module(library(trawl)).
+:- use_module(library(trawl/crawl/pace)).
+:- use_module(support(crawls)).
+:- use_module(support(programs)).
+:- use_module(support(servers)).
+
+%   Only least times are tested, which a loaded machine cannot break.
+
+request_times(Base, Times) :-
+    server_requests(Base, Requests),
+    maplist(get_dict(time), Requests, Times).
+
+least_gap(Times, Least) :-
+    aggregate_all(min(Gap), ( nextto(A, B, Times), Gap is B - A ), Least).
+
+crowded(_Request, html("")) :-
+    flag(inside, Before, Before + 1),
+    flag(most_inside, Most, max(Most, Before + 1)),
+    sleep(0.05),
+    flag(inside, Now, Now - 1).
+
+%   Answers only when the server Other has been asked for Count pages.
+
+after_other(Other, Count, _Request, html("")) :-
+    eventually(( fetched(Other, Targets), length(Targets, Count) )).
+
+pause_after(Signs, Pause) :-
+    new_pace(Pace0),
+    foldl(next_pace, Signs, Pace0, Pace),
+    pace_pause(Pace, Pause).
+
+:- begin_tests(politeness).
+
+test(robots_txt_is_obeyed, Targets-Skips == ['/', '/a']-['/no'-robots]) :-
+    asked(['/robots.txt'-text("\uFEFFUser-agent: trawl\nDisallow: /no"),
+           '/'-call(anchors([a, no]))], [], Targets, Skips).
+
+test(robots_txt_comes_first_and_once, Targets == ['/robots.txt', /, '/a']) :-
+    with_server(['/'-call(anchors([a]))], Base,
+                ( pages(Base, [], _),
+                  server_targets(Base, Targets),
+                  server_requests(Base, [Request|_])
+                )),
+    memberchk(user_agent-Agent, Request.headers),
+    assertion(sub_atom(Agent, 0, _, _, 'trawl/')).
+
+test(robots_txt_for_another_name, Targets == []) :-
+    asked(['/robots.txt'-text("User-agent: Mine\nDisallow: /")],
+          [user_agent('mine/2.0 (test)')], Targets).
+
+test(robots_txt_redirects, Targets == ['/elsewhere']) :-
+    asked(['/robots.txt'-redirect(elsewhere),
+           '/elsewhere'-text("User-agent: *\nDisallow: /")], [], Targets).
+
+test(robots_txt_unavailable,
+     [ forall(member(Reply, [status(403), redirect('/robots.txt')])),
+       Targets == [/]
+     ]) :-
+    asked(['/robots.txt'-Reply], [], Targets).
+
+test(robots_txt_unreachable, Targets == []) :-
+    with_server(['/robots.txt'-status(503)], Base,
+                ( pages(Base, [retries(1)], [Page]), fetched(Base, Targets) )),
+    assertion(Page.status == 0),
+    assertion(error_says(Page, "robots.txt could not be read: the server \c
+                                answered 503")).
+
+test(robots_txt_recovers, Targets == [/]) :-
+    asked(['/robots.txt'-in_turn([status(503), status(404)])], [], Targets).
+
+test(robots_txt_unasked, Targets == [/]) :-
+    with_server([], Base, ( pages(Base, [robots(false)], _),
+                            server_targets(Base, Targets)
+                          )).
+
+test(delay, [ forall(member(Robots-Options,
+                            [ "User-agent: *\nCrawl-delay: 0.1"-[],
+                              ""-[delay(0.1)]
+                            ])),
+              true(Least >= 0.1)
+            ]) :-
+    with_server(['/robots.txt'-text(Robots), '/'-call(anchors([a, b, c])),
+                 '/c'-redirect(d)], Base,
+                ( pages(Base, Options, _), request_times(Base, Times) )),
+    assertion(length(Times, 6)),
+    least_gap(Times, Least).
+
+test(connections, [ forall(member(Options-Limit, [ []-4, [concurrency(3)]-3,
+                                                   [host_concurrency(2)]-2 ])),
+                    true(between(2, Limit, Most))
+                  ]) :-
+    flag(most_inside, _, 0),
+    numlist(1, 12, Links),
+    asked(['/'-call(anchors(Links)), _-call(crowded)], Options, _),
+    flag(most_inside, Most, 0).
+
+test(a_slow_host_starves_no_other, Count == 122) :-
+    numlist(1, 60, Links),
+    with_server(['/'-call(anchors(Links)), _-html("")], T,
+      with_server(['/'-call(anchors(Links)), '/robots.txt'-status(404),
+                   _-call(after_other(T, 61))], S,
+                  pages([S, T], [concurrency(6)], Pages))),
+    include([Page]>>get_dict(status, Page, 200), Pages, Fine),
+    length(Fine, Count).
+
+test(retry_after, Statuses == [200, 200, 200, 200]) :-
+    Busy = reply(429, ['Retry-After'-1], ""),
+    with_server(['/'-call(anchors([a, b, c])), '/a'-in_turn([Busy, html("")]),
+                 _-html("")], S,
+                ( pages(S, [host_concurrency(1)], Pages),
+                  fetched(S, Targets),
+                  request_times(S, [_, _, Refused, Next|_])
+                )),
+    assertion(Next - Refused >= 1),
+    assertion(Targets == [/, '/a', '/a', '/b', '/c']),
+    maplist(get_dict(status), Pages, Statuses).
+
+test(others_go_on_meanwhile, Count == 3) :-
+    with_server(['/'-reply(429, ['Retry-After'-25], "")], S,
+      with_server(['/'-after(0.1, call(anchors([a, b])))], T,
+                  aggregate_all(count, limit(3, crawl([S, T], _, [])), Count))).
+
+test(retries_end, Targets == [/, /, /]) :-
+    with_server(['/'-status(503)], Base,
+                ( pages(Base, [], [Page]), fetched(Base, Targets) )),
+    assertion(Page.status == 503).
+
+test(errors_slow_the_crawl, true(Least >= 0.1)) :-
+    with_server(['/robots.txt'-status(404), '/'-call(anchors([a, b, c])),
+                 _-status(500)], Base,
+                ( pages(Base, [retries(0), host_concurrency(1)], _),
+                  request_times(Base, [_, _|Times])
+                )),
+    least_gap(Times, Least).
+
+test(a_host_that_slows, Sign == strained(slow(2), 0)) :-
+    new_pace(New),
+    patience(New, inf),
+    findall(fine(0.01), between(1, 20, _), Signs),
+    foldl(next_pace, Signs, New, Pace),
+    patience(Pace, Patience),
+    outcome_sign(reply(200, [], "", public, 0.2), Patience, fine(_)),
+    outcome_sign(reply(200, [], "", public, 2), Patience, Sign).
+
+test(the_pause_grows_and_goes, Pauses == [0.4, 0.2, 0]) :-
+    Bad = strained(fault, 0),
+    Good = fine(0),
+    maplist(pause_after,
+            [[Bad, Bad, Bad], [Bad, Bad, Bad, Good], [Bad, Good, Good]], Pauses).
+
+:- end_tests(politeness).
