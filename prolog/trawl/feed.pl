@@ -72,7 +72,8 @@ What each element means is in the tables of feed/vocabulary/.
 %     - rules(+Module)
 %       Apply the hide/2 and tag/3 of Module: see rules_load/2.
 %     - recover(+Boolean)
-%       Whether to repair ill-formed XML. Default `true`.
+%       Whether to repair ill-formed XML, and JSON that is cut short.
+%       Default `true`.
 %     - warnings(-Strings)
 %       Feed.warnings, as the other readers give theirs.
 %

@@ -43,6 +43,13 @@ test(no_such_date,
     dated(Date, Time, Warnings),
     format(string(Expected), 'cannot read the date "~s"', [Date]).
 
+test(many_are_summed_up, Last == "cannot read 50 more of the dates") :-
+    findall(["<item><pubDate>day ", N, "</pubDate></item>"],
+            between(1, 150, N), Items),
+    rss(Items, XML),
+    read_text(XML, _, [warnings(Warnings)]),
+    nth1(101, Warnings, Last).
+
 test(next_in_rank_is_tried, Time == 86400) :-
     rss_item("<pubDate>soon</pubDate><dc:date>1970-01-02</dc:date>", Item),
     item_time(Item, Time).

@@ -113,6 +113,14 @@ test(markup_left_unescaped, Summary == "One <b>big</b><br>day") :-
     rss_key("<description>One <b>big</b><br/>day</description>", summary,
             Summary).
 
+test(markup_half_escaped, Summary == "<p>One</p><hr>") :-
+    rss_key("<description><![CDATA[<p>One</p>]]><hr/></description>", summary,
+            Summary).
+
+test(names_from_atom, Time-Content == 86400-"<i>a</i>") :-
+    rss_item("<updated>1970-01-02</updated><content>&lt;i>a</content>", Item),
+    item{updated: Time, content: Content} :< Item.
+
 test(content_is_safe, Content == "<p>Hi</p>") :-
     rss_key("<content:encoded><![CDATA[<p onclick='x()'>Hi</p>\c
              <script>x()</script>]]></content:encoded>", content, Content).
@@ -411,7 +419,17 @@ test(only_objects_are_items, Ids == [a]) :-
 test(ill_formed, Text == "<string>: its JSON is ill-formed in line 2") :-
     refusal(json_items('\n{"id" "a"}', _), Text).
 
-test(cut_short, Text == "<string>: its JSON is cut short") :-
+test(cut_short,
+     [ forall(member(End, ['', ', {"id": "b", "_a": [{}], "title": "}]\\"'])),
+       Ids == ['}']
+     ]) :-
+    read_text(['{"title": "\u00e9", "items": [{"id": "}"}', End], Feed,
+              [warnings([Warning])]),
+    column(id, Feed, Ids),
+    once(sub_string(Warning, _, _, _, "cut short")).
+
+test(cut_short_before_any_item,
+     Text == "<string>: its JSON is cut short") :-
     refusal(read_text('{"title": "A", "items": [{"id": "', _), Text).
 
 test(nesting, error(limit_error(max_nesting, 3))) :-

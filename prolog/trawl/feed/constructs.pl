@@ -6,8 +6,11 @@
 :- use_module(library(base64), [base64/2]).
 :- use_module('../source', [source_text/3]).
 :- use_module(elements, [keyword/3, rebased/3, split_name/3, text/2]).
-:- use_module(prose, [html_text/2, plain_line/2]).
-:- use_module(values, [html/3, line/3, markup/2, plain/3]).
+:- use_module(prose,
+              [ html_text/2, nodes_html/2, plain_line/2, safe_html/3,
+                text_html/2
+              ]).
+:- use_module(values, [markup/2]).
 
 /** <module> Atom's text constructs
 
@@ -18,64 +21,67 @@ text or markup. Atom 0.3 gives a media type there, and may add a `mode`.
 %!  typed_line(+Element:element, +Base:atom, -Line:string) is semidet.
 
 typed_line(Element, Base, Line) :-
-    construct(Element, Kind, Body),
-    (   Kind == text
-    ->  line(Body, Base, Line)
-    ;   markup(Body, HTML),
-        html_text(HTML, Line),
-        Line \== ""
-    ).
+    construct(Element, Base, Construct, _),
+    construct_line(Construct, Line),
+    Line \== "".
+
+construct_line(text(Text), Line) :- plain_line(Text, Line).
+construct_line(html(HTML), Line) :- html_text(HTML, Line).
 
 %!  typed_html(+Element:element, +Base:atom, -HTML:string) is semidet.
 
 typed_html(Element, Base0, HTML) :-
-    construct(Element, Kind, Body),
-    (   Kind == text
-    ->  plain(Body, Base0, HTML)
-    ;   Kind == xhtml
-    ->  unwrapped(Body, Base0, Inner, Base),
-        html(Inner, Base, HTML)
-    ;   html(Body, Base0, HTML)
-    ).
+    construct(Element, Base0, Construct, Base),
+    construct_html(Construct, Base, HTML),
+    HTML \== "".
 
-%   construct(+Element, -Kind, -Body) is semidet.
+construct_html(text(Text),   _,    HTML) :- text_html(Text, HTML).
+construct_html(html(Markup), Base, HTML) :- safe_html(Markup, Base, HTML).
+
+%   construct(+Element, +Base0, -Construct, -Base) is semidet.
 %
-%   Kind is `text`, `html` or `xhtml`. Fails for other media.
+%   Construct is text(Text) or html(HTML). Fails for other media.
 
-construct(Element, Kind, Body) :-
-    (   keyword(Element, mode, base64)
-    ->  decoded(Element, Body)
-    ;   Body = Element
-    ),
-    Body = element(_, _, Nodes),
-    (   memberchk(element(_, _, _), Nodes)
-    ->  Kind = xhtml
-    ;   keyword(Element, type, Type)
-    ->  kind(Type, Kind)
-    ;   Kind = text
+construct(Element, Base0, Construct, Base) :-
+    Element = element(_, _, Nodes),
+    ( keyword(Element, type, Type) -> true ; Type = text ),
+    (   \+ memberchk(element(_, _, _), Nodes)
+    ->  body(Element, Text),
+        typed(Type, Text, Construct),
+        Base = Base0
+    ;   Type == html
+    ->  markup(Element, HTML),
+        Construct-Base = html(HTML)-Base0
+    ;   unwrapped(Nodes, Base0, Inner, Base),
+        nodes_html(Inner, HTML),
+        Construct = html(HTML)
     ).
 
-kind(Type, Kind) :-
+typed(Type, Text, Construct) :-
     (   sub_atom_icasechk(Type, _, html)
-    ->  Kind = html
+    ->  Construct = html(Text)
     ;   ( sub_atom(Type, 0, _, _, text) ; Type == plain )
-    ->  Kind = text
+    ->  Construct = text(Text)
     ).
 
-decoded(Element, element(decoded, [], [Text])) :-
-    text(Element, Lines),
-    split_string(Lines, " \t\r\n", "", Parts),
-    atomics_to_string(Parts, Encoded),
-    catch(base64(Bytes, Encoded), error(syntax_error(_), _), fail),
-    source_text(bytes(Bytes), Text, [warnings(_)]).
+body(Element, Text) :-
+    text(Element, Written),
+    (   keyword(Element, mode, base64)
+    ->  split_string(Written, " \t\r\n", "", Lines),
+        atomics_to_string(Lines, Encoded),
+        catch(base64(Bytes, Encoded), error(_, _), fail),
+        source_text(bytes(Bytes), Text, [warnings(_)])
+    ;   Text = Written
+    ).
 
 % The div around XHTML belongs to Atom, and not to the content.
-unwrapped(element(_, _, Nodes), Base0, element(div, [], [""|Inner]), Base) :-
-    exclude(blank, Nodes, [element(Name, Attributes, Inner)]),
-    split_name(Name, _, div),
-    !,
-    rebased(Attributes, Base0, Base).
-unwrapped(Element, Base, Element, Base).
+unwrapped(Nodes, Base0, Inner, Base) :-
+    (   exclude(blank, Nodes, [element(Name, Attributes, Children)]),
+        split_name(Name, _, div)
+    ->  Inner = Children,
+        rebased(Attributes, Base0, Base)
+    ;   Inner-Base = Nodes-Base0
+    ).
 
 blank(Node) :-
     string(Node),

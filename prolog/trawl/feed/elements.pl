@@ -5,6 +5,7 @@
             child/3,                    % +Element, ?Local, -Child
             descendant/2,               % +Nodes, ?Element
             text/2,                     % +Element, -Text
+            xml_base/2,                 % +Attributes, -Reference
             rebased/3,                  % +Attributes, +Base0, -Base
             op(400, yfx, @),
             op(200, fy, @)
@@ -89,14 +90,21 @@ texts([Node|Nodes]) -->
     ),
     texts(Nodes).
 
+%!  xml_base(+Attributes:list, -Reference:atom) is semidet.
+
+xml_base([Name=Value|Attributes], Reference) :-
+    (   Name == xml:base
+    ->  Reference = Value
+    ;   xml_base(Attributes, Reference)
+    ).
+
 %!  rebased(+Attributes:list, +Base0:atom, -Base:atom) is det.
 %
 %   Base is in force inside an element with these Attributes.
 
-rebased([], Base, Base).
-rebased([Name=Reference|Attributes], Base0, Base) :-
-    (   Name == xml:base,
+rebased(Attributes, Base0, Base) :-
+    (   xml_base(Attributes, Reference),
         url_resolve(Reference, Base0, Resolved)
     ->  Base = Resolved
-    ;   rebased(Attributes, Base0, Base)
+    ;   Base = Base0
     ).

@@ -12,6 +12,10 @@
 prolog:message(trawl(unreadable_date(Text))) -->
     [ 'cannot read the date ' ],
     excerpt(Text).
+prolog:message(trawl(more_unreadable_dates(Count))) -->
+    [ 'cannot read ~d more of the dates'-[Count] ].
+prolog:message(trawl(json_cut_short)) -->
+    [ 'the JSON is cut short: read as far as its last whole item' ].
 
 prolog:error_message(not_a_feed(What, Feeds)) -->
     [ 'not a feed, but ' ],

@@ -1,17 +1,19 @@
-:- module(trawl_feed_outline, [xml_outline/3]).
+:- module(trawl_feed_outline, [xml_outline/2]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(elements, [child/3, descendant/2, rebased/3, split_name/3]).
+:- use_module(elements, [child/3, descendant/2, split_name/3, xml_base/2]).
 :- use_module(table, [namespace_vocabulary/2]).
 
 /** <module> Where the feed and its items are in an XML document
 */
 
-%!  xml_outline(+DOM:list, +Base:atom, -Outline:term) is semidet.
+%!  xml_outline(+DOM:list, -Outline:term) is semidet.
 %
 %   Outline is outline(Format, Head, Items). Head describes the feed; it and
-%   each of Items is part(Vocabulary, Element, Base). Fails if DOM is no feed.
+%   each of Items is part(Vocabulary, Element, Bases), where Bases has the
+%   attributes of each element that sets xml:base for it, the innermost first.
+%   Fails if DOM is no feed.
 
-xml_outline(DOM, Base0, outline(Format, Head, Items)) :-
+xml_outline(DOM, outline(Format, Head, Items)) :-
     (   Root = element(_, _, _),
         member(Root, DOM),
         root(Root, Format)
@@ -22,13 +24,13 @@ xml_outline(DOM, Base0, outline(Format, Head, Items)) :-
     ),
     Root = element(Name, _, _),
     split_name(Name, Home, _),
-    items(Nodes, Home, Base0, Rest, Items, []),
+    items(Nodes, Home, [], Rest, Items, []),
     (   Emptied = element(Name, _, _),
         memberchk(Emptied, Rest)
     ->  true
     ;   Emptied = element(Name, [], [])         % an entry on its own
     ),
-    head(Format, Emptied, Base0, Head).
+    head(Format, Emptied, Head).
 
 root(Element, Format) :-
     Element = element(Name, _, _),
@@ -57,44 +59,47 @@ has_rss(Element) :-
 is_atom(Namespace) :-
     namespace_vocabulary(Namespace, atom).
 
-head(atom, Root, Base0, part(atom, Root, Base)) :-
-    !,
-    Root = element(_, Attributes, _),
-    rebased(Attributes, Base0, Base).
-head(_, Root, Base0, part(rss, Channel, Base)) :-
+head(Format, Root, part(Vocabulary, Head, Bases)) :-
+    ( Format == atom -> Vocabulary = atom ; Vocabulary = rss ),
     Root = element(_, Outer, _),
-    rebased(Outer, Base0, Base1),
+    within(Outer, [], Bases0),
     (   child(Root, channel, element(Name, Inner, Children))
-    ->  rebased(Inner, Base1, Base),
+    ->  within(Inner, Bases0, Bases),
         append(Inner, Outer, Attributes),
         % RDF has the image beside the channel.
         findall(Image, child(Root, image, Image), Images),
         append(Images, Children, Nodes),
-        Channel = element(Name, Attributes, Nodes)
-    ;   Channel = Root,
-        Base = Base1
+        Head = element(Name, Attributes, Nodes)
+    ;   Head = Root,
+        Bases = Bases0
     ).
 
-%   items(+Nodes, +Home, +Base, -Rest)//
+within(Attributes, Bases0, Bases) :-
+    (   xml_base(Attributes, _)
+    ->  Bases = [Attributes|Bases0]
+    ;   Bases = Bases0
+    ).
+
+%   items(+Nodes, +Home, +Bases, -Rest)//
 %
 %   The items at any depth: inside the channel, beside it, or in a second one.
 %   Rest is Nodes without them. Home is the namespace of the channel.
 
 items([], _, _, []) --> [].
-items([Node|Nodes], Home, Base0, Rest0) -->
+items([Node|Nodes], Home, Bases0, Rest0) -->
     (   { Node = element(Name, Attributes, Children) }
-    ->  { rebased(Attributes, Base0, Base) },
+    ->  { within(Attributes, Bases0, Bases) },
         (   { item_name(Name, Home, Vocabulary) }
-        ->  [part(Vocabulary, Node, Base)],
+        ->  [part(Vocabulary, Node, Bases)],
             { Rest = Rest0 }
         ;   { Rest0 = [element(Name, Attributes, Others)|Rest],
               ( split_name(Name, Inner, channel) -> true ; Inner = Home )
             },
-            items(Children, Inner, Base, Others)
+            items(Children, Inner, Bases, Others)
         )
     ;   { Rest0 = [Node|Rest] }
     ),
-    items(Nodes, Home, Base0, Rest).
+    items(Nodes, Home, Bases0, Rest).
 
 item_name(item, _, rss).                        % the usual one, at once
 item_name(Name, Home, Vocabulary) :-

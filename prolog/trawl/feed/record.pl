@@ -1,4 +1,4 @@
-:- module(trawl_feed_record, [record//3]).
+:- module(trawl_feed_record, [record//4]).
 :- use_module(library(lists), [append/3, list_to_set/2]).
 :- use_module(elements, [rebased/3, split_name/3]).
 :- use_module(enclosures, [merged_enclosures/2]).
@@ -12,13 +12,15 @@ Each child is looked up, which gives clues to the keys. The clues are sorted
 by rank, and only then read, so that no time goes on those that lose.
 */
 
-%!  record(+Part:term, +Blank:dict, -Dict:dict)// is det.
+%!  record(+Part:term, +URL:atom, +Blank:dict, -Dict:dict)// is det.
 %
-%   Dict is Blank with the keys that it has filled from Part, which is
-%   part(Vocabulary, Element, Base). Describes the warnings.
+%   Dict is Blank with the keys that it has filled from Part, a part of the
+%   outline of the feed at URL. Describes the warnings.
 
-record(part(Own, element(Name, Attributes, Nodes), Base), Blank, Dict) -->
-    { is_dict(Blank, Record),
+record(part(Own, Element, Bases), URL, Blank, Dict) -->
+    { Element = element(Name, Attributes, Nodes),
+      is_dict(Blank, Record),
+      ( Bases == [] -> Base = URL ; base(Bases, URL, Base) ),
       ( Name = Home:_ -> true ; Home = '' ),
       attribute_clues(Attributes, Record, Own, Clues, Tail),
       child_clues(Nodes, Record, Own, Home, Tail),
@@ -26,6 +28,11 @@ record(part(Own, element(Name, Attributes, Nodes), Base), Blank, Dict) -->
     },
     values(Ranked, none, Blank, Base, Values),
     { put_dict(Values, Blank, Dict) }.
+
+base([], URL, URL).
+base([Attributes|Outer], URL, Base) :-
+    base(Outer, URL, Base0),
+    rebased(Attributes, Base0, Base).
 
 
                  /*******************************

@@ -186,7 +186,9 @@ from_tables(item_elements(_, _)).
 namespace_vocabulary(Namespace, Vocabulary) :-
     (   spelled_namespace(Namespace, Found)
     ->  Vocabulary = Found
-    ;   downcase_atom(Namespace, Lower),
+    ;   atom_length(Namespace, Length),
+        Length < 80,                    % none that we know is longer
+        downcase_atom(Namespace, Lower),
         spelled_namespace(Lower, Found)
     ->  Vocabulary = Found
     ).

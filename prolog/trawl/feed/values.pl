@@ -15,6 +15,7 @@
             web_address/3,              % +Reference, +Base, -URL
             web_url/1                   % +URL
           ]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module(date, [feed_date/2]).
 :- use_module(elements, [attribute/3, text/2]).
@@ -107,14 +108,19 @@ html(Element, Base, HTML) :-
 
 %!  markup(+Element:element, -HTML:text) is det.
 %
-%   HTML is what Element holds, whether it was escaped or not.
+%   HTML is what Element holds: escaped markup, markup that should have been
+%   escaped, or some of each.
 
 markup(element(_, _, Nodes), HTML) :-
     (   Nodes = [Text],
         atomic(Text)
     ->  HTML = Text
-    ;   nodes_html(Nodes, HTML)
+    ;   maplist(node_markup, Nodes, Parts),
+        atomics_to_string(Parts, HTML)
     ).
+
+node_markup(Node, HTML) :-
+    ( atomic(Node) -> HTML = Node ; nodes_html([Node], HTML) ).
 
 %!  plain(+Element:element, +Base:atom, -HTML:string) is semidet.
 %

@@ -3,7 +3,7 @@
 :- use_module('../elements', [attribute/3, keyword/3, op(_, _, @)]).
 :- use_module('../enclosures', [enclosure/3]).
 :- use_module('../people', [person/3]).
-:- use_module('../values', [date/3, href/3, term/3, token/3, url/3]).
+:- use_module('../values', [date/3, href/3, html/3, term/3, token/3, url/3]).
 
 /** <module> What the elements of Atom 1.0 and 0.3 mean
 
@@ -45,6 +45,11 @@ item(summary,          summary,     1,    typed_html).
 item(content,          content,     1,    typed_html).
 item(link,             enclosures,  1,    attachment).
 item(link,             extensions,  1,    if_unread).
+
+% Not Atom, but written in it all the same.
+item(guid,             id,          3,    token).
+item(pubDate,          published,   3,    date).
+item(description,      summary,     3,    html).
 
 link(Relation, Link, Base, URL) :-
     relation(Link, Relation),

@@ -44,6 +44,15 @@ item(category,         categories,  1,    label).
 item(description,      summary,     1,    html).
 item(enclosure,        enclosures,  1,    enclosure).
 
+% Not RSS, but written in it all the same.
+item(id,               id,          3,    token).
+item(published,        published,   2,    date).
+item(date,             published,   9,    date).
+item(updated,          updated,     2,    date).
+item(modified,         updated,     2,    date).
+item(summary,          summary,     2,    html).
+item(content,          content,     3,    html).
+
 % An id is also the item's address if it is a whole URL, and does not deny it.
 permalink(Id, _Base, URL) :-
     \+ keyword(Id, ispermalink, false),
