@@ -71,7 +71,7 @@ static Replacement replace_open(int file, const char *path, Slice before, Slice 
 }
 
 Replacement replace_file(const char *path, Slice before, Slice after) {
-    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (file < 0)
         return REPLACE_FAILED;
     Replacement outcome = replace_open(file, path, before, after);

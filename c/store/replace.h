@@ -6,9 +6,10 @@
 
 typedef enum { REPLACE_DONE, REPLACE_STALE, REPLACE_FAILED } Replacement;
 
-/* Makes the file hold `after`, if it still holds `before`; a missing file holds nothing. It keeps
- * its mode and owner, and a symbolic link stays one. REPLACE_STALE means that someone else has
- * changed it or is about to. REPLACE_FAILED leaves the cause in errno and the file as it was. */
+/* Makes the file hold `after`, if it still holds `before`; a missing file holds nothing, and
+ * is made private. A file keeps its mode and owner, and a symbolic link stays one. REPLACE_STALE
+ * means that someone else has changed it or is about to. REPLACE_FAILED leaves the cause in errno
+ * and the file as it was. */
 Replacement replace_file(const char *path, Slice before, Slice after);
 
 #endif

@@ -1,6 +1,7 @@
 #include "store/store.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 struct Store {
     sqlite3 *db;
@@ -11,6 +12,9 @@ Store *store_open(const char *path, bool *opened) {
     Store *store = calloc(1, sizeof *store);
     if (!store)
         return NULL;
+    /* What was read with a password is not for other users. Unlike open() and close(), this
+     * cannot drop a lock that another thread holds on the file. */
+    (void)mknod(path, S_IFREG | 0600, 0);
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
     *opened = sqlite3_open_v2(path, &store->db, flags, NULL) == SQLITE_OK;
     return store;

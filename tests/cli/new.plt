@@ -129,6 +129,7 @@ test(output_that_is_not_written_loses_nothing,
                 new(Site, [], Titles)
               )).
 
+% The rules file caps the size of files, once the command has unpacked itself.
 test(a_state_that_cannot_grow_loses_nothing, Titles == Many) :-
     findall(Name, ( between(1, 2000, N), atom_concat(n, N, Name) ), Many),
     project_file('build/trawl', Trawl),

@@ -91,12 +91,12 @@ test(remove_what_is_not_there, After == "a.test") :-
 test(opml_is_not_edited, error(not_editable)) :-
     edited("<opml/>", File, add(File, 'a.test', []), _).
 
-test(mode_and_link_are_kept, Mode-URLs == "600\n"-['https://a.test/']) :-
+test(mode_and_link_are_kept, Mode-URLs == "640\n"-['https://a.test/']) :-
     with_folder(Folder,
                 ( atom_concat(Folder, '/real', Real),
                   atom_concat(Folder, '/link', Link),
                   write_file(Real, ""),
-                  chmod(Real, 0o600),
+                  chmod(Real, 0o640),
                   link_file(Real, Link, symbolic),
                   add(Link, 'a.test', []),
                   feed_list(Real, URLs),

@@ -76,6 +76,7 @@ test(a_bad_line_is_named_and_the_rest_are_read,
      [ forall(member(Line, [ "My feeds", "missing.xml", "ftp://a.test/f", "1.",
                              "http://", "/no/such/file", "me@a.test", "12",
                              "htp://me:secret@a.test/", "../gone/feed",
+                             "http://me:secret word@a.test/",
                              "http://c.test/ http://d.test/"
                            ])),
        URLs == ['http://a.test/', 'http://b.test/']

@@ -137,6 +137,26 @@ test(duplicates, [ forall(member(Keep-Expected,
               )),
     maplist(titles, Results, Titles).
 
+test(a_daily_bulletin_in_two_feeds_is_never_silenced, Days == [1, 2, 3]) :-
+    with_site(Site,
+              findall(Day,
+                      ( between(1, 3, Day),
+                        Reply = feed([[guid-Day, title-t, link-'/today']]),
+                        serve(Site, ['/feed'-Reply, '/2'-Reply]),
+                        news(Site, [t], [duplicates(false)]),
+                        site_url(Site, '/2', Other),
+                        news(Site, _, [duplicates(false), source(Other)])
+                      ),
+                      Days)).
+
+test(the_deepest_item_is_stored_whole, Again == First) :-
+    findall(Tag, ( member(Tag, ['<x>', '</x>']), between(1, 2040, _) ), Tags),
+    atomic_list_concat(Tags, Nest),
+    with_site(Site, ( serve(Site, ['/feed'-tagged(v1, [[title-a, x-Nest]])]),
+                      poll(Site, ok(First), []),
+                      poll(Site, ok(Again), [])
+                    )).
+
 test(a_file_is_polled, News == [[a], [b]]) :-
     News = [First, Second],
     with_site(Site, ( site_file(Site, 'a feed.xml', File),

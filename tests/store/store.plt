@@ -107,6 +107,12 @@ test(errors_name_the_file) :-
     contains(Text, "/no/such/x.db: "),
     contains(Text, "No such file").
 
+test(a_new_file_is_private, Mode == "600\n") :-
+    with_file(File,
+              ( with_notes(File, _, true, []),
+                run_program(path(stat), ['-c', '%a', File], run(0, Mode, _), [])
+              )).
+
 test(later_version, Cause == later_version(2, 1)) :-
     notes(2, Later),
     with_file(File, ( with_store(File, Later, _, true, []),

@@ -10,10 +10,10 @@
 :- use_module('../foreign', []).
 :- use_module('../limits', [limit/3]).
 :- use_module('../messages', [naming_source/2]).
-:- use_module('../source', [source_content/3]).
+:- use_module('../source', [source_content/3, source_name/2]).
 :- use_module('../url/parts', [url_without_password/2]).
 :- use_module(address, [source_address/2, typed_url/2, schemeless/2]).
-:- use_module(lines, [text_lines/2, meaning_line/2]).
+:- use_module(lines, [text_lines/2, line_meaning/2, meaning_line/2]).
 :- use_module(list, [list_document/3, list_entries/3]).
 
 /** <module> Changing feeds.txt, and nothing else in it
@@ -40,19 +40,21 @@ remove_subscriptions(File, Text, Removed) :-
 
 % If someone else changes the file meanwhile, start again from theirs.
 edit(File, Change) :-
-    repeat,
     file_bytes(File, Before),
     list_lines(File, Before, Mark, Lines0),
     line_break(Before, Break),
-    change(Change, Break, Lines0, Lines),
+    copy_term(Change, Attempt),
+    change(Attempt, Break, Lines0, Lines),
     pairs_values(Lines, Parts),
     atomics_to_string([Mark|Parts], After),
-    (   Lines == Lines0
-    ;   naming_source(File, replace_file_(File, Before, After))
+    source_name(File, Name),
+    (   ( Lines == Lines0
+        ; naming_source(Name, replace_file_(File, Before, After))
+        )
+    ->  Change = Attempt
     ;   sleep(0.01),
-        fail
-    ),
-    !.
+        edit(File, Change)
+    ).
 
 file_bytes(File, Bytes) :-
     (   exists_file(File)
@@ -121,8 +123,9 @@ names(Likeness, Text, subscription(URL, _, _)-_) :-
     url_without_password(URL, Listed),
     call(Likeness, Address, Listed),
     !.
-names(_, Text, skipped(_, no_source(Written))-_) :-
-    atom_string(Text, Written).
+names(_, Text, skipped(_, no_source(Line))-_) :-
+    atom_string(Text, Written),
+    ( Line == Written -> true ; line_meaning(Line, feed(Written, _)) ).
 
 alike(URL1, URL2) :-
     schemeless(URL1, Rest),

@@ -93,16 +93,24 @@ list_entries(Document, Home, Entries) :-
 
 line_entry(Home, Line, Entry, at(Number, Folders0), at(Next, Folders)) :-
     Next is Number + 1,
-    line_meaning(Line, Meaning),
-    entry(Meaning, Line, Home, at(Number, Folders0), Entry),
+    (   plain_url(Line, URL)
+    ->  Entry = subscription(URL, "", Folders0)
+    ;   line_meaning(Line, Meaning),
+        entry(Meaning, Line, Home, at(Number, Folders0), Entry)
+    ),
     ( Entry = folder(Folders) -> true ; Folders = Folders0 ).
+
+% Most lines are a URL in its final form, and need no grammar.
+plain_url(Line, URL) :-
+    web_url(Line, URL),
+    string_concat(URL, "\n", Line).
 
 entry(nothing, _, _, _, nothing).
 entry(folder(Folders), _, _, _, folder(Folders)).
 entry(feed(Address, Name), Line, Home, at(Number, Folders), Entry) :-
+    split_string(Line, "", " \t\r\n", [Whole]),
     (   Name \== "",
-        split_string(Line, "", " \t\r\n", [Spaced]),
-        local_url(Home, Spaced, URL)
+        local_url(Home, Whole, URL)
     ->  Entry = subscription(URL, "", Folders)
     ;   second_url(Name, Line)
     ->  Entry = skipped(line(Number), two_urls)
@@ -111,7 +119,7 @@ entry(feed(Address, Name), Line, Home, at(Number, Folders), Entry) :-
         ; typed_url(Address, URL)
         )
     ->  Entry = subscription(URL, Name, Folders)
-    ;   Entry = skipped(line(Number), no_source(Address))
+    ;   Entry = skipped(line(Number), no_source(Whole))
     ).
 
 second_url(Name, Line) :-

@@ -2,7 +2,7 @@
           [ poll_result/5,      % +Store, +Sources, -Source, -Result, :Options
             mark_seen/3         % +Store, +Feed, +Items
           ]).
-:- use_module(library(apply), [convlist/3, exclude/3, maplist/3, partition/4]).
+:- use_module(library(apply), [convlist/3, exclude/3, maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/3, max_member/2, member/2]).
 :- use_module(library(option), [option/2]).
@@ -17,7 +17,7 @@
 :- use_module(filter, [with_filter/3, sifted_result/4]).
 :- use_module(messages, []).
 :- use_module(seen,
-              [note_items/4, unseen_items/3, mark_items/4, seen_elsewhere/3]).
+              [note_items/4, unseen_items/3, mark_items/4, mark_if_copy/3]).
 :- use_module(state,
               [ own_record/3, update_record/3, stored_term/2, tidy_state/2,
                 whole_time/1
@@ -147,8 +147,7 @@ stored_feed(Store, Record, Feed, Options) :-
 
 with_unseen(Store, Record, Head, Unseen, Feed, Options) :-
     (   option(duplicates(false), Options)
-    ->  partition(seen_elsewhere(Store, Record.id), Unseen, Copies, Items),
-        mark_items(Store, Record.id, [], Copies)
+    ->  exclude(mark_if_copy(Store, Record.id), Unseen, Items)
     ;   Items = Unseen
     ),
     Feed = Head.put(items, Items).

@@ -3,7 +3,7 @@
             unseen_items/3,     % +Store, +FeedId, -Items
             unseen_count/3,     % +Store, +FeedId, -Count
             mark_items/4,       % +Store, +FeedId, +Neighbours, +Items
-            seen_elsewhere/3    % +Store, +FeedId, +Item
+            mark_if_copy/3      % +Store, +FeedId, +Item
           ]).
 :- use_module(library(apply), [include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
@@ -53,7 +53,7 @@ placed([Key-Item|Keyed], Place, [Key-(Place-Item)|Placed]) :-
 % A key that items have once shared is never trusted again.
 learn_keys(Store, Feed, Items, Keyed, Denied, Shared) :-
     column(Store, "SELECT key FROM item WHERE feed = ? AND shared ORDER BY key",
-         Feed, Known),
+           Feed, Known),
     item_keys(Items, Known, Keyed, Denied),
     ord_subtract(Denied, Known, New),
     forall(member(Key, New),
@@ -71,7 +71,7 @@ stranded_items(Store, Feed, Items) :-
 
 note_listing(Store, Feed, Listed) :-
     column(Store, "SELECT key FROM item WHERE feed = ? AND dropped IS NULL
-                 ORDER BY key", Feed, Before),
+                   ORDER BY key", Feed, Before),
     ord_subtract(Before, Listed, Dropped),
     ord_subtract(Listed, Before, Arrived),
     whole_time(Now),
@@ -90,8 +90,7 @@ keep_if_unseen(Store, Feed, Key-(Place-Item)) :-
     ;   store_run(Store, "INSERT INTO item (feed, key) VALUES (?, ?)",
                   [Feed, Key]),
         % It may have been seen under an id that it has since lost or shared.
-        \+ store_row(Store, "SELECT 1 FROM item WHERE story = ? AND feed = ?",
-                     [Key, Feed], _)
+        \+ has_seen_story(Store, Feed, Key)
     ),
     stored_term(Item, Text),
     store_run(Store, "REPLACE INTO unseen VALUES (?, ?, ?, ?)",
@@ -128,13 +127,19 @@ mark_item(Store, Feed, Key-Item) :-
     store_run(Store, "DELETE FROM unseen WHERE feed = ? AND key = ?",
               [Feed, Key]).
 
-%!  seen_elsewhere(+Store:term, +FeedId:integer, +Item:dict) is semidet.
+%!  mark_if_copy(+Store:term, +FeedId:integer, +Item:dict) is semidet.
 %
-%   An item with this link and title was marked seen in another feed.
+%   Mark Item seen if its link and title were seen in another feed. Those that
+%   its own feed has used before, as a daily bulletin does, prove nothing.
 
-seen_elsewhere(Store, Feed, Item) :-
+mark_if_copy(Store, Feed, Item) :-
     item_story(Item, Story),
-    store_row(Store, "SELECT 1 FROM item WHERE story = ? AND feed != ? LIMIT 1",
+    store_row(Store, "SELECT 1 FROM item WHERE story = ? LIMIT 1", [Story], _),
+    \+ has_seen_story(Store, Feed, Story),
+    mark_items(Store, Feed, [], [Item]).
+
+has_seen_story(Store, Feed, Story) :-
+    store_row(Store, "SELECT 1 FROM item WHERE story = ? AND feed = ? LIMIT 1",
               [Story, Feed], _).
 
 column(Store, SQL, Feed, Keys) :-

@@ -154,7 +154,9 @@ tidy_state(Store, Start) :-
     (   store_row(Store,
                   "SELECT 1 FROM pragma_freelist_count, pragma_page_count
                    WHERE freelist_count > max(256, page_count / 2)", [], _)
-    ->  store_run(Store, "VACUUM", [])
+    ->  % It needs room for a copy; without that, it can wait.
+        catch(store_run(Store, "VACUUM", []), error(store_error(other(_)), _),
+              true)
     ;   true
     ).
 
