@@ -8,6 +8,7 @@
 #include "pl/install.h"
 #include "pl/text.h"
 #include "pl/text_copy.h"
+#include "text/scan.h"
 
 static void destroy_list(void *list) {
     safe_list_free(list);
@@ -131,20 +132,39 @@ static foreign_t plain_line_(term_t plain, term_t line) {
     return finish(&text, plain_line(&text.out), line);
 }
 
-static bool escape(term_t plain, term_t html, void (*append)(Buffer *, Slice)) {
+/* As plain_line_(), but fails if the text holds `<` or `&`. */
+static foreign_t line_without_markup_(term_t plain, term_t line) {
+    Rewrite text;
+    if (!begin(&text, plain))
+        return FALSE;
+    Slice in = buffer_slice(&text.in);
+    if (scan_until(in.data, slice_end(in), (Stops){'<', '&', '&', '&'}) < slice_end(in)) {
+        buffer_free(&text.in);
+        return FALSE;
+    }
+    plain_append_words(&text.out, in);
+    return finish(&text, plain_line(&text.out), line);
+}
+
+static bool escape(term_t plain, term_t html, void (*append)(Buffer *, Slice), bool trim) {
     Rewrite text;
     if (!begin(&text, plain))
         return false;
     append(&text.out, buffer_slice(&text.in));
-    return finish(&text, buffer_slice(&text.out), html);
+    Slice escaped = buffer_slice(&text.out);
+    return finish(&text, trim ? slice_trim(escaped) : escaped, html);
+}
+
+static foreign_t escape_trimmed_(term_t plain, term_t html) {
+    return escape(plain, html, plain_append_content, true);
 }
 
 static foreign_t escape_content_(term_t plain, term_t html) {
-    return escape(plain, html, plain_append_content);
+    return escape(plain, html, plain_append_content, false);
 }
 
 static foreign_t escape_value_(term_t plain, term_t html) {
-    return escape(plain, html, plain_append_value);
+    return escape(plain, html, plain_append_value, false);
 }
 
 void install_prose(void) {
@@ -156,6 +176,8 @@ void install_prose(void) {
     DEFINE_PREDICATE("trawl_feed_prose", safe_html_, 4);
     DEFINE_PREDICATE("trawl_feed_prose", html_text_, 3);
     DEFINE_PREDICATE("trawl_feed_prose", plain_line_, 2);
+    DEFINE_PREDICATE("trawl_feed_prose", line_without_markup_, 2);
+    DEFINE_PREDICATE("trawl_feed_prose", escape_trimmed_, 2);
     DEFINE_PREDICATE("trawl_feed_prose", escape_content_, 2);
     DEFINE_PREDICATE("trawl_feed_prose", escape_value_, 2);
 }

@@ -16,7 +16,6 @@ feed(Title, Partial, feed{title: Title, url: 'http://a.test/f?key=secret',
                           updated: null, items: Items}) :-
     maplist(whole_item, Partial, Items).
 
-% The dates fall on the same days in every time zone, or near enough.
 news(Feed) :-
     feed("News",
          [ _{id: '1', title: "Old & <new>", link: 'http://a.test/1',
@@ -210,6 +209,12 @@ test(player, URL == 'http://a.test/2.mp3') :-
 test(images_wait_to_be_seen, Loading == lazy) :-
     page([radio], DOM),
     xpath_chk(DOM, //details//img(@loading), Loading).
+test(so_do_recordings, Attributes == [ controls='', preload=none,
+                                       'data-poster'='http://a.test/p'
+                                     ]) :-
+    feed("a", [_{content: "<video poster=http://a.test/p></video>"}], Feed),
+    page([=(Feed)], DOM),
+    xpath_chk(DOM, //video, element(_, Attributes, _)).
 test(no_script) :-
     page([hostile], DOM),
     \+ xpath(DOM, //script, _),

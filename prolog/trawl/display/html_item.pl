@@ -3,7 +3,7 @@
           [ html_item//1,               % +Entry
             feed_class/2                % +Number, -Class
           ]).
-:- use_module(library(apply), [foldl/4]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module('../feed/prose', [safe_html/3, html_text/2]).
 :- use_module(items,
@@ -98,17 +98,24 @@ adds_nothing(Body, Start) :-
 body(Item, Body) :-
     ( Item.content == "" -> HTML = Item.summary ; HTML = Item.content ),
     safe_html(HTML, '', Safe),
-    findall(Tag-Lazy, lazy(Tag, Lazy), Changes),
-    foldl(replace, Changes, Safe, Body).
+    replaced('<img ', '<img loading="lazy" ', Safe, Pictures),
+    foldl(lazy_players, ['<audio', '<video'], Pictures, Body).
 
-%   Nothing is fetched until it is looked at. In safe HTML, every `<` begins
-%   a tag.
+%   Nothing is fetched until it is looked at, and a poster would be. In safe
+%   HTML, `<` and `>` occur only around tags.
 
-lazy('<img ',  '<img loading="lazy" ').
-lazy('<audio', '<audio controls preload="none"').
-lazy('<video', '<video controls preload="none"').
+lazy_players(Tag, HTML0, HTML) :-
+    atomic_list_concat([Before|Players0], Tag, HTML0),
+    maplist(lazy_player, Players0, Players),
+    atomic_list_concat([Before|Players], Tag, HTML).
 
-replace(Old-New, Text0, Text) :-
+lazy_player(Player0, Player) :-
+    atomic_list_concat([Attributes0|Rest], >, Player0),
+    replaced(' poster="', ' data-poster="', Attributes0, Attributes1),
+    atom_concat(' controls preload="none"', Attributes1, Attributes),
+    atomic_list_concat([Attributes|Rest], >, Player).
+
+replaced(Old, New, Text0, Text) :-
     atomic_list_concat(Parts, Old, Text0),
     atomic_list_concat(Parts, New, Text).
 

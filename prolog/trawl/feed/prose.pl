@@ -50,10 +50,10 @@ plain_line(Text, Line) :-
 %   As plain_line/2, for a title that may or may not be HTML.
 
 title_line(Text, Line) :-
-    plain_line_(Text, Title),
-    (   split_string(Title, "<&", "", [_])
-    ->  Line = Title
-    ;   title_html(Title, HTML),
+    (   line_without_markup_(Text, Plain)
+    ->  Line = Plain
+    ;   plain_line_(Text, Title),
+        title_html(Title, HTML),
         html_text(HTML, Line)
     ).
 
@@ -62,10 +62,9 @@ title_line(Text, Line) :-
 %   HTML is safe, and shows the lines of Plain.
 
 text_html(Plain, HTML) :-
-    escape_content_(Plain, Escaped),
-    split_string(Escaped, "", " \t\n", [Trimmed]),
-    split_string(Trimmed, "\n", " \t", [First|Lines]),
-    phrase(more_lines(Lines), Pieces),
+    escape_trimmed_(Plain, Escaped),
+    split_string(Escaped, "\n", " \t", [First|Lines]),
+    more_lines(Lines, Pieces, []),
     atomics_to_string([First|Pieces], HTML).
 
 more_lines([]) --> [].
