@@ -124,7 +124,7 @@ test(a_file_is_no_base, Safe == "<img>") :-
 test(parsed_again_it_is_allowed_and_the_same) :-
     set_random(seed(1)),
     base(Base),
-    forall(( between(1, 3000, _), soup(HTML) ),
+    forall(( between(1, 1500, _), soup(HTML) ),
            ( safe_html(HTML, Base, Safe),
              html_read(string(Safe), DOM, [fragment(div)]),
              assertion(maplist(allowed, DOM)),

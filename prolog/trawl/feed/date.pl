@@ -43,7 +43,7 @@ day(Day) --> digit(Day).
 time(time(Hour, Minute, Second)) -->
     two(Hour), ":", two(Minute), ":", two(Second).
 
-fraction --> ".", !, digits.
+fraction --> ( "." | "," ), !, digits.
 fraction --> [].
 
 offset(0) --> "Z".

@@ -3,7 +3,10 @@
           [ loose_date/2                % +Codes, -Seconds
           ]).
 :- use_module(date_calendar, [unix_time/4, falls_on/2]).
-:- use_module(date_names, [month_name/2, weekday_name/2, zone/2, filler/1]).
+:- use_module(date_names,
+              [ month_name/2, weekday_name/2, zone/2, american_zone/3,
+                filler/1
+              ]).
 :- use_module(date_tokens, [tokens//1]).
 :- set_prolog_flag(optimise, true).
 
@@ -74,12 +77,14 @@ date(_, date(Year, Month, Day)) -->             % 20240305
 date(_, date(Year, Month, Day)) -->             % 5.3.2024
     small(Day), ['.'], small(Month), ['.'], full_year(Year).
 date(Weekday, Date) -->                         % 13/03/2024, Tue 03/05/2024
-    small(A), [Mark], small(B), [Mark], full_year(Year),
-    { Mark \== '.',
-      atom(Mark),
-      ( Date = date(Year, A, B) ; Date = date(Year, B, A) ),
+    small(A), divider(Mark), small(B), divider(Mark), full_year(Year),
+    { ( Date = date(Year, A, B) ; Date = date(Year, B, A) ),
       ( A =< 12, B =< 12, A =\= B -> falls_on(Date, Weekday) ; true )
     }.
+
+divider(/) --> [/].
+divider(-) --> [-].
+divider(space) --> [].
 
 day(Day) --> small(Day).
 
@@ -140,10 +145,15 @@ pm --> [w(pm)] | [w(p), '.', w(m)], optional('.').
 %   Beside a number, a name adds nothing, and need not be known.
 
 zone(0) --> [].
-zone(Offset) --> [w(Name)], { zone(Name, Offset) }, remark.
+zone(Offset) --> zone_name(Name), { zone(Name, Offset) }, remark.
 zone(Offset) --> zone_word, offset(Offset), zone_word, remark.
-zone(0) --> [n(0, 4)].                          % +0000, less its sign
+zone(0) --> [n(0, 4)] | [n(0, 2), :, n(0, 2)].  % +0000, less its sign
 zone(Offset) --> ['('], zone(Offset), [')'].
+
+zone_name(Name) --> [w(Name)] | [w(etc), /, w(Name)].
+zone_name(Name) -->
+    [w(Region), w(Season), w(time)],
+    { american_zone(Region, Season, Name) }.
 
 zone_word --> [].
 zone_word --> [w(Word)], { Word \== am, Word \== pm }.

@@ -4,6 +4,7 @@
             month_name/2,               % +Word, -Month
             weekday_name/2,             % +Word, -Weekday
             zone/2,                     % ?Name, ?Offset
+            american_zone/3,            % ?Region, ?Season, ?Name
             filler/1                    % ?Word
           ]).
 :- use_module(library(lists), [nth1/3]).
@@ -164,6 +165,13 @@ zone(pht,   480).   zone(jst,   540).   zone(kst,   540).
 
 zone(awst,  480).   zone(acst,  570).   zone(acdt,  630).   zone(aest,  600).
 zone(aedt,  660).   zone(nzst,  720).   zone(nzdt,  780).
+
+%!  american_zone(?Region:atom, ?Season:atom, ?Name:atom) is nondet.
+
+american_zone(eastern,  standard, est).  american_zone(eastern,  daylight, edt).
+american_zone(central,  standard, cst).  american_zone(central,  daylight, cdt).
+american_zone(mountain, standard, mst).  american_zone(mountain, daylight, mdt).
+american_zone(pacific,  standard, pst).  american_zone(pacific,  daylight, pdt).
 
 %!  filler(?Word:atom) is nondet.
 %
