@@ -27,7 +27,9 @@ static void add_field(Buffer *fields, Slice name, Slice value) {
 static void continue_field(Buffer *fields, Slice more) {
     if (!fields->length || !more.length || !buffer_reserve(fields, more.length + 1))
         return;
-    fields->data[fields->length - 1] = ' ';
+    fields->length--;
+    if (fields->data[fields->length - 1])
+        buffer_push(fields, ' ');
     buffer_append(fields, more);
     buffer_push(fields, '\0');
 }
