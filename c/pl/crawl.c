@@ -5,6 +5,7 @@
 #include "crawl/sieve.h"
 #include "pl/errors.h"
 #include "pl/handle.h"
+#include "pl/html_feed.h"
 #include "pl/html_links.h"
 #include "pl/install.h"
 #include "pl/text.h"
@@ -19,8 +20,8 @@ static bool unify_packed(term_t term, Buffer *packed) {
     return unified;
 }
 
-static bool push_chunk(void *scraper, Slice chunk) {
-    return html_scraper_push(scraper, chunk, false) || raise_no_memory();
+static bool take_chunk(void *scraper, Slice chunk, bool last) {
+    return html_scraper_push(scraper, chunk, last) || raise_no_memory();
 }
 
 static bool unify_page(term_t facts, term_t links, const HtmlPage *page) {
@@ -37,24 +38,30 @@ static bool unify_page(term_t facts, term_t links, const HtmlPage *page) {
     return unify_packed(links, &packed);
 }
 
-/* pack_html_(+UTF8, +URL, +Agent, +IsBrief, -html(Title, Base, Robots), -Packed) */
-static foreign_t pack_html_(term_t utf8, term_t url_term, term_t agent_term, term_t is_brief,
-                            term_t facts, term_t links) {
+/* pack_html_(+UTF8, +URL, +Agent, +InFull, +MaxGrowth, -html(Title, Base, Robots), -Packed) */
+static foreign_t pack_html_(term_t utf8, term_t url_term, term_t agent_term, term_t in_full,
+                            term_t max_growth, term_t facts, term_t links) {
     Slice url, agent;
-    int brief;
+    int full;
+    size_t limit;
     if (!get_text(url_term, &url) || !get_text(agent_term, &agent) ||
-        !PL_get_bool_ex(is_brief, &brief))
+        !PL_get_bool_ex(in_full, &full) || !get_limit(max_growth, &limit))
         return FALSE;
-    HtmlScraper *scraper = html_scraper_new(
-        (HtmlScraperOptions){.without_text = brief, .navigation_only = brief, .agent = agent});
+    HtmlScraper *scraper = html_scraper_new((HtmlScraperOptions){
+        .without_text = !full,
+        .navigation_only = !full,
+        .agent = agent,
+        .growth_bound = limit == SIZE_MAX ? 0 : limit + 1,
+    });
     if (!scraper)
         return raise_no_memory();
 
-    bool done = feed_chunks(utf8, push_chunk, scraper);
+    bool done = feed_page(utf8, take_chunk, scraper);
     if (done) {
-        const HtmlPage *page =
-            html_scraper_push(scraper, SLICE(""), true) ? html_scraper_finish(scraper, url) : NULL;
-        done = page ? unify_page(facts, links, page) : raise_no_memory();
+        const HtmlPage *page = html_scraper_finish(scraper, url);
+        done = !page                ? raise_no_memory()
+               : page->is_overgrown ? raise_limit("max_link_growth", limit)
+                                    : unify_page(facts, links, page);
     }
     html_scraper_free(scraper);
     return done;
@@ -89,6 +96,7 @@ static bool unpack(term_t packed_term, const Sieve *sieve, term_t list) {
             buffer_append(&kept, (Slice){(const char *)&link, sizeof link});
 
     bool done = copy.failed || kept.failed ? raise_no_memory()
+                : !kept.length             ? PL_unify_nil(list)
                                            : unify_links(list, (const HtmlLink *)kept.data,
                                                          kept.length / sizeof(HtmlLink));
     buffer_free(&copy);
@@ -140,7 +148,7 @@ static foreign_t sieve_links_(term_t handle, term_t packed, term_t links) {
 }
 
 void install_crawl(void) {
-    DEFINE_PREDICATE("trawl_crawl_packed", pack_html_, 6);
+    DEFINE_PREDICATE("trawl_crawl_packed", pack_html_, 7);
     DEFINE_PREDICATE("trawl_crawl_packed", pack_text_, 2);
     DEFINE_PREDICATE("trawl_crawl_packed", unpack_links_, 2);
     DEFINE_PREDICATE("trawl_crawl_packed", sieve_open_, 1);

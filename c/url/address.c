@@ -2,7 +2,6 @@
 
 #include <arpa/inet.h>
 #include <stdint.h>
-#include <stdio.h>
 
 enum { IPV6_PIECES = 8 };
 
@@ -39,8 +38,12 @@ bool host_ends_in_number(Slice host) {
 
 static void append_number(Buffer *out, unsigned number, bool hexadecimal) {
     char digits[12];
-    snprintf(digits, sizeof digits, hexadecimal ? "%x" : "%u", number);
-    buffer_append(out, slice_of(digits));
+    char *end = digits + sizeof digits, *start = end;
+    unsigned base = hexadecimal ? 16 : 10;
+    do
+        *--start = "0123456789abcdef"[number % base];
+    while (number /= base);
+    buffer_append(out, slice_between(start, end));
 }
 
 /* Each number is a byte, but the last fills all the bytes that are left. */

@@ -38,9 +38,11 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
                        concurrency(positive_integer),
                        host_concurrency(positive_integer), retries(nonneg),
                        robots(boolean), sitemaps(boolean), state(any),
-                       name(atom), on_skip(callable+2), links(boolean),
-                       body(boolean), max_link_length(any), max_repeats(any),
-                       max_variants(any), max_size(any), max_time(any),
+                       name(atom), lease_time(number), state_timeout(number),
+                       max_link_growth(any), on_skip(callable+2),
+                       links(boolean), body(boolean), max_link_length(any),
+                       max_repeats(any), max_variants(any), max_size(any),
+                       max_time(any),
                        pass_to(trawl_http:url_open/3, 3)
                      ]).
 :- predicate_options(crawl_scrape/3, 3, [pass_to(crawl/3, 3)]).
@@ -93,7 +95,8 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 %     - robots(+Bool)
 %       If `false`, do not ask for robots.txt: for a site of your own.
 %     - state(+Place)
-%       Keep the crawl there, so that it can be resumed.
+%       Keep the crawl in this SQLite file, so that it can be resumed; or at
+%       this `redis://` URL, where workers share the one of their name(Name).
 %     - on_skip(:Goal)
 %       Call call(Goal, URL, Reason) once for each URL that is refused.
 %     - max_link_length(+Bytes), max_repeats(+Count), max_variants(+Count)

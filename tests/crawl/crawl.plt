@@ -1,5 +1,6 @@
 :- encoding(utf8).
 :- use_module(library(plunit)).
+:- use_module(library(socket)).
 :- use_module(library(time)).
 :- use_module(library(trawl)).
 :- use_module(support(crawls)).
@@ -24,6 +25,17 @@ header_at(Base, Target, Name, Value) :-
     member(Request, Requests),
     Request.target == Target,
     memberchk(Name-Value, Request.headers).
+
+%   It listens, but starts no thread and never answers.
+
+with_silent_server(Base, Goal) :-
+    setup_call_cleanup(tcp_socket(Socket),
+                       ( tcp_bind(Socket, '127.0.0.1':Port),
+                         tcp_listen(Socket, 8),
+                         format(atom(Base), 'http://127.0.0.1:~d', [Port]),
+                         once(Goal)
+                       ),
+                       tcp_close_socket(Socket)).
 
 threads(Count) :-
     aggregate_all(count, ( thread_property(Id, status(_)), \+ atom(Id) ),
@@ -155,13 +167,22 @@ test(ahead_of_the_caller_but_bounded, true(Asked < 100)) :-
     length(Targets, Asked).
 
 test(a_cut_leaves_nothing, After == Before) :-
+    free_port(Port),
+    format(atom(Dead), 'http://127.0.0.1:~d', [Port]),
+    with_silent_server(Silent,
+      ( threads(Before),
+        once(crawl([Silent, Dead], _, [retries(0)])),
+        catch(call_with_time_limit(0.2, pages(Silent, [], _)),
+              time_limit_exceeded, true),
+        threads(After)
+      )).
+
+test(halt_with_a_crawl_open, Run == run(0, "", "")) :-
     with_server(['/'-call(anchors([a])), '/a'-stall], Base,
-                ( threads(Before),
-                  once(crawl(Base, _, [])),
-                  catch(call_with_time_limit(0.2, pages(Base, [], _)),
-                        time_limit_exceeded, true),
-                  threads(After)
-                )).
+      ( format(atom(Goal), 'use_module(library(trawl)), crawl(~q, _, []), halt',
+               [Base]),
+        swipl(['-g', Goal], Run, [])
+      )).
 
 test(crawls_nest, Count == 4) :-
     with_server(['/'-call(anchors([a]))], Base,

@@ -20,8 +20,8 @@
 
 command(crawl, [some('URL')], "Crawl sites, and show or scrape each page",
         [ format([text, json, prolog, csv, dot]), rules, scope, max_depth,
-          max_pages, sitemaps, delay, state, name, explain, robots,
-          max_variants, max_repeats, max_link_length, concurrency,
+          max_pages, sitemaps, delay, state, name, lease_time, explain,
+          robots, max_variants, max_repeats, max_link_length, concurrency,
           host_concurrency, timeout, max_size, user_agent, cacert_file
         ]).
 
@@ -35,6 +35,8 @@ flag(delay, between(0.0, inf), 'SECONDS',
 flag(state, atom, 'FILE|redis://...',
      "Keep the crawl there, to resume it or share it").
 flag(name, atom, 'NAME', "Tell this crawl from others in one Redis").
+flag(lease_time, between(0.1, inf), 'SECONDS',
+     "Give the hosts of a silent worker to others after this long (15)").
 flag(explain, boolean, '', "Show each URL that is skipped, and why").
 flag(robots, boolean, '', "With --no-robots, pay no heed to robots.txt").
 flag(max_variants, natural, 'N', "Queries to try on one path (250000)").

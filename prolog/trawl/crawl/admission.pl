@@ -19,6 +19,7 @@
 :- use_module(policy, [skip/3, lasting/1, leads_to_page/1, query_variant/4]).
 :- use_module(scope, [scope_add/2, in_scope/2]).
 :- use_module(user_rules, [has_rule/2, user_checks/2]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> Putting a page's links to the policy
 

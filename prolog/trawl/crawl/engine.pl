@@ -9,6 +9,7 @@
                 let_go/4
               ]).
 :- use_module(outcomes, [event_ending/3]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> The loop of a crawl
 
@@ -32,41 +33,48 @@ crawl_step(Crawl, Step) :-
     no_hosts(Hosts),
     run([], Hosts, Crawl, Step).
 
-run(Events0, Hosts0, Crawl, Step) :-
-    lease_hosts(Crawl, Hosts0, Hosts, Events, Events0),
-    next(Events, Hosts, Crawl, Step).
+run([], Hosts0, Crawl, Step) :-
+    lease_hosts(Crawl, Hosts0, Hosts, Events, []),
+    (   Events == []
+    ->  wait(Hosts, Crawl, Step)
+    ;   run(Events, Hosts, Crawl, Step)
+    ).
+run([Event|Events0], Hosts0, Crawl, Step) :-
+    event_host(Event, Host),
+    heed(Event, Host, Crawl, Hosts0, Hosts1),
+    event_ending(Event, Crawl, Ending),
+    (   Ending = quiet(Changes)
+    ->  finish(Changes, Host, Crawl, Hosts1, Hosts2),
+        refill(Host, Crawl, Hosts2, Hosts, Events, Events0),
+        run(Events, Hosts, Crawl, Step)
+    ;   Ending = page(Page, Records, Changes),
+        % First, so that the page's links are fetched while the caller works.
+        refill(Host, Crawl, Hosts1, Hosts2, Events, Events0),
+        (   Step = page(Page, Records)
+        ;   finish(Changes, Host, Crawl, Hosts2, Hosts),
+            run(Events, Hosts, Crawl, Step)
+        )
+    ).
 
-next([], Hosts, Crawl, Step) :-
+wait(Hosts, Crawl, Step) :-
     time_to_wait(Hosts, Crawl, Seconds),
     (   fetcher_events(Crawl.fetcher, Seconds, Events)
-    ->  next(Events, Hosts, Crawl, Step)
+    ->  run(Events, Hosts, Crawl, Step)
     ;   frontier_flush(Crawl.frontier),
         (   Step = idle
         ;   run([], Hosts, Crawl, Step)
         )
     ).
-next([Event|Events0], Hosts0, Crawl, Step) :-
-    event_host(Event, Host),
-    heed(Event, Host, Crawl, Hosts0, Hosts1),
-    event_ending(Event, Crawl, Ending),
-    (   Ending = quiet(Changes)
-    ->  finish(Changes, Host, Events0, Hosts1, Crawl, Step)
-    ;   Ending = page(Page, Records, Changes),
-        % Start on the page's links, to be fetched while the caller works.
-        lease_hosts(Crawl, Hosts1, Hosts2, Events, Events1),
-        top_up(Host, Crawl, Hosts2, Hosts, Events1, Events0),
-        (   Step = page(Page, Records)
-        ;   finish(Changes, Host, Events, Hosts, Crawl, Step)
-        )
-    ).
 
-finish(Changes, Host, Events0, Hosts0, Crawl, Step) :-
+% Hosts that wait for a turn come before the one that has just had one.
+refill(Host, Crawl, Hosts0, Hosts) -->
+    lease_hosts(Crawl, Hosts0, Hosts1),
+    top_up(Host, Crawl, Hosts1, Hosts).
+
+finish(Changes, Host, Crawl, Hosts0, Hosts) :-
     get_dict(frontier, Crawl, Frontier),
     frontier_update(Frontier, Changes),
-    let_go(Host, Crawl, Hosts0, Hosts1),
-    lease_hosts(Crawl, Hosts1, Hosts2, Events, Events1),
-    top_up(Host, Crawl, Hosts2, Hosts, Events1, Events0),
-    next(Events, Hosts, Crawl, Step).
+    let_go(Host, Crawl, Hosts0, Hosts).
 
 event_host(job(_, Host, _, _)-_, Host) :- !.
 event_host(robots(job(_, Host, _, _), _)-_, Host).

@@ -1,5 +1,5 @@
 :- module(trawl_crawl_fetcher,
-          [ fetcher_open/4,     % +Requests, +How, -Fetcher, +Options
+          [ fetcher_open/3,     % +Requests, +Settings, -Fetcher
             fetcher_close/1,    % +Fetcher
             fetcher_order/2,    % +Fetcher, +Orders
             fetcher_events/3    % +Fetcher, +Timeout, -Events
@@ -7,7 +7,6 @@
 :- use_module(library(assoc),
               [empty_assoc/1, get_assoc/3, put_assoc/4, del_assoc/4]).
 :- use_module(library(lists), [append/3]).
-:- use_module(library(option), [option/2]).
 :- use_module('../http/pool',
               [ pool_open/2, pool_close/1, pool_start/5, pool_next/4,
                 pool_wake/1
@@ -15,6 +14,7 @@
 :- use_module(pace, [outcome_sign/3]).
 :- use_module(reading, [read_outcome/5]).
 :- use_module(requests, [request_for/4]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> The thread that fetches and reads pages
 
@@ -31,17 +31,12 @@ The thread has a line for each host that it is busy with: `halted`, or
 line(Active, Waiting).
 */
 
-%!  fetcher_open(+Requests:term, +How:term, -Fetcher:fetcher,
-%!               +Options:list) is det.
-%
-%   How is for read_outcome/5. Options has host_concurrency/1, and is passed
-%   to the pool.
+%!  fetcher_open(+Requests:term, +Settings:dict, -Fetcher:fetcher) is det.
 
-fetcher_open(Requests, How, fetcher(Thread, Pool, Events), Options) :-
-    option(host_concurrency(Connections), Options),
-    pool_open(Pool, [cookies(true)|Options]),
+fetcher_open(Requests, Settings, fetcher(Thread, Pool, Events)) :-
+    pool_open(Pool, [cookies(true), concurrency(Settings.concurrency)]),
     message_queue_create(Events),
-    Desk = desk(Pool, Events, Connections, Requests, How),
+    Desk = desk(Pool, Events, Settings.host_concurrency, Requests, Settings),
     thread_create(work(Desk), Thread, []).
 
 %!  fetcher_close(+Fetcher:fetcher) is det.
@@ -102,7 +97,7 @@ serve(Desk, Lines0) :-
     ).
 
 round([], Desk, Lines0, Lines) -->
-    answers(inf, 16, Desk, Lines0, Lines).
+    answers(inf, 1_000_000, Desk, Lines0, Lines).
 round([Order|Orders], Desk, Lines0, Lines) -->
     orders([Order|Orders], Desk, Lines0, Lines).
 
@@ -154,24 +149,33 @@ advance(Waiting, Active, Host, _, Lines0, Lines) -->
     ;   Lines = Lines0
     }.
 
-%   Wait for one answer, and take up to Most that are ready with it.
+%   Wait for one answer, and take those that are ready with it while there is
+%   Room, in bytes: each message costs a switch of threads.
 
-answers(Timeout, Most, Desk, Lines0, Lines) -->
-    { Most > 0,
-      Desk = desk(Pool, _, _, _, How),
+answers(Timeout, Room, Desk, Lines0, Lines) -->
+    { Room > 0,
+      Desk = desk(Pool, _, _, _, Settings),
       pool_next(Pool, Timeout, sent(Host, Ticket, Errand), Outcome)
     },
     !,
     { Errand = errand(URL, Purpose, _, Patience, _),
       outcome_sign(Outcome, Patience, Sign),
-      read_outcome(Outcome, URL, Purpose, How, Result),
+      read_outcome(Outcome, URL, Purpose, Settings, Result),
       get_assoc(Host, Lines0, Line),
-      Fewer is Most - 1
+      weight(Outcome, Weight),
+      Left is Room - Weight
     },
     [Ticket-answer(Sign, Result)],
     answered(Line, Sign, Host, Desk, Lines0, Lines1),
-    answers(0, Fewer, Desk, Lines1, Lines).
+    answers(0, Left, Desk, Lines1, Lines).
 answers(_, _, _, Lines, Lines) --> [].
+
+weight(Outcome, Weight) :-
+    (   Outcome = reply(_, _, Body, _, _)
+    ->  string_length(Body, Length)
+    ;   Length = 0
+    ),
+    Weight is max(Length, 64_000).
 
 answered(halted, _, _, _, Lines, Lines) --> [].
 answered(line(Active, Waiting), Sign, Host, Desk, Lines0, Lines) -->

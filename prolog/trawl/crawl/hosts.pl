@@ -21,6 +21,7 @@
               ]).
 :- use_module(permits, [job_permit/4, learn_permit/6, permits_delay/2]).
 :- use_module(robots, [robots_permit/2]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> Sharing the connections among hosts, politely
 

@@ -15,6 +15,7 @@
 :- use_module(sitemap_jobs, [first_sitemaps/4, read_sitemap/5]).
 :- use_module(user_rules, [user_skips/3, user_visits/2, user_scrapes/2,
                            has_rule/2]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> What comes of a job
 */
@@ -71,10 +72,10 @@ failure(Formal, Status, Job, Crawl, Ending) :-
     result(got(Page, "", public), Job, Crawl, Ending).
 
 result(got(Read, Packed, Peer), Job, Crawl, Ending) :-
-    job_page(Job, Read, Packed, Crawl, Page),
+    job_page(Job, Read, Page),
     (   arg(4, Job, fetch(_, sitemap, _, _))
     ->  read_sitemap(Page, Job, Peer, Crawl, Ending)
-    ;   ruled(Page, Job, page_ending(Page, Packed, Peer, Job, Crawl), Ending)
+    ;   guarded(Page, Job, page_ending(Page, Packed, Peer, Job, Crawl), Ending)
     ).
 result(redirect(Status, Target, Peer), Job, Crawl, Ending) :-
     arg(4, Job, fetch(URL, _, via(_, _, Hops), _)),
@@ -83,39 +84,42 @@ result(redirect(Status, Target, Peer), Job, Crawl, Ending) :-
     ->  failure(limit_error(max_redirect, Crawl.max_redirect), Status, Job,
                 Crawl, Ending)
     ;   blank_page(URL, Status, null, Blank),
-        job_page(Job, Blank, "", Crawl, Bare),
-        Page = Bare.put(links, [link(Target, a, [], "")]),
-        ruled(Page, Job, redirect_ending(Page, Peer, Job, Crawl), Ending)
+        job_page(Job, Blank.put(links, [link(Target, a, [], "")]), Page),
+        guarded(Page, Job, redirect_ending(Page, Peer, Job, Crawl), Ending)
     ).
 
 %   Page is what was Read, in its place in the crawl.
 
-job_page(job(_, _, Depth, fetch(URL, _, via(From, _, Hops), _)), Read, Packed,
-         Crawl, Page) :-
+job_page(job(_, _, Depth, fetch(URL, _, via(From, _, Hops), _)), Read, Page) :-
     last([URL|Hops], Asked),
-    (   get_dict(links, Crawl, true)
-    ->  unpack_links(Packed, Links)
-    ;   Links = []
-    ),
-    put_dict(_{url: Asked, depth: Depth, from: From, links: Links}, Read, Page).
+    put_dict(_{url: Asked, depth: Depth, from: From}, Read, Page).
 
-%   A rule that throws fails the page.
+%   A rule that throws, or more links than fit the stacks, fail just the page.
 
-ruled(Page, Job, Goal, Ending) :-
+guarded(Page, Job, Goal, Ending) :-
     catch(call(Goal, Ending),
-          error(rule_error(Rule, Ball), _),
-          failed_rule(rule_error(Rule, Ball), Page, Job, Ending)).
+          error(Formal, Context),
+          failed_page(Formal, Context, Page, Job, Ending)).
 
-failed_rule(Formal, Page, Job, page(Failed, [], [finish(Job, page, none)])) :-
-    Failed = Page.put(error, error(Formal, source(Page.final_url))).
+failed_page(Formal, Context, Page, Job,
+            page(Failed, [], [finish(Job, page, none)])) :-
+    (   ( Formal = rule_error(_, _) ; Formal = resource_error(_) )
+    ->  Failed = Page.put(error, error(Formal, source(Page.final_url)))
+    ;   throw(error(Formal, Context))
+    ).
 
 
                  /*******************************
                  *             PAGES            *
                  *******************************/
 
-page_ending(Page, Packed, Peer, Job, Crawl,
+page_ending(Bare, Packed, Peer, Job, Crawl,
             page(Page, Records, [finish(Job, page, Sequel)])) :-
+    (   get_dict(links, Crawl, true)
+    ->  unpack_links(Packed, All),
+        put_dict(links, Bare, All, Page)
+    ;   Page = Bare
+    ),
     put_dict(crawl, Page, Crawl, Here),
     records(Here, Crawl, Records),
     (   leads_on(Page, Job)

@@ -8,6 +8,7 @@
           ]).
 :- use_module('../http/retry', [passing_outcome/1]).
 :- use_module('../http/status', [retry_after/2]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> Slowing down for a host that slows or errs
 

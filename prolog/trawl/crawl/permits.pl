@@ -9,6 +9,7 @@
 :- use_module(jobs, [job_url/2, job_peer/2]).
 :- use_module(pace, [worth_retrying/1]).
 :- use_module(robots, [robots_parse/3]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> Fetching robots.txt, as RFC 9309 says
 
@@ -52,11 +53,23 @@ withheld(Error, withheld(Error, Expiry)) :-
 
 %!  learn_permit(+Inquiry:term, +Sign:term, +Result:term, +Crawl:dict,
 %!               +Known0:list, -Known:list) is det.
+%
+%   While a server cannot be asked, what it said before still stands.
 
-learn_permit(Inquiry, Sign, Result, Crawl, Known0, [Origin-Permit|Others]) :-
+learn_permit(Inquiry, Sign, Result, Crawl, Known0, Known) :-
     arg(1, Inquiry, Origin),
     exclude(for_origin(Origin), Known0, Others),
-    once(permit(Inquiry, Sign, Result, Crawl, Permit)).
+    once(permit(Inquiry, Sign, Result, Crawl, Permit)),
+    (   memberchk(Origin-granted(Robots, Peer, Expired), Known0),
+        Permit \= granted(_, _, _)
+    ->  (   Permit = withheld(_, Expiry)
+        ->  Known = [Origin-granted(Robots, Peer, Expiry)|Others]
+        ;   Known = [ Origin-Permit, Origin-granted(Robots, Peer, Expired)
+                    | Others
+                    ]
+        )
+    ;   Known = [Origin-Permit|Others]
+    ).
 
 for_origin(Origin, Origin-_).
 

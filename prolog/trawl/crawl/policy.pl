@@ -10,6 +10,7 @@
 :- use_module(frontier, [frontier_count/3]).
 :- use_module(scope, [in_scope/2]).
 :- use_module(user_rules, [user_skips/3, user_follows/2]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> Which links a crawl follows
 
@@ -27,7 +28,8 @@ robots.pl.
 skip(Page, Link, rule(Reason)) :-
     user_skips(Page, Link, Reason).
 skip(_, link(URL, _, _, _), scheme) :-
-    \+ url_part(origin, URL, _).
+    \+ sub_atom(URL, 0, _, _, 'http://'),
+    \+ sub_atom(URL, 0, _, _, 'https://').
 skip(Page, link(URL, _, _, _), scope) :-
     \+ in_scope(Page.crawl.scope, URL).
 skip(_, link(URL, Tag, _, _), extension) :-

@@ -7,10 +7,13 @@
           ]).
 :- use_module('../html/charset', [html_declared/2]).
 :- use_module('../http/status', [redirect_target/4]).
-:- use_module('../source', [source_document/4]).
+:- use_module('../source/encoding',
+              [ decoder_open/5, decode_first/4, decoder_warnings/2,
+                decoder_close/1
+              ]).
 :- use_module('../source/place', [media_type/3]).
 :- use_module('../xml/encoding', [xml_encoding/2]).
-:- use_module(packed, [pack_html/6, pack_text/2]).
+:- use_module(packed, [pack_html/5, pack_text/2]).
 :- use_module(robots, [page_directives/4]).
 
 /** <module> From a reply to a page
@@ -43,12 +46,12 @@ blank_page(URL, Status, Error,
                 depth: 0, from: '', title: "", links: [], error: Error,
                 robots: [], charset: '', body: ""}).
 
-%!  read_outcome(+Outcome:term, +URL:atom, +Purpose:atom, +How:term,
+%!  read_outcome(+Outcome:term, +URL:atom, +Purpose:atom, +How:dict,
 %!               -Result:term) is det.
 %
 %   Result is redirect(Status, Target, Peer) or got(Page, Packed, Peer). Page
-%   has all that the reply alone can tell, and Packed has its links. How is
-%   how(Agent, Detail, Body), where Body is `keep` or `drop`.
+%   has all that the reply alone can tell, and Packed has its links. How has
+%   the settings of the crawl.
 
 read_outcome(failed(Formal, Status, _), URL, _, _, got(Page, "", public)) :-
     blank_page(URL, Status, error(Formal, source(URL)), Page).
@@ -76,38 +79,50 @@ content_type(Headers, Type, Charset) :-
         Charset = ''
     ).
 
-read_page(page, Page0, Headers, how(Agent, Detail, Body), Page, Packed) :-
+read_page(page, Page0, Headers, How, Page, Packed) :-
     !,
-    page{type: Type, body: Bytes} :< Page0,
+    page{final_url: URL, type: Type, body: Bytes} :< Page0,
+    _{agent: Agent, body: Keep} :< How,
     page_format(Type, Format),
-    scan(Format, Page0, Agent, Detail, html(Title, Base, Meta), Packed),
+    scan(Format, Page0, URL, How, html(Title, Base, Meta), Packed),
     page_directives(Meta, Headers, Agent, Directives),
-    ( Body == keep -> Kept = Bytes ; Kept = "" ),
-    put_dict(_{title: Title, base: Base, robots: Directives, body: Kept},
+    ( Keep == true -> Body = Bytes ; Body = "" ),
+    put_dict(_{title: Title, base: Base, robots: Directives, body: Body},
              Page0, Page).
 read_page(_, Page, _, _, Page, "").
 
-scan(html, Page, Agent, Detail, Facts, Packed) :-
+scan(html, Page, URL, How, Facts, Packed) :-
     !,
-    page_document(Page, Document),
-    pack_html(Document.utf8, Page.final_url, Agent, Detail, Facts, Packed).
-scan(text, Page, _, _, html("", Page.final_url, ""), Packed) :-
+    page_utf8(Page, UTF8, _),
+    pack_html(UTF8, URL, How, Facts, Packed).
+scan(text, Page, URL, _, html("", URL, ""), Packed) :-
     !,
-    page_document(Page, Document),
-    pack_text(Document.utf8, Packed).
-scan(_, Page, _, _, html("", Page.final_url, ""), "").
+    page_utf8(Page, UTF8, _),
+    pack_text(UTF8, Packed).
+scan(_, _, URL, _, html("", URL, ""), "").
 
 %!  page_document(+Page:dict, -Document:dict) is det.
 %
-%   Document is the body of Page, decoded: see source_document/4.
+%   Document is the body of Page, decoded, as source_document/4 would give it.
 
-page_document(Page, Document) :-
-    page{final_url: URL, type: Type, charset: Label, body: Bytes} :< Page,
+page_document(Page, document{name: URL, url: URL, type: Page.type, utf8: UTF8,
+                             warnings: Warnings}) :-
+    URL = Page.final_url,
+    page_utf8(Page, UTF8, Warnings).
+
+page_utf8(Page, UTF8, Warnings) :-
+    page{type: Type, charset: Label, body: Bytes} :< Page,
     ( Label == '' -> Charset = none ; Charset = label(Label) ),
-    page_format(Type, Format),
-    source_document(content{name: URL, url: URL, type: Type, charset: Charset,
-                            bytes: Bytes},
-                    declared(Format), Document, []).
+    setup_call_cleanup(
+        decoder_open(Bytes, Charset, declared(Type), Decoder, []),
+        ( decode_first(Decoder, Bytes, true, UTF8),
+          decoder_warnings(Decoder, Warnings)
+        ),
+        decoder_close(Decoder)).
 
-declared(html, Bytes, Label) :- html_declared(Bytes, Label).
-declared(xml,  Bytes, Label) :- xml_encoding(Bytes, Label).
+declared(Type, Bytes, Label) :-
+    page_format(Type, Format),
+    declaration(Format, Bytes, Label).
+
+declaration(html, Bytes, Label) :- html_declared(Bytes, Label).
+declaration(xml,  Bytes, Label) :- xml_encoding(Bytes, Label).

@@ -4,7 +4,7 @@
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module('../http/request',
               [http_request/2, request_login/3, request_abroad/2]).
 :- use_module('../url/parts', [url_part/3]).
@@ -21,10 +21,19 @@ else. They are never stored in a frontier.
 %   Seeds still have their passwords.
 
 crawl_requests(Seeds, requests(Homes, Kinds), Options) :-
-    empty_assoc(None),
-    foldl(add_home, Seeds, None, Homes),
     findall(Purpose-Own, asks(Purpose, Own), Purposes),
-    foldl(add_kind(Options), Purposes, [], Kinds).
+    foldl(add_kind(Options), Purposes, [], Kinds),
+    (   has_secrets(Seeds, Kinds)
+    ->  empty_assoc(Empty),
+        foldl(add_home, Seeds, Empty, Homes)
+    ;   Homes = none
+    ).
+
+has_secrets(Seeds, _) :-
+    member(Seed, Seeds),
+    url_part(user, Seed, _).
+has_secrets(_, [kind(_, Home, Abroad)|_]) :-
+    Home \== Abroad.
 
 asks(page,    [body_types(Types)]) :- text_types(Types).
 asks(check,   [body_types([none])]).
@@ -50,7 +59,8 @@ add_home(Seed, Homes0, Homes) :-
 
 request_for(requests(Homes, Kinds), Purpose, URL, Request) :-
     memberchk(kind(Purpose, Home, Abroad), Kinds),
-    (   url_part(origin, URL, Origin),
+    (   Homes \== none,
+        url_part(origin, URL, Origin),
         get_assoc(Origin, Homes, Seed)
     ->  request_login(Seed, Home, Request)
     ;   Request = Abroad

@@ -9,7 +9,7 @@
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../url/parts', [url_part/3, url_without_password/2]).
 :- use_module(admission, [catch_up/1]).
-:- use_module(fetcher, [fetcher_open/4, fetcher_close/1]).
+:- use_module(fetcher, [fetcher_open/3, fetcher_close/1]).
 :- use_module(frontier, [frontier_open/2, frontier_close/1, frontier_update/2]).
 :- use_module(jobs, [url_key/2, fetch_job/6, sitemaps_job/3]).
 :- use_module(messages, []).
@@ -65,12 +65,7 @@ with_crawl(Seeds, Crawl, Goal, Options) :-
 open_crawl(Settings, Frontier, Requests, Crawl) :-
     scope_open(Settings.scope, Scope),
     sieve_open(Sieve),
-    ( Settings.links == true -> Detail = full ; Detail = brief ),
-    ( Settings.body == true -> Body = keep ; Body = drop ),
-    fetcher_open(Requests, how(Settings.agent, Detail, Body), Fetcher,
-                 [ concurrency(Settings.concurrency),
-                   host_concurrency(Settings.host_concurrency)
-                 ]),
+    fetcher_open(Requests, Settings, Fetcher),
     Crawl = Settings.put(_{frontier: Frontier, scope: Scope, sieve: Sieve,
                            fetcher: Fetcher}).
 
@@ -83,11 +78,15 @@ settings(Options, Settings) :-
     findall(Name, setting(Name, _, _), Names),
     maplist(setting_pair(Options), Names, Pairs),
     limit(max_redirect, Options, MaxRedirect),
+    limit(max_link_growth, Options, MaxGrowth),
     option(user_agent(UserAgent), Options, trawl),
     agent_token(UserAgent, Agent),
     defined_rules(Options, Rules),
     dict_pairs(Given, crawl,
-               [max_redirect-MaxRedirect, agent-Agent, rules-Rules|Pairs]),
+               [ max_redirect-MaxRedirect, max_link_growth-MaxGrowth,
+                 agent-Agent, rules-Rules
+               | Pairs
+               ]),
     (   get_dict(_, Rules, _)           % a rule may read any part of a page
     ->  Settings = Given.put(_{links: true, body: true})
     ;   Settings = Given

@@ -37,7 +37,7 @@ page_needs(dot,    [body(false)]).
 
 display_open(csv, csv(columns(none))) :-
     !.
-display_open(dot, dot(Nodes, Edges)) :-
+display_open(dot, dot(Nodes, Edges, count(0))) :-
     !,
     trie_new(Nodes),
     trie_new(Edges),
@@ -45,7 +45,7 @@ display_open(dot, dot(Nodes, Edges)) :-
 display_open(Format, Format).
 
 % A link is an edge only if it proves to lead to a page of the crawl.
-display_close(dot(Nodes, Edges)) :-
+display_close(dot(Nodes, Edges, _)) :-
     !,
     findall(From-To, ( trie_gen(Edges, From-Key), trie_lookup(Nodes, Key, To) ),
             Found),
@@ -70,8 +70,10 @@ display_page(csv(Columns), Page) :-
     shown(Page, Shown),
     row(Columns, [url, final_url, status, type, depth, from, title, error],
         Shown).
-display_page(dot(Nodes, Edges), Page) :-
-    trie_property(Nodes, value_count(Node)),
+display_page(dot(Nodes, Edges, Count), Page) :-
+    Count = count(Node),
+    Next is Node + 1,
+    nb_setarg(1, Count, Next),
     forall(( member(URL, [Page.url, Page.final_url]),
              url_part(canonical, URL, Key)
            ),
