@@ -76,6 +76,24 @@ test(against_the_final_url, Found == Asked-[Expected]) :-
     column(link, Feed, Links),
     Found = URL-Links.
 
+test(scheme_left_off,
+     [ forall(member(Written-Expected,
+                     [ "www.b.test/x"-'http://www.b.test/x',
+                       "www.html"-'http://a.test/feeds/www.html'
+                     ])),
+       Link == Expected
+     ]) :-
+    rss_item(["<link>", Written, "</link>"], Item),
+    get_dict(link, Item, Link).
+
+test(absurd_base, Links == ['', 'http://b.test/']) :-
+    format(string(XML), "<feed xml:base='/~`at~5000|/'>\c
+                         <entry><link href='x'/></entry>\c
+                         <entry><link href='http://b.test'/></entry></feed>",
+           []),
+    read_text(XML, Feed),
+    column(link, Feed, Links).
+
 test(no_password, Shown == false) :-
     rss("<link>/</link><item><link>post</link><description>&lt;img src=a>\c
          </description></item>", XML),

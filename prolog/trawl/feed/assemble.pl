@@ -1,6 +1,7 @@
 :- module(trawl_feed_assemble, [outline_feed/5]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, list_to_set/2]).
+:- use_module(elements, [usable_base/2]).
 :- use_module(keys, [blank/2, blank/3, with_keys/3]).
 :- use_module(record, [record//4]).
 :- use_module(values, [web_url/1]).
@@ -27,12 +28,13 @@ outline_feed(outline(Format, Head, Parts), URL, Keys, Feed, Warnings) :-
 %   A feed that was saved to a file may still say where it came from, and its
 %   relative links are relative to that.
 
-home(Head, URL, Home) :-
+home(Head0, URL, Home) :-
     (   \+ web_url(URL),
+        copy_term(Head0, Head),
         phrase(record(Head, URL, feed{url: ''}, feed{url: Self}), _),
         Self \== ''
-    ->  Home = Self
-    ;   Home = URL
+    ->  usable_base(Self, Home)
+    ;   usable_base(URL, Home)
     ).
 
 % What is left over for `extensions` depends on all the other keys.

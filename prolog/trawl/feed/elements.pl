@@ -7,6 +7,7 @@
             text/2,                     % +Element, -Text
             xml_base/2,                 % +Attributes, -Reference
             rebased/3,                  % +Attributes, +Base0, -Base
+            usable_base/2,              % +URL, -Base
             op(400, yfx, @),
             op(200, fy, @)
           ]).
@@ -105,6 +106,15 @@ xml_base([Name=Value|Attributes], Reference) :-
 rebased(Attributes, Base0, Base) :-
     (   xml_base(Attributes, Reference),
         url_resolve(Reference, Base0, Resolved)
-    ->  Base = Resolved
+    ->  usable_base(Resolved, Base)
     ;   Base = Base0
     ).
+
+%!  usable_base(+URL:atom, -Base:atom) is det.
+%
+%   Base is URL, or none if URL is absurdly long: every relative link would
+%   repeat it, and a small feed could fill the memory.
+
+usable_base(URL, Base) :-
+    atom_length(URL, Length),
+    ( Length =< 4096 -> Base = URL ; Base = '' ).

@@ -9,9 +9,9 @@
 %!  xml_outline(+DOM:list, -Outline:term) is semidet.
 %
 %   Outline is outline(Format, Head, Items). Head describes the feed; it and
-%   each of Items is part(Vocabulary, Element, Bases), where Bases has the
-%   attributes of each element that sets xml:base for it, the innermost first.
-%   Fails if DOM is no feed.
+%   each of Items is part(Vocabulary, Element, Bases), where Bases has
+%   base(Attributes, _Resolved) for each element that sets xml:base for it, the
+%   innermost first. Fails if DOM is no feed.
 
 xml_outline(DOM, outline(Format, Head, Items)) :-
     (   Root = element(_, _, _),
@@ -76,7 +76,7 @@ head(Format, Root, part(Vocabulary, Head, Bases)) :-
 
 within(Attributes, Bases0, Bases) :-
     (   xml_base(Attributes, _)
-    ->  Bases = [Attributes|Bases0]
+    ->  Bases = [base(Attributes, _)|Bases0]
     ;   Bases = Bases0
     ).
 

@@ -29,10 +29,14 @@ record(part(Own, Element, Bases), URL, Blank, Dict) -->
     values(Ranked, none, Blank, Base, Values),
     { put_dict(Values, Blank, Dict) }.
 
+% Items share their outer bases, so each is resolved only once.
 base([], URL, URL).
-base([Attributes|Outer], URL, Base) :-
-    base(Outer, URL, Base0),
-    rebased(Attributes, Base0, Base).
+base([base(Attributes, Base)|Outer], URL, Base) :-
+    (   var(Base)
+    ->  base(Outer, URL, Base0),
+        rebased(Attributes, Base0, Base)
+    ;   true
+    ).
 
 
                  /*******************************

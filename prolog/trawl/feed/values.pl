@@ -173,10 +173,21 @@ href(Element, Base, URL) :-
 web_address(Reference, Base, URL) :-
     (   url_resolve(Reference, '', Absolute)
     ->  URL = Absolute
-    ;   \+ plain_line(Reference, ""),
-        url_resolve(Reference, Base, URL)
+    ;   plain_line(Reference, Line),
+        Line \== "",
+        (   bare_host(Line)
+        ->  string_concat("http://", Line, Whole),
+            url_resolve(Whole, '', URL)
+        ;   url_resolve(Reference, Base, URL)
+        )
     ),
     web_url(URL).
+
+% www.example.org/news is a host whose scheme was left off, and not a folder.
+bare_host(Reference) :-
+    string_concat("www.", Rest, Reference),
+    split_string(Rest, "/?#", "", [Domain|_]),
+    sub_atom_icasechk(Domain, _, '.').
 
 %!  web_url(+URL:atom) is semidet.
 
