@@ -126,7 +126,7 @@ must_be_element_name(Name) :-
 
 html_links(Source, Links, Options) :-
     must_be(list, Options),
-    option(max_link_growth(MaxGrowth), Options, 67_108_864),
+    limit(max_link_growth, Options, MaxGrowth),
     source_document(Source, html_declared, Document, Options),
     document{name: Name, url: URL, utf8: UTF8, warnings: Warnings0}
         :< Document,
