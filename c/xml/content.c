@@ -160,8 +160,10 @@ static void start_selected(XmlParser *parser, const xmlParserCtxt *context) {
 
 static bool end_selected(XmlParser *parser, const xmlParserCtxt *context) {
     parser->selected_depth = 0;
-    if (context->input == document_input(parser))
+    if (context->input == document_input(parser)) {
         parser->expansion = 0;
+        parser->expansion_offset = parsed_size(parser);
+    }
     return xml_within(parser, parsed_size(parser) - parser->selected_offset, "max_size",
                       parser->settings->limits.size);
 }

@@ -8,7 +8,7 @@
 #include "xml/syntax.h"
 
 /* Even an empty entity takes time to expand. */
-enum { COST_OF_A_REFERENCE = 16 };
+enum { COST_OF_A_REFERENCE = 16, COST_OF_A_CHOICE = 1024 };
 
 static xmlDoc *document_of(const XmlParser *parser) {
     return parser->context->myDoc;
@@ -84,8 +84,20 @@ bool xml_parser_defines(XmlParser *parser, Slice name) {
     return defined;
 }
 
+/* libxml2 2.9 compares each choice in (a|b|c) with all the others. */
+bool xml_count_choices(XmlParser *parser, Slice doctype) {
+    size_t choices = 0;
+    for (size_t i = 0; i < doctype.length; i++)
+        choices += doctype.data[i] == '|';
+    return xml_expand(parser, choices * COST_OF_A_CHOICE);
+}
+
 static xmlEntity *find_parameter_entity(void *context, const xmlChar *name) {
-    return counted(context, xmlGetParameterEntity(document_of(parser_of(context)), name));
+    XmlParser *parser = parser_of(context);
+    xmlEntity *entity = xmlGetParameterEntity(document_of(parser), name);
+    if (entity)
+        xml_count_choices(parser, (Slice){(const char *)entity->content, (size_t)entity->length});
+    return counted(context, entity);
 }
 
 /* libxml2 keeps the defaults itself, and compares each with the others on every element. */

@@ -86,6 +86,8 @@ static void on_error(void *context, Error *error) {
         xml_fail(parser, FAULT_UNDEFINED_ENTITY, error->str1);
     else if (error->level != XML_ERR_FATAL)
         return;
+    else if (error->message && strstr(error->message, "Excessive depth")) /* inside an entity */
+        xml_exceed(parser, "max_nesting", parser->depth);
     else if (parser->has_root && !parser->depth)
         xml_fail(parser, FAULT_AFTER_ROOT, "");
     else if (lacks_root(parser, error->code))

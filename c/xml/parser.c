@@ -24,10 +24,9 @@ static xmlParserCtxt *new_context(XmlParser *parser) {
     context->_private = parser;
     xmlCtxtUseOptions(context,
                       XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
+    xmlSwitchEncoding(context, XML_CHAR_ENCODING_UTF8);
 #if LIBXML_VERSION >= 21200
     xmlCtxtSetMaxAmplification(context, UINT_MAX);
-#else
-    xmlSwitchEncoding(context, XML_CHAR_ENCODING_UTF8);
 #endif
     return context;
 }
@@ -96,8 +95,8 @@ bool xml_parser_push(XmlParser *parser, Slice utf8) {
         Slice piece = {utf8.data, utf8.length < PIECE_SIZE ? utf8.length : PIECE_SIZE};
         if (!crowding_within(&parser->crowding, piece, most_attributes))
             xml_exceed(parser, "max_attributes", most_attributes);
-        else if (offer(parser, piece))
-            within_size(parser);
+        else if (offer(parser, piece) && within_size(parser) && !parser->has_root)
+            xml_count_choices(parser, piece);
         utf8 = slice_after(utf8, piece.length);
     }
     return !parser->fault.kind;

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     size_t nesting;    /* levels of elements */
     size_t attributes; /* of one element, and namespaces in scope */
-    size_t expansion;  /* bytes that entities and default attributes add */
+    size_t expansion;  /* bytes that entities and defaults add, past the text's own size */
     size_t names;      /* different names in a document */
     size_t size;       /* bytes of one selected element, or of one piece of markup */
 } XmlLimits;

@@ -26,7 +26,7 @@ struct XmlParser {
     size_t selected_depth, selected_offset;
     bool has_root;
 
-    size_t expansion;
+    size_t expansion, expansion_offset; /* since this place in the text */
     size_t default_attributes;
     bool has_unread_declarations;
 };
@@ -57,6 +57,9 @@ void xml_handle_faults(xmlSAXHandler *handler);
 /* Whether the doctype gives this element only other elements as content. */
 bool xml_holds_no_text(const XmlParser *parser, NameParts name);
 
+/* Counts a part of a long doctype toward the limit on expansion. False if it is over. */
+bool xml_count_choices(XmlParser *parser, Slice doctype);
+
 /* Each records a fault, unless there is one already, and gives false. */
 bool xml_fail(XmlParser *parser, XmlFaultKind kind, const char *detail);
 bool xml_exceed(XmlParser *parser, const char *option, size_t limit);
@@ -65,9 +68,12 @@ static inline bool xml_within(XmlParser *parser, size_t amount, const char *opti
     return amount <= limit || xml_exceed(parser, option, limit);
 }
 
+/* Only what outgrows the text itself counts, so that a long document may use entities freely. */
 static inline bool xml_expand(XmlParser *parser, size_t size) {
+    size_t text = parsed_size(parser) - parser->expansion_offset;
     parser->expansion += size;
-    return xml_within(parser, parser->expansion, "max_expansion",
+    return parser->expansion <= text ||
+           xml_within(parser, parser->expansion - text, "max_expansion",
                       parser->settings->limits.expansion);
 }
 

@@ -60,10 +60,10 @@ test(size_of_each, Answers == [[a], [b], limit_error(max_size, 30)]) :-
             Answers, [max_size(30)]).
 
 test(expansion_of_each,
-     Answers == [[x], [x], [x], [x], limit_error(max_expansion, 60)]) :-
+     Answers == [[x], [x], [x], [x], limit_error(max_expansion, 40)]) :-
     answers(string("<!DOCTYPE r [<!ENTITY e 'x'>]><r><i>&e;</i><i>&e;</i>\c
                     <i>&e;</i><i>&e;</i><i>&e;&e;&e;&e;</i></r>"),
-            Answers, [max_expansion(60)]).
+            Answers, [max_expansion(40)]).
 
 test(across_chunks, Numbers == Expected) :-
     numlist(1, 20_000, Expected),

@@ -45,6 +45,8 @@ over(max_expansion, ["<!DOCTYPE a [<!ENTITY e '", 10_000*"0123456789", "'>]>",
                      "<a>", 10_000*"&e;", "</a>"]).
 over(max_expansion, ["<!DOCTYPE a [<!ATTLIST b c CDATA '", 10_000*"0123456789",
                      "'>]><a>", 10_000*"<b/>", "</a>"]).
+over(max_expansion, ["<!DOCTYPE a [<!ATTLIST a b (", 100_000*"e~d|",
+                     "e) #IMPLIED>]><a/>"]).
 over(max_names, ["<a>", 2000*"<e~d/>", "</a>"]).
 
 :- begin_tests(xml_limits).

@@ -6,6 +6,7 @@
 /* How far out an element is looked for, among unclosed ones, that a start tag would end. */
 enum { LONGEST_SEARCH = 16 };
 
+/* The flags are set only for a tag that has no partner. */
 typedef struct {
     const Token *tag;
     size_t offset; /* of its start tag in the output */
@@ -54,9 +55,12 @@ static bool starts_with_prose(const Nest *nest, const Token *tag) {
 }
 
 static void open_element(Nest *nest, const Token *tag) {
-    Open open = {tag, nest->writer->out->length, html_kind_of(tag->name) != NOT_HTML,
-                 slices_have(nest->whole, local_name(tag)),
-                 tag->pairing == TAG_UNPAIRED && starts_with_prose(nest, tag)};
+    Open open = {.tag = tag, .offset = nest->writer->out->length};
+    if (tag->pairing != TAG_PAIRED) {
+        open.is_html = html_kind_of(tag->name) != NOT_HTML;
+        open.is_whole = slices_have(nest->whole, local_name(tag));
+        open.holds_prose = tag->pairing == TAG_UNPAIRED && starts_with_prose(nest, tag);
+    }
     buffer_append(&nest->open, (Slice){(const char *)&open, sizeof open});
     write_start_tag(nest->writer, tag, false);
 }
