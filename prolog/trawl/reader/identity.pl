@@ -5,7 +5,8 @@
           ]).
 :- use_module(library(apply),
               [convlist/3, foldl/4, include/3, maplist/2, maplist/3]).
-:- use_module(library(ordsets), [ord_memberchk/2]).
+:- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(pairs),
               [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../foreign', []).
@@ -61,7 +62,9 @@ item_story(Item, Story) :-
 
 item_keys(Items, KnownShared, Keyed, Shared) :-
     pairs_values(Open, Items),
-    settle([id, story, text], Open, KnownShared, Found),
+    findall(Key-shared, member(Key, KnownShared), Pairs),
+    ord_list_to_assoc(Pairs, Known),
+    settle([id, story, text], Open, Known, Found),
     sort(Found, Shared),
     Keyed = Open.
 
@@ -80,7 +83,7 @@ claim(Kind, Slot-Item, Key-(Slot-Item)) :-
 
 grant(Known, Key-Claimants, Shared0, Shared) :-
     pairs_keys_values(Claimants, Slots, Items),
-    (   \+ ord_memberchk(Key, Known),
+    (   \+ get_assoc(Key, Known, _),
         one_item(Items)
     ->  maplist(=(Key), Slots),
         Shared0 = Shared

@@ -17,7 +17,7 @@
 :- use_module(filter, [with_filter/3, sifted_result/4]).
 :- use_module(messages, []).
 :- use_module(seen,
-              [note_items/4, unseen_items/3, mark_items/4, mark_if_copy/3]).
+              [note_items/4, unseen_items/3, mark_items/4, mark_copies/4]).
 :- use_module(state,
               [ own_record/3, update_record/3, stored_term/2, tidy_state/2,
                 whole_time/1
@@ -147,7 +147,7 @@ stored_feed(Store, Record, Feed, Options) :-
 
 with_unseen(Store, Record, Head, Unseen, Feed, Options) :-
     (   option(duplicates(false), Options)
-    ->  exclude(mark_if_copy(Store, Record.id), Unseen, Items)
+    ->  mark_copies(Store, Record.id, Unseen, Items)
     ;   Items = Unseen
     ),
     Feed = Head.put(items, Items).

@@ -3,9 +3,9 @@
             unseen_items/3,     % +Store, +FeedId, -Items
             unseen_count/3,     % +Store, +FeedId, -Count
             mark_items/4,       % +Store, +FeedId, +Neighbours, +Items
-            mark_if_copy/3      % +Store, +FeedId, +Item
+            mark_copies/4       % +Store, +FeedId, +Items, -Others
           ]).
-:- use_module(library(apply), [include/3, maplist/2, maplist/3]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
 :- use_module(library(ordsets), [ord_subtract/3, ord_union/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
@@ -52,8 +52,7 @@ placed([Key-Item|Keyed], Place, [Key-(Place-Item)|Placed]) :-
 
 % A key that items have once shared is never trusted again.
 learn_keys(Store, Feed, Items, Keyed, Denied, Shared) :-
-    column(Store, "SELECT key FROM item WHERE feed = ? AND shared ORDER BY key",
-           Feed, Known),
+    shared_keys(Store, Feed, Known),
     item_keys(Items, Known, Keyed, Denied),
     ord_subtract(Denied, Known, New),
     forall(member(Key, New),
@@ -62,6 +61,14 @@ learn_keys(Store, Feed, Items, Keyed, Denied, Shared) :-
                       ON CONFLICT DO UPDATE SET shared = 1",
                      [Feed, Key])),
     ord_union(Known, New, Shared).
+
+shared_keys(Store, Feed, Keys) :-
+    column(Store, "SELECT key FROM item INDEXED BY item_shared
+                   WHERE feed = ? AND shared ORDER BY key", Feed, Keys).
+
+keyed(Store, Feed, Items, Keyed) :-
+    shared_keys(Store, Feed, Shared),
+    item_keys(Items, Shared, Keyed, _).
 
 % Unseen items whose key turned out to be shared must be filed anew.
 stranded_items(Store, Feed, Items) :-
@@ -112,12 +119,21 @@ unseen_count(Store, Feed, Count) :-
 %!  mark_items(+Store:term, +FeedId:integer, +Neighbours:list(dict),
 %!             +Items:list(dict)) is det.
 %
-%   Mark Items seen. They stood in their feed among Neighbours.
+%   Mark Items seen. If no poll gave them, their keys depend on the Neighbours
+%   that they had in their feed.
 
 mark_items(Store, Feed, Neighbours, Items) :-
-    learn_keys(Store, Feed, Neighbours, _, _, Shared),
-    item_keys(Items, Shared, Keyed, _),
+    keyed(Store, Feed, Items, AsPolled),
+    (   maplist(is_unseen(Store, Feed), AsPolled)
+    ->  Keyed = AsPolled
+    ;   learn_keys(Store, Feed, Neighbours, _, _, _),
+        keyed(Store, Feed, Items, Keyed)
+    ),
     maplist(mark_item(Store, Feed), Keyed).
+
+is_unseen(Store, Feed, Key-_) :-
+    store_row(Store, "SELECT 1 FROM unseen WHERE feed = ? AND key = ?",
+              [Feed, Key], _).
 
 mark_item(Store, Feed, Key-Item) :-
     ( item_story(Item, Story) -> true ; Story = null ),
@@ -127,19 +143,27 @@ mark_item(Store, Feed, Key-Item) :-
     store_run(Store, "DELETE FROM unseen WHERE feed = ? AND key = ?",
               [Feed, Key]).
 
-%!  mark_if_copy(+Store:term, +FeedId:integer, +Item:dict) is semidet.
+%!  mark_copies(+Store:term, +FeedId:integer, +Items:list(dict),
+%!              -Others:list(dict)) is det.
 %
-%   Mark Item seen if its link and title were seen in another feed. Those that
-%   its own feed has used before, as a daily bulletin does, prove nothing.
+%   Mark those Items seen whose link and title were seen in another feed. A
+%   pair that this feed has used before, as a daily bulletin does, proves
+%   nothing.
 
-mark_if_copy(Store, Feed, Item) :-
+mark_copies(Store, Feed, Items, Others) :-
+    keyed(Store, Feed, Items, Keyed),
+    exclude(mark_if_copy(Store, Feed), Keyed, Kept),
+    pairs_values(Kept, Others).
+
+mark_if_copy(Store, Feed, Key-Item) :-
     item_story(Item, Story),
     store_row(Store, "SELECT 1 FROM item WHERE story = ? LIMIT 1", [Story], _),
     \+ has_seen_story(Store, Feed, Story),
-    mark_items(Store, Feed, [], [Item]).
+    mark_item(Store, Feed, Key-Item).
 
 has_seen_story(Store, Feed, Story) :-
-    store_row(Store, "SELECT 1 FROM item WHERE story = ? AND feed = ? LIMIT 1",
+    store_row(Store, "SELECT 1 FROM item INDEXED BY item_story
+                      WHERE story = ? AND feed = ? LIMIT 1",
               [Story, Feed], _).
 
 column(Store, SQL, Feed, Keys) :-

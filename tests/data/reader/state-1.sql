@@ -12,6 +12,7 @@ CREATE TABLE item (
   key INTEGER NOT NULL, story INTEGER, shared INTEGER NOT NULL DEFAULT 0,
   dropped INTEGER, PRIMARY KEY (feed, key)) WITHOUT ROWID;
 CREATE INDEX item_story ON item (story) WHERE story NOT NULL;
+CREATE INDEX item_shared ON item (feed, key) WHERE shared;
 CREATE TABLE unseen (
   feed INTEGER NOT NULL, key INTEGER NOT NULL, place INTEGER NOT NULL,
   term TEXT NOT NULL, UNIQUE (feed, key),
