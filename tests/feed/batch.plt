@@ -59,7 +59,7 @@ test(in_the_order_given,
     titled("Quick", Quick),
     sample('kitchen.json', File),
     with_urls(['/a'-after(0.2, Slow), '/b'-status(404), '/c'-Quick], [A, B, C],
-              ( Sources = [A, File, B, C, 'no such file', 'ftp://a.test/', 7, C],
+              ( Sources = [A, File, B, C, 'no file', 'ftp://a.test/', 7, C],
                 feed_read_all(Sources, Results, [])
               )),
     pairs_keys(Results, Keys),

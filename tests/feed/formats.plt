@@ -143,9 +143,9 @@ test(items_wherever_they_are,
                        "<rss xmlns='urn:odd'><channel><item><title>1</title>\c
                         </item><x:item xmlns:x='urn:x'/><item><title>2</title>\c
                         </item></channel></rss>",
-                       "<html><body><rss><channel><item><title>1</title></item>\c
-                        <item><title>2</title></item></channel></rss></body>\c
-                        </html>"
+                       "<html><body><rss><channel><item><title>1</title>\c
+                        </item><item><title>2</title></item></channel></rss>\c
+                        </body></html>"
                      ])),
        Found == rss-["1", "2"]
      ]) :-
@@ -273,8 +273,8 @@ test(other_shapes,
                      [ "<feed><entry><title>1</title></entry></feed>",
                        "<entry xmlns='http://www.w3.org/2005/Atom'>\c
                         <title>1</title></entry>",
-                       "<a:feed xmlns:a='http://www.w3.org/2005/Atom'><a:entry>\c
-                        <a:title>1</a:title></a:entry></a:feed>"
+                       "<a:feed xmlns:a='http://www.w3.org/2005/Atom'>\c
+                        <a:entry><a:title>1</a:title></a:entry></a:feed>"
                      ])),
        Found == atom-["1"]
      ]) :-

@@ -28,7 +28,8 @@ test(same_as_in_the_whole_item,
      ]) :-
     feed_read(File, Whole, []),
     column(Key, Whole, Values),
-    findall(Item, ( member(Value, Values), dict_pairs(Item, item, [Key-Value]) ),
+    findall(Item,
+            ( member(Value, Values), dict_pairs(Item, item, [Key-Value]) ),
             Items),
     put_dict(items, Whole, Items, Expected),
     feed_read(File, Feed, [fields([Key])]).
