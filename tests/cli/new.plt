@@ -31,10 +31,7 @@ publish(Site, Round, Names) :-
     findall(Target-tagged(Round, Items),
             ( between(1, 6, Feed),
               atom_concat(/, Feed, Target),
-              findall(Name, ( between(1, 3, N),
-                              atomic_list_concat([Round, Feed, N], '_', Name)
-                            ),
-                      Items)
+              findall(Name, item_name(Round, Feed, Name), Items)
             ),
             Routes),
     serve(Site, Routes),
@@ -42,6 +39,12 @@ publish(Site, Round, Names) :-
     list_feeds(Site, Targets),
     findall(Name, ( member(_-tagged(_, Items), Routes), member(Name, Items) ),
             Names).
+
+% Most rounds have a feed that overfills the pipe, to be killed half written.
+item_name(Round, Feed, Name) :-
+    between(1, 3, N),
+    ( Feed =:= Round mod 8 -> Padding = 30000 ; Padding = 0 ),
+    format(atom(Name), '~d_~d_~d~*c', [Round, Feed, N, Padding, 0'x]).
 
 %   Half the kills count from the start, and half from the first output, so
 %   that on any machine some come while feeds are being shown and marked.
@@ -55,7 +58,7 @@ killed_run(Site, Usual, Titles) :-
     (   maybe
     ->  Delay is Share * Usual
     ;   peek_char(Out, _),
-        Delay is Share * 0.003
+        Delay is Share * 0.01
     ),
     sleep(Delay),
     process_kill(Process, kill),
@@ -70,7 +73,8 @@ round(Site, Usual, Round, Lost) :-
             Some),
     new(Site, [], Rest),
     append([Rest|Some], Shown),
-    subtract(Names, Shown, Lost).
+    subtract(Names, Shown, Missing),
+    length(Missing, Lost).
 
 :- begin_tests(cli_new).
 
@@ -209,7 +213,7 @@ test(a_password_appears_only_in_the_export) :-
     atom_concat(Login, '/feed', Feed),
     contains(Export, Feed).
 
-test(fifty_kills_lose_nothing, Lost-Check == []-[[ok]]) :-
+test(fifty_kills_lose_nothing, Lost-Check == 0-[[ok]]) :-
     set_random(seed(50)),
     numlist(1, 25, Rounds),
     with_site(Site, ( publish(Site, 0, _),
@@ -220,6 +224,6 @@ test(fifty_kills_lose_nothing, Lost-Check == []-[[ok]]) :-
                       maplist(round(Site, Usual), Rounds, Losses),
                       sql(Site, "PRAGMA integrity_check", Check)
                     )),
-    append(Losses, Lost).
+    sum_list(Losses, Lost).
 
 :- end_tests(cli_new).
