@@ -248,6 +248,17 @@ static void append_words(Buffer *line, const SafeList *list, const HtmlNode *par
         }
 }
 
+/* Some feeds escape their CDATA marks too, and HTML would take what they enclose for a comment. */
+static Slice without_cdata_marks(Slice html) {
+    Slice whole = slice_trim(html), start = SLICE("<![CDATA["), end = SLICE("]]>");
+    if (!slice_starts_with(whole, start))
+        return html;
+    Slice rest = slice_after(whole, start.length);
+    if (rest.length < end.length || !slice_equal(slice_after(rest, rest.length - end.length), end))
+        return html;
+    return (Slice){rest.data, rest.length - end.length};
+}
+
 /* The parser that holds the tree, or NULL if the HTML is to be taken as text. */
 static HtmlParser *parse(Buffer *out, Slice html) {
     if (scan_until(html.data, slice_end(html), (Stops){'<', '&', '\r', '\0'}) == slice_end(html))
@@ -262,6 +273,7 @@ static HtmlParser *parse(Buffer *out, Slice html) {
 }
 
 void safe_html(Buffer *out, const SafeList *list, Slice html, Slice base) {
+    html = without_cdata_marks(html);
     HtmlParser *parser = parse(out, html);
     if (!parser) {
         plain_append_content(out, html);
@@ -280,6 +292,7 @@ void safe_html(Buffer *out, const SafeList *list, Slice html, Slice base) {
 }
 
 void safe_words(Buffer *line, const SafeList *list, Slice html) {
+    html = without_cdata_marks(html);
     HtmlParser *parser = parse(line, html);
     if (parser)
         append_words(line, list, html_parser_root(parser));

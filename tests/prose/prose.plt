@@ -24,6 +24,7 @@ safe("<pre>\n\n\tx</pre>", "<pre>\n\n\tx</pre>").
 safe("<font color=red>x</font><o:p>y</o:p>", "xy").
 safe("<noscript><img src=i></noscript>", "<img src=\"http://a.test/blog/i\">").
 safe("<main>a</main><main>b</main>", "a  b").
+safe(" <![CDATA[One <b>two</b>]]>\n", "One <b>two</b>").
 % What is not.
 safe("a<script>alert(1)</script><style>p{}</style><!-- c -->b", "ab").
 safe("<p onclick=x() style='top:0' id=a class=b>x", "<p>x</p>").
@@ -53,6 +54,8 @@ title("AT&T; and &nosuch;",                "AT&T; and &nosuch;").
 title("It&#8217;s R&amp;D &#x2014; &euro;", "It’s R&D — €").
 title("&lt;b&gt;x&lt;/b&gt;",              "<b>x</b>").
 title("A <B>big</b> day for vector<T>",    "A big day for vector<T>").
+title("<![CDATA[ Q&A <b>now</b>]]>",       "Q&A now").
+title("What <![CDATA[ means",              "What <![CDATA[ means").
 title("<div>Wrapped</div>",                "Wrapped").
 title("<font color=red>New</font>!",       "New!").
 title("One<br>two<br />three",             "One two three").

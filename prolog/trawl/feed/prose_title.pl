@@ -17,6 +17,14 @@ by itself.
 %   HTML is Title with every `<` and `&` escaped that stands for itself.
 
 title_html(Title, HTML) :-
+    string_concat("<![CDATA[", Rest, Title),    % escaped along with the text
+    string_concat(Inside, "]]>", Rest),
+    !,
+    escaped(Inside, HTML).
+title_html(Title, HTML) :-
+    escaped(Title, HTML).
+
+escaped(Title, HTML) :-
     split_string(Title, "&", "", [Start|Parts]),
     maplist(ampersand, Parts, Marked),
     atomics_to_string([Start|Marked], Text),
