@@ -44,21 +44,26 @@ key(item, enclosures,  [],   every).
 key(item, tags,        [],   none).
 key(item, extensions,  [],   every).
 
-%!  blank(+Record:atom, -Dict:dict) is det.
 %!  blank(+Record:atom, +Keys:list, -Dict:dict) is det.
 %
-%   Dict is a `feed` or `item` with nothing filled in, and with all its keys
-%   or only Keys.
-
-blank(Record, Dict) :-
-    findall(Key-Missing, key(Record, Key, Missing, _), Pairs),
-    dict_pairs(Dict, Record, Pairs).
+%   Dict is a `feed` or `item` with only Keys, and nothing filled in.
 
 blank(Record, Keys, Dict) :-
     findall(Key-Missing,
             ( member(Key, Keys), key(Record, Key, Missing, _) ),
             Pairs),
     dict_pairs(Dict, Record, Pairs).
+
+%!  blank(+Record:atom, -Dict:dict) is det.
+%
+%   As blank/3, with every key. It is worked out as this file loads.
+
+term_expansion(blank_of(Record), blank(Record, Dict)) :-
+    findall(Key, key(Record, Key, _, _), Keys),
+    blank(Record, Keys, Dict).
+
+blank_of(feed).
+blank_of(item).
 
 %!  asked_keys(+Options:list, -Keys:list) is semidet.
 %
