@@ -14,7 +14,7 @@
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(messages, [deliver_warnings/3]).
-:- use_module(reader/address, [typed_source/2, source_url/2]).
+:- use_module(reader/address, [typed_source/2, web_url/2]).
 :- use_module(reader/edit, [add_subscriptions/3, remove_subscriptions/3]).
 :- use_module(reader/filter, [with_filter/3, filtered_feed/3]).
 :- use_module(reader/find, [find_feed/4]).
@@ -195,15 +195,15 @@ feed_status(Sources, Statuses, Options) :-
 %     - folder(+Names)
 %       The folder to put it in, from the outermost in.
 %     - force(true)
-%       Take Source for a feed without reading it.
+%       Take a URL for a feed without fetching it.
 %
 %   @error as feed_read/3, if no feed is found.
 
 feed_subscribe(File, Typed, Outcome, Options) :-
     typed_source(Typed, Source),
-    (   option(force(true), Options)
-    ->  source_url(Source, URL),
-        Title = ""
+    (   option(force(true), Options),
+        web_url(Source, URL)
+    ->  Title = ""
     ;   find_feed(Source, URL, Title, Options)
     ),
     option(name(Name), Options, Title),

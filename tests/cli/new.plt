@@ -133,6 +133,27 @@ test(output_that_is_not_written_loses_nothing,
                 new(Site, [], Titles)
               )).
 
+test(a_reader_that_leaves_early_loses_nothing, Titles == [a, Long]) :-
+    format(atom(Long), '~*c', [200000, 0'x]),
+    project_file('build/trawl', Trawl),
+    with_site(Site,
+              ( serve(Site, ['/1'-feed([a]), '/2'-feed([[title-Long]])]),
+                list_feeds(Site, ['/1', '/2']),
+                site_file(Site, '', Folder),
+                run_program(path(sh), ['-c', '"$0" new | head -1', Trawl],
+                            run(0, "*** Desk ***\n", ""), [cwd(Folder)]),
+                new(Site, [], Titles)
+              )).
+
+test(a_pipe_that_is_read_to_its_end, Later == []) :-
+    project_file('build/trawl', Trawl),
+    with_feed([a], Site,
+              ( site_file(Site, '', Folder),
+                run_program(path(sh), ['-c', '"$0" new | cat', Trawl],
+                            run(0, "*** Desk ***\n\ta\n\n", ""), [cwd(Folder)]),
+                new(Site, [], Later)
+              )).
+
 % The rules file caps the size of files, once the command has unpacked itself.
 test(a_state_that_cannot_grow_loses_nothing, Titles == Many) :-
     findall(Name, ( between(1, 2000, N), atom_concat(n, N, Name) ), Many),

@@ -131,9 +131,10 @@ test(filters, [ forall(member(Flags-Expected,
     shown_titles(Output, Titles),
     assertion(( Titles \== [] ; Output == "" )).
 
-test(a_date_that_is_none, Status == 2) :-
-    trawl(['--since=soon'], run(Status, "", Errors)),
-    contains(Errors, "--since").
+test(a_filter_that_cannot_work,
+     [forall(member(Flag, ['--since', '--tag'])), Status == 2]) :-
+    trawl([Flag, soon], run(Status, "", Errors)),
+    contains(Errors, Flag).
 
 test(rules, Titles == [b]) :-
     with_site(Site,

@@ -67,6 +67,9 @@ test(add_twice, Outcome-After == listed('http://a.test/')-"HTTP://a.test") :-
            feed_subscribe(File, 'http://a.test/', Outcome, [force(true)]),
            After).
 
+test(force_adds_no_nonsense, error(existence_error(source_sink, _))) :-
+    edited(none, File, add(File, 'no such thing', []), _).
+
 test(a_name_cannot_add_a_line, After == "http://a.test/  a b.test\n") :-
     edited(none, File, add(File, 'http://a.test/', [name("a\nb.test")]), After).
 

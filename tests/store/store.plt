@@ -149,9 +149,10 @@ test(writers_take_turns, Count == 20000) :-
               )),
     length(Values, Count).
 
-test(a_time_limit_ends_the_wait, throws(time_limit_exceeded)) :-
+test(a_time_limit_ends_the_wait, Ball == time_limit_exceeded) :-
     Wait = with_notes(File, B, call_with_time_limit(0.05, note(B, 1)), []),
-    with_file(File, with_notes(File, A, store_transaction(A, Wait), [])).
+    catch(with_file(File, with_notes(File, A, store_transaction(A, Wait), [])),
+          Ball, true).
 
 test(exclusive, [ forall(member(Before, [true, fill(File)])),
                   error(store_error(busy))

@@ -15,6 +15,8 @@ prolog:message(trawl(empty_list(File))) -->
 prolog:message(trawl(bad_since(Text))) -->
     [ '--since takes a date (2024-03-05), an age (36h, 7d, 2w), today or \c
        yesterday, not "~w"'-[Text] ].
+prolog:message(trawl(tag_without_rules)) -->
+    [ '--tag needs --rules FILE, with a rule tag/3 that gives the tags' ].
 prolog:message(trawl(warnings(Name, First, More))) -->
     [ '~w: warning: ~w'-[Name, First] ],
     (   { length(More, Count), Count > 0 }

@@ -1,7 +1,7 @@
 :- module(trawl_cli_read, []).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3]).
-:- use_module(library(option), [select_option/3]).
+:- use_module(library(option), [option/2, select_option/3]).
 :- use_module('../display/formats',
               [display_style/2, display_keys/2, display_lacks/3]).
 :- use_module('../feed/batch', [batch_result/5]).
@@ -47,6 +47,10 @@ flag(Name, Type, Value, Help) :-
     list_flag(Name, Type, Value, Help).
 
 run(Command, Operands, Flags, Status) :-
+    (   option(tag(_), Flags), \+ option(rules(_), Flags)
+    ->  throw(usage(trawl(tag_without_rules)))
+    ;   true
+    ),
     since_option(Flags, Timed),
     load_rules_option(Timed, Options),
     display_style(Options, Style),

@@ -28,20 +28,29 @@ show_feeds(Which, Results, Shown, Style, Status) :-
     Run = run(0, fetching),             % the exit status and the progress
     Feeds = next_feed(Which, Results, Run),
     call_cleanup(( display_streams(Style)
-                 ->  one_by_one(Feeds, Shown, Style)
+                 ->  one_by_one(Which, Feeds, Shown, Style)
                  ;   all_at_once(Which, Feeds, Shown, Style)
                  ),
                  clear_progress),
     arg(1, Run, Status).
 
-one_by_one(Feeds, Shown, Style) :-
-    forall(call_nth(call(Feeds, Feed), Count),
-           ( clear_progress,
-             ( Count == 1 -> display_header(Style) ; true ),
-             display_feed(Style, Feed),
-             flush_output,
-             call(Shown, Feed)
-           )).
+% A pipe swallows what a reader such as `head` or `less` may never get to.
+% So there, news counts as shown only if the pipe stays open to the end.
+one_by_one(Which, Next, Shown, Style) :-
+    (   Which == news,
+        \+ stream_property(user_output, tty(true)),
+        \+ stream_property(user_output, reposition(true))
+    ->  findall(Feed, written_feed(Next, Style, Feed), Feeds),
+        maplist(Shown, Feeds)
+    ;   forall(written_feed(Next, Style, Feed), call(Shown, Feed))
+    ).
+
+written_feed(Next, Style, Feed) :-
+    call_nth(call(Next, Feed), Count),
+    clear_progress,
+    ( Count == 1 -> display_header(Style) ; true ),
+    display_feed(Style, Feed),
+    flush_output.
 
 all_at_once(Which, Next, Shown, Style) :-
     findall(Feed, call(Next, Feed), Feeds),
