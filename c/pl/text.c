@@ -72,12 +72,43 @@ static void replace_surrogates(char *text, size_t length) {
             text[at - text + (ptrdiff_t)i] = "\xEF\xBF\xBD"[i];
 }
 
+static inline char *encode(uint32_t c, char *out) {
+    if (c >= 0xD800 && (c <= 0xDFFF || c > LAST_CODE_POINT))
+        c = REPLACEMENT_CHARACTER;
+    int more = (c >= 0x80) + (c >= 0x800) + (c >= 0x10000);
+    *out++ = (char)((unsigned char)"\x00\xC0\xE0\xF0"[more] | c >> 6 * more);
+    while (more--)
+        *out++ = (char)(0x80 | (c >> 6 * more & 0x3F));
+    return out;
+}
+
+/* Prolog copies a string off its stack, so the copy is ours to overwrite; and no character takes
+ * more room in UTF-8 than as a wchar_t. This is several times faster than REP_UTF8. */
+static bool encode_string(term_t string, Slice *utf8) {
+    _Static_assert(sizeof(wchar_t) == 4, "a wchar_t holds any character");
+    wchar_t *wide;
+    size_t count;
+    if (!PL_get_wchars(string, &count, &wide, CVT_STRING | CVT_EXCEPTION | BUF_STACK))
+        return false;
+    char *out = (char *)wide;
+    for (size_t i = 0; i < count; i++)
+        if ((uint32_t)wide[i] < 0x80)
+            *out++ = (char)wide[i];
+        else
+            out = encode((uint32_t)wide[i], out);
+    *out = '\0';
+    *utf8 = slice_between((const char *)wide, out);
+    return true;
+}
+
 bool get_text(term_t term, Slice *utf8) {
     char *data;
     int flags = CVT_ATOM | CVT_STRING | CVT_LIST | CVT_EXCEPTION | BUF_STACK;
     size_t length;
     bool plain = PL_get_nchars(term, &length, &data, (unsigned)flags & ~(unsigned)CVT_EXCEPTION) &&
                  scan_ascii(data, data + length) == data + length;
+    if (!plain && PL_is_string(term))
+        return encode_string(term, utf8);
     if (!plain) {
         if (!PL_get_nchars(term, &length, &data, (unsigned)flags | REP_UTF8))
             return false;

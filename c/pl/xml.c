@@ -106,9 +106,10 @@ static foreign_t xml_push_(term_t handle, term_t utf8, term_t is_last, term_t re
     const ReadSettings *settings = &reading->settings;
     Push push = {.parser = reading->parser,
                  .batch = &reading->batch,
-                 .terms.builder = builder_new(settings->texts, settings->attribute_values),
+
                  .is_sound = true};
-    bool went_on = push.terms.builder && parse_text(&push, utf8) && (!last || parse_end(&push));
+    bool went_on = xml_terms_start(&push.terms, settings->texts, settings->attribute_values) &&
+                   parse_text(&push, utf8) && (!last || parse_end(&push));
     bool done = (went_on || (!push.is_sound && !push.has_thrown)) &&
                 (settings->parser.selects || (last && !xml_parser_fault(push.parser)->kind)
                      ? builder_finish(push.terms.builder, result)

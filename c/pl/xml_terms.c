@@ -2,28 +2,18 @@
 
 #include "pl/errors.h"
 
+bool xml_terms_start(XmlTerms *terms, TextType texts, TextType attribute_values) {
+    *terms = (XmlTerms){.scratch = PL_new_term_ref(), .colon = functor_named(":", 2)};
+    return terms->scratch && (terms->builder = builder_new(texts, attribute_values));
+}
+
 void xml_terms_free(XmlTerms *terms) {
     builder_free(terms->builder);
     buffer_free(&terms->names);
 }
 
-/* The scratch reference, holding an atom; or 0. */
-static term_t scratch_atom(XmlTerms *terms, Slice text) {
-    if (!terms->scratch)
-        terms->scratch = PL_new_term_ref();
-    return terms->scratch && put_text(terms->scratch, AS_ATOM, text) ? terms->scratch : 0;
-}
-
-static bool put_name(XmlTerms *terms, term_t term, const XmlName *name) {
-    if (!put_text(term, AS_ATOM, name->label))
-        return false;
-    if (!name->space.length)
-        return true;
-    term_t space = scratch_atom(terms, name->space);
-    return space && PL_cons_functor(term, functor_named(":", 2), space, term);
-}
-
-static term_t new_name_term(XmlTerms *terms, const XmlName *name) {
+/* Gives two references in a row, to the atoms of the label and the space; or 0. */
+static term_t new_atoms(XmlTerms *terms, const XmlName *name) {
     Buffer *names = &terms->names;
     size_t length = (name->number + 1) * sizeof(term_t);
     if (length > names->length) {
@@ -32,22 +22,28 @@ static term_t new_name_term(XmlTerms *terms, const XmlName *name) {
         memset(names->data + names->length, 0, length - names->length);
         names->length = length;
     }
-    term_t term = PL_new_term_ref();
-    if (!term || !put_name(terms, term, name))
+    term_t atoms = PL_new_term_refs(2);
+    if (!atoms || !put_text(atoms, AS_ATOM, name->label) ||
+        !put_text(atoms + 1, AS_ATOM, name->space))
         return 0;
-    return ((term_t *)names->data)[name->number] = term;
+    return ((term_t *)names->data)[name->number] = atoms;
 }
 
-/* Each name is made once, and shared by all the elements that bear it. */
+/* Each Space:Label is a term of its own. Prolog takes quadratic time to compare or unify a term
+ * that is shared many times with as many equal ones. */
 static inline term_t name_term(XmlTerms *terms, const XmlName *name) {
     bool has_place = name->number < terms->names.length / sizeof(term_t);
-    term_t term = has_place ? ((const term_t *)terms->names.data)[name->number] : 0;
-    return term ? term : new_name_term(terms, name);
+    term_t atoms = has_place ? ((const term_t *)terms->names.data)[name->number] : 0;
+    if (!atoms)
+        atoms = new_atoms(terms, name);
+    if (!atoms || !name->space.length)
+        return atoms;
+    return PL_cons_functor(terms->scratch, terms->colon, atoms + 1, atoms) ? terms->scratch : 0;
 }
 
 static bool add_instruction(XmlTerms *terms, Slice text) {
-    term_t term = scratch_atom(terms, text);
-    return term && PL_cons_functor(term, functor_named("pi", 1), term) &&
+    term_t term = terms->scratch;
+    return put_text(term, AS_ATOM, text) && PL_cons_functor(term, functor_named("pi", 1), term) &&
            builder_child(terms->builder, term);
 }
 

@@ -6,13 +6,15 @@
 #include "pl/builder.h"
 #include "xml/queue.h"
 
-/* Start with only the builder set, and end with xml_terms_free(), which frees that too. */
 typedef struct {
     Builder *builder;
     Buffer names; /* a term_t for each XmlName, by its number; 0 until it is needed */
     term_t scratch;
+    functor_t colon;
 } XmlTerms;
 
+/* End with xml_terms_free(), even if this fails. */
+bool xml_terms_start(XmlTerms *terms, TextType texts, TextType attribute_values);
 void xml_terms_free(XmlTerms *terms);
 
 bool xml_terms_add(XmlTerms *terms, const XmlBatch *batch);

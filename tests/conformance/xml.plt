@@ -49,7 +49,8 @@ differs(File-Options) :-
     member(Options, [ [], [dialect(xmlns), cdata(string)],
                       [space(remove), attribute_value(string)] ]),
     xml_read(File, DOM, Options),
-    \+ peer_terms(Text, DOM, Options).
+    peer_terms(Text, Peer, Options),
+    DOM \== Peer.
 
 % A stray byte at the end sends all of a sound document through the repair.
 altered(File) :-

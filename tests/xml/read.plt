@@ -81,6 +81,12 @@ test(long_document, Count-Last == 40_000-element(i, [n='1'], ['é text'])) :-
     length(Children, Count),
     last(Children, Last).
 
+% Comparing is quadratic in the uses of a shared term.
+test(names_are_not_shared, fail) :-
+    root("<a xmlns='u'><b/><b/></a>", Root, [dialect(xmlns)]),
+    Root = element(_, _, [element(One, _, _), element(Other, _, _)]),
+    same_term(One, Other).
+
 test(wrong_answer, fail) :-
     root("<a/>", element(b, _, _)).
 
