@@ -22,6 +22,7 @@ struct Builder {
     Buffer ancestors; /* OpenElement */
     functor_t element, equals;
     term_t nil, attributes, children, tail;
+    HeldAtoms held;
     TextCache names, values, texts;
 };
 
@@ -50,12 +51,14 @@ Builder *builder_new(TextType texts, TextType attribute_values) {
     builder->names.type = AS_ATOM;
     builder->values.type = attribute_values;
     builder->texts.type = texts;
+    builder->names.held = builder->values.held = builder->texts.held = &builder->held;
     return builder;
 }
 
 void builder_free(Builder *builder) {
     if (!builder)
         return;
+    release_atoms(&builder->held);
     buffer_free(&builder->blocks);
     buffer_free(&builder->ancestors);
     free(builder);
@@ -121,7 +124,7 @@ bool builder_child(Builder *builder, term_t child) {
 bool builder_text(Builder *builder, Slice text) {
     if (text.length > LONGEST_CACHED_TEXT) {
         term_t top = push_child(builder);
-        return top && put_text(top, builder->texts.type, text);
+        return top && put_held_text(top, builder->texts.type, text, &builder->held);
     }
     term_t cached = cached_text(&builder->texts, text);
     return cached && builder_child(builder, cached);

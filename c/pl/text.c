@@ -9,23 +9,34 @@
 
 enum { LOCAL_CHARACTERS = 2048, CHUNK_SIZE = 64 << 10 };
 
-static bool put_new_atom(term_t term, atom_t atom) {
+static bool put_new_atom(term_t term, atom_t atom, HeldAtoms *held) {
     if (!atom)
         return false;
     bool done = PL_put_atom(term, atom);
-    PL_unregister_atom(atom);
+    if (held && buffer_reserve(&held->atoms, sizeof atom))
+        buffer_append(&held->atoms, (Slice){(const char *)&atom, sizeof atom});
+    else
+        PL_unregister_atom(atom);
     return done;
 }
 
-static bool put_narrow(term_t term, TextType type, Slice latin1) {
+void release_atoms(HeldAtoms *held) {
+    const atom_t *atoms = (const atom_t *)held->atoms.data;
+    for (size_t i = 0; i < held->atoms.length / sizeof *atoms; i++)
+        PL_unregister_atom(atoms[i]);
+    buffer_free(&held->atoms);
+}
+
+static bool put_narrow(term_t term, TextType type, Slice latin1, HeldAtoms *held) {
     const char *data = latin1.length ? latin1.data : "";
-    return type == AS_ATOM ? put_new_atom(term, PL_new_atom_nchars(latin1.length, data))
+    return type == AS_ATOM ? put_new_atom(term, PL_new_atom_nchars(latin1.length, data), held)
                            : PL_put_string_nchars(term, latin1.length, data);
 }
 
-static bool put_wide(term_t term, TextType type, const wchar_t *characters, size_t count) {
+static bool put_wide(term_t term, TextType type, const wchar_t *characters, size_t count,
+                     HeldAtoms *held) {
     return type == AS_ATOM
-               ? put_new_atom(term, PL_new_atom_wchars(count, characters))
+               ? put_new_atom(term, PL_new_atom_wchars(count, characters), held)
                : PL_put_variable(term) && PL_unify_wchars(term, PL_STRING, count, characters);
 }
 
@@ -43,17 +54,21 @@ static size_t widen(Slice utf8, wchar_t *restrict out) {
     return count;
 }
 
-bool put_text(term_t term, TextType type, Slice utf8) {
+bool put_held_text(term_t term, TextType type, Slice utf8, HeldAtoms *held) {
     if (scan_ascii(utf8.data, slice_end(utf8)) == slice_end(utf8))
-        return put_narrow(term, type, utf8);
+        return put_narrow(term, type, utf8, held);
     wchar_t local[LOCAL_CHARACTERS];
     wchar_t *wide = utf8.length <= LOCAL_CHARACTERS ? local : malloc(utf8.length * sizeof *wide);
     if (!wide)
         return raise_no_memory();
-    bool done = put_wide(term, type, wide, widen(utf8, wide));
+    bool done = put_wide(term, type, wide, widen(utf8, wide), held);
     if (wide != local)
         free(wide);
     return done;
+}
+
+bool put_text(term_t term, TextType type, Slice utf8) {
+    return put_held_text(term, type, utf8, NULL);
 }
 
 bool unify_text(term_t term, TextType type, Slice utf8) {

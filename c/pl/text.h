@@ -13,6 +13,15 @@ typedef enum { AS_ATOM = PL_ATOM, AS_STRING = PL_STRING } TextType;
 bool put_text(term_t term, TextType type, Slice utf8);
 bool unify_text(term_t term, TextType type, Slice utf8);
 
+/* Prolog scans its stacks after every 10,000 atoms that C lets go of, which is quadratic while a
+ * large term is being built. Hold them until it is done. A zeroed HeldAtoms holds none. */
+typedef struct {
+    Buffer atoms;
+} HeldAtoms;
+
+bool put_held_text(term_t term, TextType type, Slice utf8, HeldAtoms *held); /* which may be NULL */
+void release_atoms(HeldAtoms *held);
+
 /* Any Prolog text, as UTF-8 with a NUL after it; a lone surrogate becomes U+FFFD. It lasts until
  * the predicate returns: in a loop, bracket it with PL_STRINGS_MARK() and PL_STRINGS_RELEASE(). */
 bool get_text(term_t term, Slice *utf8);

@@ -23,20 +23,20 @@ static size_t place_of(CachedText key) {
     return hash >> (64 - TEXT_CACHE_BITS);
 }
 
-static term_t refill(term_t *term, TextType type, Slice utf8) {
+static term_t refill(const TextCache *cache, term_t *term, Slice utf8) {
     if (!*term)
         *term = PL_new_term_ref();
-    return *term && put_text(*term, type, utf8) ? *term : 0;
+    return *term && put_held_text(*term, cache->type, utf8, cache->held) ? *term : 0;
 }
 
 term_t cached_text(TextCache *cache, Slice utf8) {
     if (utf8.length > LONGEST_CACHED_TEXT)
-        return refill(&cache->long_text, cache->type, utf8);
+        return refill(cache, &cache->long_text, utf8);
     CachedText key = key_of(utf8), *entry = &cache->entries[place_of(key)];
     if (entry->term && entry->head == key.head && entry->tail == key.tail &&
         entry->length == key.length)
         return entry->term;
     key.term = entry->term;
     *entry = key;
-    return refill(&entry->term, cache->type, utf8);
+    return refill(cache, &entry->term, utf8);
 }

@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     TextType type;
+    HeldAtoms *held; /* or NULL */
     term_t long_text;
     CachedText entries[1 << TEXT_CACHE_BITS];
 } TextCache;
