@@ -17,10 +17,8 @@
 outline_feed(outline(Format, Head, Parts), URL, Keys, Feed, Warnings) :-
     home(Head, URL, Home),
     blank(feed, Blank),
-    phrase(( record(Head, Home, Blank, Feed0),
-             items(Parts, Home, Keys, Items0)
-           ),
-           Doubts),
+    record(Head, Home, Blank, Feed0, Doubts, ItemDoubts),
+    items(Parts, Home, Keys, Items0, ItemDoubts, []),
     inherited(Format, Feed0.authors, Items0, Items),
     put_dict([format-Format, items-Items], Feed0, Feed),
     abridged(Doubts, Warnings).

@@ -48,12 +48,13 @@ input_feed(Source, Input, Feed, Options) :-
     source_name(Source, Name),
     must_have_succeeded(Input, Name),
     naming_source(Name,
-                  ( source_content(Input, Content0, Options),
-                    put_dict(name, Content0, Name, Content),
-                    content_feed(Content, Keys, Feed0, Options)
-                  )),
-    own_url(Source, Content, URL, Options),
-    put_dict(url, Feed0, URL, Feed).
+                  input_outline(Input, Name, Keys, Outline, Final, Repairs,
+                                Options)),
+    outline_feed(Outline, Final, Keys, Feed0, Doubts),
+    worded(Doubts, Worded),
+    append(Repairs, Worded, Warnings),
+    own_url(Source, Name, Final, URL, Options),
+    put_dict([url-URL, warnings-Warnings], Feed0, Feed).
 
 must_have_succeeded(Input, Name) :-
     (   is_dict(Input, response),
@@ -64,22 +65,22 @@ must_have_succeeded(Input, Name) :-
     ).
 
 % A feed goes by the URL that was asked for, wherever that led.
-own_url(Source, Content, URL, Options) :-
+own_url(Source, Name, Final, URL, Options) :-
     (   \+ option(base_url(_), Options),
         source_place(Source, url(_)),
-        url_resolve(Content.name, '', Asked)
+        url_resolve(Name, '', Asked)
     ->  URL = Asked
-    ;   URL = Content.url
+    ;   URL = Final
     ).
 
-content_feed(Content, Keys, Feed, Options) :-
+% The bytes go no further than this, so they are garbage while items are made.
+input_outline(Input, Name, Keys, Outline, URL, Warnings, Options) :-
+    source_content(Input, Unnamed, Options),
+    put_dict(name, Unnamed, Name, Content),
     source_document(Content, xml_encoding, Document, Options),
     document_syntax(Document, Syntax),
-    (   outline(Syntax, Document, Keys, Outline, Repairs, Options)
-    ->  outline_feed(Outline, Document.url, Keys, Feed0, Doubts),
-        worded(Doubts, Worded),
-        append(Repairs, Worded, Warnings),
-        put_dict(warnings, Feed0, Warnings, Feed)
+    (   outline(Syntax, Document, Keys, Outline, Warnings, Options)
+    ->  URL = Document.url
     ;   not_a_feed(Content, Document, Options)
     ).
 
