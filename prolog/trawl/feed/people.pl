@@ -51,12 +51,12 @@ byline(Line, Name, Email) :-
     atom_string(Name, Plain).
 
 address_in(Line, Before, Email, After) :-
-    sub_atom_icasechk(Line, _, @),
+    once(sub_string(Line, _, _, _, "@")),
     split_string(Line, " ()<>[],;", "", Words),
     member(Word, Words),
     split_string(Word, "@", "", [User, Host]),
     User \== "",
-    sub_atom_icasechk(Host, _, '.'),
+    sub_string(Host, _, _, _, "."),
     sub_string(Line, Start, _, Rest, Word),
     !,
     sub_string(Line, 0, Start, _, Before),

@@ -102,7 +102,10 @@ values([Clue|Clues0], Settled, Blank, Base, Pairs0) -->
     ;   { get_dict(Key, Blank, _) }
     ->  (   { read_clue(Clue, Base, Found) }
         ->  { Pairs0 = [Key-Value|Pairs],
-              chosen(Choice, Key, Order, Base, Found, Value, Clues0, Clues)
+              (   Choice == first
+              ->  Value = Found, Clues = Clues0
+              ;   list(Choice, Key, Order, Base, Found, Value, Clues0, Clues)
+              )
             },
             values(Clues, Key, Blank, Base, Pairs)
         ;   complaint(Key, Element),
@@ -124,18 +127,14 @@ complaint(Key, Element) -->
     ;   []
     ).
 
-%   chosen(+Choice, +Key, +Order, +Base, +Found, -Value, +Clues0, -Clues)
+%   list(+Choice, +Key, +Order, +Base, +First, -List, +Clues0, -Clues)
 %
-%   Value is what becomes of the first thing Found for Key, given the clues
-%   that are left.
+%   List is the First values found for Key, and those of its later clues.
 
-chosen(first, _, _, _, Value, Value, Clues, Clues).
-chosen(best, Key, Order, Base, Found, Value, Clues0, Clues) :-
-    gathered(Clues0, Key, Order, Base, More, Clues),
-    joined(Key, Found, More, Value).
-chosen(every, Key, _, Base, Found, Value, Clues0, Clues) :-
-    gathered(Clues0, Key, _AnyOrder, Base, More, Clues),
-    joined(Key, Found, More, Value).
+list(Choice, Key, Order, Base, First, List, Clues0, Clues) :-
+    ( Choice == best -> Only = Order ; true ),
+    gathered(Clues0, Key, Only, Base, More, Clues),
+    joined(Key, First, More, List).
 
 gathered(Clues0, Key, Only, Base, Values0, Clues) :-
     (   Clues0 = [Clue|Clues1],

@@ -187,7 +187,7 @@ web_address(Reference, Base, URL) :-
 bare_host(Reference) :-
     string_concat("www.", Rest, Reference),
     split_string(Rest, "/?#", "", [Domain|_]),
-    sub_atom_icasechk(Domain, _, '.').
+    once(sub_string(Domain, _, _, _, ".")).
 
 %!  web_url(+URL:atom) is semidet.
 
