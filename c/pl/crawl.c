@@ -1,4 +1,4 @@
-/* Packed links and the sieve, for trawl/crawl/packed.pl. */
+/* Packed links and the sieve, for trawl/crawl/packed.pl; and parcels, for parcel.pl beside it. */
 #include <stdlib.h>
 
 #include "crawl/packed.h"
@@ -14,9 +14,9 @@
 /* ---- Packing ---- */
 
 /* Takes the buffer. */
-static bool unify_packed(term_t term, Buffer *packed) {
-    bool unified = packed->failed ? raise_no_memory() : unify_bytes(term, buffer_slice(packed));
-    buffer_free(packed);
+static bool unify_buffer(term_t term, Buffer *bytes) {
+    bool unified = bytes->failed ? raise_no_memory() : unify_bytes(term, buffer_slice(bytes));
+    buffer_free(bytes);
     return unified;
 }
 
@@ -35,7 +35,7 @@ static bool unify_page(term_t facts, term_t links, const HtmlPage *page) {
     Buffer packed = {0};
     for (size_t i = 0; i < page->link_count; i++)
         packed_append(&packed, &page->links[i]);
-    return unify_packed(links, &packed);
+    return unify_buffer(links, &packed);
 }
 
 /* pack_html_(+UTF8, +URL, +Agent, +InFull, +MaxGrowth, -html(Title, Base, Robots), -Packed) */
@@ -78,7 +78,7 @@ static foreign_t pack_text_(term_t utf8, term_t links) {
         packed_append(&packed, &(HtmlLink){.url = url_text(&url), .tag = TAG_A});
     packed.failed |= url.text.failed;
     url_free(&url);
-    return unify_packed(links, &packed);
+    return unify_buffer(links, &packed);
 }
 
 /* ---- Unpacking ---- */
@@ -147,7 +147,36 @@ static foreign_t sieve_links_(term_t handle, term_t packed, term_t links) {
     return sieve && unpack(packed, sieve, links);
 }
 
+/* ---- Parcels ---- */
+
+static void destroy_parcel(void *parcel) {
+    buffer_free(parcel);
+    free(parcel);
+}
+
+static const HandleKind parcel_kind = {"parcel", destroy_parcel};
+
+/* parcel_wrap_(+Bytes, -Parcel) */
+static foreign_t parcel_wrap_(term_t bytes, term_t handle) {
+    Slice view;
+    if (!view_bytes(bytes, &view))
+        return FALSE;
+    Buffer *parcel = calloc(1, sizeof *parcel);
+    if (parcel)
+        buffer_append(parcel, view);
+    return unify_handle(handle, &parcel_kind, parcel);
+}
+
+/* parcel_bytes_(+Parcel, -Bytes) */
+static foreign_t parcel_bytes_(term_t handle, term_t bytes) {
+    Buffer *parcel = get_handle(handle, &parcel_kind);
+    return parcel &&
+           (parcel->failed ? raise_no_memory() : unify_bytes(bytes, buffer_slice(parcel)));
+}
+
 void install_crawl(void) {
+    DEFINE_PREDICATE("trawl_crawl_parcel", parcel_wrap_, 2);
+    DEFINE_PREDICATE("trawl_crawl_parcel", parcel_bytes_, 2);
     DEFINE_PREDICATE("trawl_crawl_packed", pack_html_, 7);
     DEFINE_PREDICATE("trawl_crawl_packed", pack_text_, 2);
     DEFINE_PREDICATE("trawl_crawl_packed", unpack_links_, 2);

@@ -11,7 +11,7 @@
 :- use_module(jobs, [url_key/2, fetch_job/6, sitemaps_job/3]).
 :- use_module(pace, [worth_retrying/1]).
 :- use_module(packed, [unpack_links/2, sieve_links/3]).
-:- use_module(reading, [blank_page/4]).
+:- use_module(reading, [blank_page/4, open_body/2]).
 :- use_module(sitemap_jobs, [first_sitemaps/4, read_sitemap/5]).
 :- use_module(user_rules, [user_skips/3, user_visits/2, user_scrapes/2,
                            has_rule/2]).
@@ -72,7 +72,8 @@ failure(Formal, Status, Job, Crawl, Ending) :-
     result(got(Page, "", public), Job, Crawl, Ending).
 
 result(got(Read, Packed, Peer), Job, Crawl, Ending) :-
-    job_page(Job, Read, Page),
+    open_body(Read, Opened),
+    job_page(Job, Opened, Page),
     (   arg(4, Job, fetch(_, sitemap, _, _))
     ->  read_sitemap(Page, Job, Peer, Crawl, Ending)
     ;   guarded(Page, Job, page_ending(Page, Packed, Peer, Job, Crawl), Ending)

@@ -8,6 +8,7 @@
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(jobs, [job_url/2, job_peer/2]).
 :- use_module(pace, [worth_retrying/1]).
+:- use_module(reading, [open_body/2]).
 :- use_module(robots, [robots_parse/3]).
 :- set_prolog_flag(optimise, true).
 
@@ -83,7 +84,8 @@ permit(inquiry(Origin, _, _, Hops, _), _, redirect(_, Target, Peer), _,
     Hops < 5,
     url_part(origin, Target, _),
     More is Hops + 1.
-permit(_, _, got(Page, _, Peer), Crawl, Permit) :-
+permit(_, _, got(Read, _, Peer), Crawl, Permit) :-
+    open_body(Read, Page),
     catch(page_permit(Page, Peer, Crawl, Permit),
           error(Formal, _),
           withheld(Formal, Permit)).

@@ -2,6 +2,7 @@
           [ text_types/1,               % -Prefixes
             read_outcome/5,     % +Outcome, +URL, +Purpose, +How, -Result
             blank_page/4,               % +URL, +Status, +Error, -Page
+            open_body/2,                % +Page0, -Page
             page_document/2,            % +Page, -Document
             page_format/2               % +Type, -Format
           ]).
@@ -14,11 +15,12 @@
 :- use_module('../source/place', [media_type/3]).
 :- use_module('../xml/encoding', [xml_encoding/2]).
 :- use_module(packed, [pack_html/5, pack_text/2]).
+:- use_module(parcel, [parcel_bytes/2, parcel_close/1]).
 :- use_module(robots, [page_directives/4]).
 
 /** <module> From a reply to a page
 
-This is the work that is paid per byte, and the fetcher's thread does it.
+This is the work that is paid per byte, and a thread of its own does it.
 */
 
 %!  text_types(-Prefixes:list(atom)) is det.
@@ -50,20 +52,21 @@ blank_page(URL, Status, Error,
 %!               -Result:term) is det.
 %
 %   Result is redirect(Status, Target, Peer) or got(Page, Packed, Peer). Page
-%   has all that the reply alone can tell, and Packed has its links. How has
-%   the settings of the crawl.
+%   has all that the reply alone can tell, and Packed has its links. A body
+%   that is wanted stays a parcel, until open_body/2. How has the settings of
+%   the crawl.
 
 read_outcome(failed(Formal, Status, _), URL, _, _, got(Page, "", public)) :-
     blank_page(URL, Status, error(Formal, source(URL)), Page).
-read_outcome(reply(Status, Headers, Body, Peer, _), URL, Purpose, How,
+read_outcome(reply(Status, Headers, Parcel, Peer, _), URL, Purpose, How,
              Result) :-
     (   redirect_target(Status, Headers, URL, Target)
-    ->  Result = redirect(Status, Target, Peer)
+    ->  parcel_close(Parcel),
+        Result = redirect(Status, Target, Peer)
     ;   Result = got(Page, Packed, Peer),
         content_type(Headers, Type, Charset),
-        ( Body == unread -> Bytes = "" ; Bytes = Body ),
         blank_page(URL, Status, null, Blank),
-        put_dict(_{type: Type, charset: Charset, body: Bytes}, Blank, Unread),
+        put_dict(_{type: Type, charset: Charset, body: Parcel}, Blank, Unread),
         catch(read_page(Purpose, Unread, Headers, How, Page, Packed),
               error(Formal, _),
               ( put_dict(error, Unread, error(Formal, source(URL)), Page),
@@ -79,39 +82,57 @@ content_type(Headers, Type, Charset) :-
         Charset = ''
     ).
 
-read_page(page, Page0, Headers, How, Page, Packed) :-
+read_page(page, Unread, Headers, How, Page, Packed) :-
     !,
-    page{final_url: URL, type: Type, body: Bytes} :< Page0,
+    page{type: Type, body: Parcel} :< Unread,
     _{agent: Agent, body: Keep} :< How,
     page_format(Type, Format),
-    scan(Format, Page0, URL, How, html(Title, Base, Meta), Packed),
+    scan(Format, Unread, How, html(Title, Base, Meta), Packed),
     page_directives(Meta, Headers, Agent, Directives),
-    ( Keep == true -> Body = Bytes ; Body = "" ),
+    ( Keep == true -> Body = Parcel ; parcel_close(Parcel), Body = "" ),
     put_dict(_{title: Title, base: Base, robots: Directives, body: Body},
-             Page0, Page).
+             Unread, Page).
 read_page(_, Page, _, _, Page, "").
 
-scan(html, Page, URL, How, Facts, Packed) :-
+scan(html, Page, How, Facts, Packed) :-
     !,
-    page_utf8(Page, UTF8, _),
+    parcel_utf8(Page, URL, UTF8),
     pack_html(UTF8, URL, How, Facts, Packed).
-scan(text, Page, URL, _, html("", URL, ""), Packed) :-
+scan(text, Page, _, html("", URL, ""), Packed) :-
     !,
-    page_utf8(Page, UTF8, _),
+    parcel_utf8(Page, URL, UTF8),
     pack_text(UTF8, Packed).
-scan(_, _, URL, _, html("", URL, ""), "").
+scan(_, Page, _, html("", Page.final_url, ""), "").
+
+parcel_utf8(Page, URL, UTF8) :-
+    page{final_url: URL, type: Type, charset: Label, body: Parcel} :< Page,
+    parcel_bytes(Parcel, Bytes),
+    decoded(Bytes, Type, Label, UTF8, _).
+
+%!  open_body(+Page0:dict, -Page:dict) is det.
+%
+%   Page has its body as a string of bytes.
+
+open_body(Page0, Page) :-
+    get_dict(body, Page0, Body),
+    (   string(Body)
+    ->  Page = Page0
+    ;   parcel_bytes(Body, Bytes),
+        parcel_close(Body),
+        put_dict(body, Page0, Bytes, Page)
+    ).
 
 %!  page_document(+Page:dict, -Document:dict) is det.
 %
 %   Document is the body of Page, decoded, as source_document/4 would give it.
 
-page_document(Page, document{name: URL, url: URL, type: Page.type, utf8: UTF8,
-                             warnings: Warnings}) :-
-    URL = Page.final_url,
-    page_utf8(Page, UTF8, Warnings).
+page_document(Page, Document) :-
+    page{final_url: URL, type: Type, charset: Label, body: Bytes} :< Page,
+    decoded(Bytes, Type, Label, UTF8, Warnings),
+    Document = document{name: URL, url: URL, type: Type, utf8: UTF8,
+                        warnings: Warnings}.
 
-page_utf8(Page, UTF8, Warnings) :-
-    page{type: Type, charset: Label, body: Bytes} :< Page,
+decoded(Bytes, Type, Label, UTF8, Warnings) :-
     ( Label == '' -> Charset = none ; Charset = label(Label) ),
     setup_call_cleanup(
         decoder_open(Bytes, Charset, declared(Type), Decoder, []),

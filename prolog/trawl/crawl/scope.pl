@@ -71,7 +71,5 @@ url_folder(URL, Folder) :-
 
 url_site(URL, Site) :-
     url_part(origin, URL, Origin),
-    (   atom_concat('https://', Secure, Origin)
-    ->  Site = Secure
-    ;   atom_concat('http://', Site, Origin)
-    ).
+    ( sub_atom(Origin, 0, _, _, https) -> Start = 8 ; Start = 7 ),
+    sub_atom(Origin, Start, _, 0, Site).
