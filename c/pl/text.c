@@ -172,3 +172,33 @@ bool feed_chunks(term_t bytes, ChunkTaker take, void *context) {
     buffer_free(&chunk);
     return fine;
 }
+
+/* Gives false at the end, or with an exception pending. The string is taken off the stack again. */
+static bool pull_chunk(term_t next, Buffer *chunk) {
+    fid_t frame = PL_open_foreign_frame();
+    if (!frame)
+        return false;
+    term_t arguments = PL_new_term_refs(2);
+    Slice bytes;
+    bool pulled = arguments && PL_put_term(arguments, next) &&
+                  PL_call_predicate(NULL, PL_Q_PASS_EXCEPTION, PL_predicate("call", 2, "system"),
+                                    arguments) &&
+                  view_bytes(arguments + 1, &bytes);
+    if (!pulled) {
+        PL_close_foreign_frame(frame);
+        return false;
+    }
+    chunk->length = 0;
+    buffer_append(chunk, bytes);
+    PL_discard_foreign_frame(frame);
+    return !chunk->failed || raise_no_memory();
+}
+
+bool pull_chunks(term_t next, ChunkTaker take, void *context) {
+    Buffer chunk = {0};
+    bool fine = true;
+    while (fine && pull_chunk(next, &chunk))
+        fine = take(context, buffer_slice(&chunk));
+    buffer_free(&chunk);
+    return fine && !PL_exception(0);
+}

@@ -37,4 +37,8 @@ bool unify_bytes(term_t term, Slice bytes);
 typedef bool (*ChunkTaker)(void *context, Slice chunk);
 bool feed_chunks(term_t bytes, ChunkTaker take, void *context);
 
+/* The same for the strings that call(Next, Bytes) gives, one a call, until it fails. False too if
+ * it throws. */
+bool pull_chunks(term_t next, ChunkTaker take, void *context);
+
 #endif

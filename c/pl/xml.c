@@ -78,14 +78,17 @@ static bool catch_up(Push *push) {
     return true;
 }
 
-static bool parse_text(Push *push, term_t utf8) {
-    Slice text;
-    if (!view_bytes(utf8, &text))
+static bool parse_text(Push *push, term_t text) {
+    bool is_pulled = PL_is_compound(text);
+    bool (*each_chunk)(term_t, ChunkTaker, void *) = is_pulled ? pull_chunks : feed_chunks;
+    Slice bytes;
+    if (!is_pulled && !view_bytes(text, &bytes))
         return false;
-    push->pipeline = text.length >= WORTH_A_THREAD ? xml_pipeline_new(push->parser) : NULL;
+    if (is_pulled || bytes.length >= WORTH_A_THREAD)
+        push->pipeline = xml_pipeline_new(push->parser);
     if (!push->pipeline)
-        return feed_chunks(utf8, parse_here, push);
-    bool goes_on = feed_chunks(utf8, parse_ahead, push) && catch_up(push);
+        return each_chunk(text, parse_here, push);
+    bool goes_on = each_chunk(text, parse_ahead, push) && catch_up(push);
     xml_pipeline_free(push->pipeline);
     return goes_on;
 }
@@ -96,9 +99,10 @@ static bool parse_end(Push *push) {
     return build(push, push->batch);
 }
 
-/* xml_push_(+Parser, +UTF8, +IsLast, -Terms): Terms are the selected elements that are whole by
- * now. A parser for the whole document takes it in one push, and gives [] at a fault. */
-static foreign_t xml_push_(term_t handle, term_t utf8, term_t is_last, term_t result) {
+/* xml_push_(+Parser, +Text, +IsLast, -Terms): Text is UTF-8, or a closure for pull_chunks(). Terms
+ * are the selected elements that are whole by now. A parser for the whole document takes it in one
+ * push, and gives [] at a fault. */
+static foreign_t xml_push_(term_t handle, term_t text, term_t is_last, term_t result) {
     Reading *reading = get_handle(handle, &parser_kind);
     int last;
     if (!reading || !PL_get_bool_ex(is_last, &last))
@@ -109,7 +113,7 @@ static foreign_t xml_push_(term_t handle, term_t utf8, term_t is_last, term_t re
 
                  .is_sound = true};
     bool went_on = xml_terms_start(&push.terms, settings->texts, settings->attribute_values) &&
-                   parse_text(&push, utf8) && (!last || parse_end(&push));
+                   parse_text(&push, text) && (!last || parse_end(&push));
     bool done = (went_on || (!push.is_sound && !push.has_thrown)) &&
                 (settings->parser.selects || (last && !xml_parser_fault(push.parser)->kind)
                      ? builder_finish(push.terms.builder, result)

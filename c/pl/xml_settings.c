@@ -23,8 +23,12 @@ static void *get_array(term_t list, Arena *arena, ItemGetter get, size_t size, s
         return NULL;
     }
     char *items = arena_allocate(arena, *count * size);
+    if (!items) {
+        raise_no_memory();
+        return NULL;
+    }
     term_t head = PL_new_term_ref(), tail = PL_copy_term_ref(list);
-    bool fine = head && tail && (items || raise_no_memory());
+    bool fine = head && tail;
     for (size_t i = 0; fine && PL_get_list(tail, head, tail); i++)
         fine = get(head, arena, items + i * size);
     return fine ? items : NULL;

@@ -1,5 +1,6 @@
 :- module(trawl_xml_parser,
           [ parse_document/5,   % +Recovery, +Settings, +UTF8, -Terms, -Warnings
+            parse_chunks/4,     % +Settings, :Next, -Terms, -Warnings
             with_parser/3,      % +Settings, -Parser, :Goal
             parsed_element/4,   % +Parser, +UTF8, +IsLast, -Element
             parser_warnings/2   % +Parser, -Warnings
@@ -10,7 +11,9 @@
 /** <module> From UTF-8 to terms, strictly or after a repair
 */
 
-:- meta_predicate with_parser(+, -, 0).
+:- meta_predicate
+    with_parser(+, -, 0),
+    parse_chunks(+, 1, -, -).
 
 %!  with_parser(+Settings:compound, -Parser:blob, :Goal:callable) is nondet.
 
@@ -32,8 +35,18 @@ parse_document(Recovery, Settings, UTF8, Terms, Warnings) :-
     ;   refuse(Outcome)
     ).
 
-outcome(Parser, UTF8, Outcome) :-
-    xml_push_(Parser, UTF8, true, Terms),
+%!  parse_chunks(+Settings:compound, :Next:callable, -Terms:list,
+%!               -Warnings:list) is semidet.
+%
+%   The same for the text that call(Next, UTF8) gives, a part at each call
+%   until it fails. Fails if the text is ill-formed.
+
+parse_chunks(Settings, Next, Terms, Warnings) :-
+    with_parser(Settings, Parser, outcome(Parser, Next, Outcome)),
+    Outcome = parsed(Terms, Warnings).
+
+outcome(Parser, Text, Outcome) :-
+    xml_push_(Parser, Text, true, Terms),
     (   xml_fault_(Parser, Fault)
     ->  Outcome = Fault
     ;   parser_warnings(Parser, Warnings),
