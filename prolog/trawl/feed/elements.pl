@@ -93,8 +93,8 @@ texts([Node|Nodes]) -->
 
 %!  xml_base(+Attributes:list, -Reference:atom) is semidet.
 
-xml_base([Name=Value|Attributes], Reference) :-
-    (   Name == xml:base
+xml_base([Attribute|Attributes], Reference) :-
+    (   Attribute = (xml:base=Value)
     ->  Reference = Value
     ;   xml_base(Attributes, Reference)
     ).

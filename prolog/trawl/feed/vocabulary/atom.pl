@@ -70,7 +70,11 @@ attachment(Link, Base, Enclosures) :-
 
 relation(Link, Relation) :-
     (   keyword(Link, rel, Written)
-    ->  file_base_name(Written, Relation)       % it may be an IANA URL
+    ->  (   Written = Relation
+        ->  true
+        ;   atom_concat('http://www.iana.org/assignments/relation/', Relation,
+                        Written)
+        )
     ;   Relation = alternate
     ).
 
