@@ -93,6 +93,15 @@ test(terms_survive, [forall(kind(K)), Got == [Term, Term, [Term]]]) :-
                           frontier_news(F, [])
                         )).
 
+test(a_memo_is_replaced, [forall(kind(K)), Memo == m(last)]) :-
+    with_frontier(K, F, ( queue(F, h, [a]),
+                          frontier_lease(F, h, _),
+                          forall(member(Word, [first, second, last]),
+                                 frontier_update(F, [rest(h, 0, m(Word))])),
+                          frontier_update(F, [release(h)]),
+                          lease_when_due(F, h, Memo)
+                        )).
+
 test(one_holder_and_turns_in_order, [forall(kind(K)), Hosts == [g, h, g]]) :-
     Hosts = [First, Second, Third],
     with_frontier(K, F, ( queue(F, g, [a]),

@@ -2,6 +2,7 @@
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2, min_list/2]).
 :- use_module(totals, [add/3, allowance/3, local_outlook/2]).
+:- use_module(tries, [trie_put/3]).
 
 /** <module> A frontier in memory
 
@@ -99,7 +100,7 @@ change(finish(job(Key, Host, Depth, _), Outcome, Sequel), Memory) :-
     ->  true
     ;   Least < Depth
     ->  enqueue(job(Key, Host, Least, Sequel), back, Memory)
-    ;   trie_update(Seen, Key, finished(Depth, Host, Sequel))
+    ;   trie_put(Seen, Key, finished(Depth, Host, Sequel))
     ).
 change(put_back(job(Key, Host, _, Task)), Memory) :-
     add(Memory, taken, -1),
@@ -107,7 +108,7 @@ change(put_back(job(Key, Host, _, Task)), Memory) :-
 change(rest(Host, Seconds, Memo), Memory) :-
     get_time(Now),
     Until is Now + Seconds,
-    trie_update(Memory.hosts, rest(Host), Until-Memo).
+    trie_put(Memory.hosts, rest(Host), Until-Memo).
 change(release(Host), Memory) :-
     add(Memory, leases, -1),
     (   is_empty(Memory.queues, Host)
@@ -131,7 +132,7 @@ offer_again(Old, job(Key, _, Depth, _), _, Memory) :-
 
 enqueue(job(Key, Host, Depth, Task), End, Memory) :-
     memory{seen: Seen, queues: Queues, hosts: Hosts} :< Memory,
-    trie_update(Seen, Key, Depth),
+    trie_put(Seen, Key, Depth),
     push(End, Queues, Host, Key-Task),
     add(Memory, queued, 1),
     (   value(Hosts, Host, idle, idle)

@@ -11,6 +11,7 @@
               [ link_new/3, link_copy/2, link_step/3, link_close/1,
                 link_error/2
               ]).
+:- use_module(tries, [trie_put/3]).
 
 /** <module> One worker's steps in Redis, each made exactly once
 
@@ -89,7 +90,7 @@ worker_stop(Worker) :-
 defer(Worker, Words) :-
     worker{deferred: Deferred, updates: Earlier} :< Worker,
     Updates is Earlier + 1,
-    trie_update(Deferred, Updates, Words),
+    trie_put(Deferred, Updates, Words),
     nb_set_dict(updates, Worker, Updates).
 
 %!  has_deferred(+Worker:dict) is semidet.
