@@ -1,5 +1,6 @@
-/* The body of a reply as a Prolog stream, for trawl/http/pool.pl. The connection is read only when
- * the stream has run dry, so a slow reader slows the server down and nothing piles up. */
+/* The body of a reply as a Prolog stream, for trawl/http/pool.pl and download.pl. The connection is
+ * read only when the stream has run dry, so a slow reader slows the server down and nothing piles
+ * up. */
 #include <SWI-Stream.h>
 #include <errno.h>
 #include <math.h>
@@ -97,6 +98,27 @@ static foreign_t stream_(term_t lease, term_t source, term_t stream) {
     return open_body(body, stream);
 }
 
+/* Many times faster than copy_stream_data/2, which goes by characters. What has come is in the
+ * file at once, so a process that is killed loses nothing. */
+static foreign_t copy_bytes_(term_t from, term_t to) {
+    IOSTREAM *in, *out;
+    if (!PL_get_stream(from, &in, SIO_INPUT))
+        return FALSE;
+    if (!PL_get_stream(to, &out, SIO_OUTPUT)) {
+        (void)PL_release_stream(in);
+        return FALSE;
+    }
+    char bytes[BUFFER_SIZE];
+    for (bool more = true; more;) {
+        ssize_t count = Sread_pending(in, bytes, sizeof bytes, SIO_RP_BLOCK | SIO_RP_NOPOS);
+        more =
+            count > 0 && Sfwrite(bytes, 1, (size_t)count, out) == (size_t)count && Sflush(out) == 0;
+    }
+    bool was_read = PL_release_stream(in);
+    return PL_release_stream(out) && was_read;
+}
+
 void install_http_streams(void) {
+    DEFINE_PREDICATE("trawl_http_download", copy_bytes_, 2);
     DEFINE_PREDICATE("trawl_http_pool", stream_, 3);
 }

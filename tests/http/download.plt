@@ -127,6 +127,9 @@ test(a_range, Contents == [f-"def"]) :-
                           url_download(Base, File, [range(bytes(3, end))]),
                           Contents)).
 
+test(onto_a_folder, error(permission_error(overwrite, directory, _))) :-
+    with_folder(Folder, url_download('http://127.0.0.1:1/', Folder, [])).
+
 test(after_a_time_limit, Contents-Log = [f-Text]-[_, entry(_, _, 206, _)]) :-
     repeated(300_000, x, Text),
     in_folder(Original,

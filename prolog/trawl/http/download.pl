@@ -4,6 +4,7 @@
 :- use_module(library(error), [permission_error/3]).
 :- use_module(library(lists), [append/3]).
 :- use_module(library(option), [option/2, option/3]).
+:- use_module('../foreign', []).
 :- use_module('../url/parts', [url_without_password/2]).
 :- use_module(document, [url_stream/4, accept_response/3]).
 :- use_module(retry, [passing_fault/1, back_off/2]).
@@ -30,9 +31,10 @@ download(URL, File, Options) :-
     ),
     setup_call_cleanup(
         open(Part, update, Out, [type(binary), lock(write), wait(false)]),
-        (   fill(download{url: URL, name: Name, out: Out, note: Note}, 1,
+        (   set_stream(Out, buffer_size(65536)),
+            set_stream(Out, record_position(false)),
+            fill(download{url: URL, name: Name, out: Out, note: Note}, 1,
                  Options),
-            flush_output(Out),
             remove(Note),
             rename_file(Part, File)
         ),
@@ -134,10 +136,10 @@ save(Download, Response, In, Options) :-
     ->  throw(Error)
     ;   Response.status =:= 206,
         \+ option(range(_), Options)
-    ->  copy_stream_data(In, Out),
+    ->  copy_bytes_(In, Out),
         check_size(Download, Response.headers)
     ;   restart(Download, Response),
-        copy_stream_data(In, Out)
+        copy_bytes_(In, Out)
     ),
     accept_response(Name, Response, Options).
 

@@ -5,7 +5,7 @@
             transfer_step/3,            % +Outcome, +Transfer, -Step
             transfer_alone/3            % +Pool, +Transfer, -Response
           ]).
-:- use_module(library(debug), [debug/3]).
+:- use_module(library(debug), [debug/3, debugging/1]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [reverse/2]).
 :- use_module(library(option), [option/3]).
@@ -132,10 +132,12 @@ transfer_step(Outcome, Transfer, Step) :-
     ).
 
 debug_outcome(Outcome, Transfer) :-
+    debugging(trawl(http)),
+    !,
     arg(1, Outcome, Gist),
-    get_dict(url, Transfer, URL),
-    url_without_password(URL, Name),
+    url_without_password(Transfer.url, Name),
     debug(trawl(http), '~w: ~p', [Name, Gist]).
+debug_outcome(_, _).
 
 ending(reply(Status, Headers, Body, _, _), Transfer, ok(Response, Redirects)) :-
     transfer{url: Last, redirects: Reversed} :< Transfer,
