@@ -150,6 +150,24 @@ static bool set_method(Exchange *exchange, const Request *request) {
                                     SET(COPYPOSTFIELDS, request->body.data)));
 }
 
+/* Left to itself, libcurl 8 changes the case of escapes. A proxy for plain HTTP needs the whole
+ * URL, which it may rewrite in any case. */
+static bool set_url(Exchange *exchange, const Request *request) {
+    bool is_secure = slice_starts_with(slice_of(request->url), SLICE("https:"));
+    const char *authority = strstr(request->url, "//");
+    const char *path = authority ? strchr(authority + 2, '/') : NULL;
+    char *target = NULL;
+    if (path && (is_secure || !*request->proxy)) {
+        target = strndup(path, strcspn(path, "#"));
+        if (!target)
+            return false;
+    }
+    bool done =
+        SET(URL, request->url) && SET(REQUEST_TARGET, target) && SET(PIPEWAIT, (long)is_secure);
+    free(target);
+    return done;
+}
+
 /* libcurl shares this time among a host's addresses. */
 static bool set_connect_time(Exchange *exchange, double most) {
     double milliseconds = exchange->reply.handling.max_silence * 1000 + 1;
@@ -196,9 +214,8 @@ bool exchange_prepare(Exchange *exchange, const Request *request, double now) {
     exchange->has_connected = exchange->was_heard = false;
     exchange->sent = 0;
     *exchange->error = *exchange->refused = '\0';
-    bool may_multiplex = slice_starts_with(slice_of(request->url), SLICE("https:"));
-    if (reply_expect(&exchange->reply, request) && SET(URL, request->url) &&
-        SET(PIPEWAIT, (long)may_multiplex) && set_method(exchange, request) &&
+    if (reply_expect(&exchange->reply, request) && set_url(exchange, request) &&
+        set_method(exchange, request) &&
         update(exchange, &exchange->line_text, request->lines, apply_lines) &&
         set_route(exchange, request))
         return !is_proxied(exchange) || exchange->is_looking_up || may_use_proxy(exchange);

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "pl/errors.h"
 #include "pl/http.h"
@@ -98,27 +99,43 @@ static foreign_t stream_(term_t lease, term_t source, term_t stream) {
     return open_body(body, stream);
 }
 
+static bool raise_unwritten(term_t name) {
+    const char *cause = strerror(errno);
+    term_t error = PL_new_term_ref();
+    return error &&
+           PL_unify_term(error, PL_FUNCTOR_CHARS, "error", 2, PL_FUNCTOR_CHARS, "io_error", 2,
+                         PL_CHARS, "write", PL_TERM, name, PL_FUNCTOR_CHARS, "context", 2,
+                         PL_VARIABLE, PL_MBCHARS, cause) &&
+           PL_raise_exception(error);
+}
+
+static bool write_all(int file, Slice bytes) {
+    while (bytes.length) {
+        ssize_t count = write(file, bytes.data, bytes.length);
+        if (count < 0 && errno != EINTR)
+            return false;
+        bytes = slice_after(bytes, count < 0 ? 0 : (size_t)count);
+    }
+    return true;
+}
+
 /* Many times faster than copy_stream_data/2, which goes by characters. What has come is in the
  * file at once, so a process that is killed loses nothing. */
-static foreign_t copy_bytes_(term_t from, term_t to) {
-    IOSTREAM *in, *out;
-    if (!PL_get_stream(from, &in, SIO_INPUT))
+static foreign_t copy_bytes_(term_t stream, term_t descriptor, term_t name) {
+    IOSTREAM *in;
+    int file;
+    if (!PL_get_integer_ex(descriptor, &file) || !PL_get_stream(stream, &in, SIO_INPUT))
         return FALSE;
-    if (!PL_get_stream(to, &out, SIO_OUTPUT)) {
-        (void)PL_release_stream(in);
-        return FALSE;
-    }
     char bytes[BUFFER_SIZE];
-    for (bool more = true; more;) {
-        ssize_t count = Sread_pending(in, bytes, sizeof bytes, SIO_RP_BLOCK | SIO_RP_NOPOS);
-        more =
-            count > 0 && Sfwrite(bytes, 1, (size_t)count, out) == (size_t)count && Sflush(out) == 0;
-    }
-    bool was_read = PL_release_stream(in);
-    return PL_release_stream(out) && was_read;
+    bool fine = true;
+    ssize_t count;
+    while (fine &&
+           (count = Sread_pending(in, bytes, sizeof bytes, SIO_RP_BLOCK | SIO_RP_NOPOS)) > 0)
+        fine = write_all(file, (Slice){bytes, (size_t)count}) || raise_unwritten(name);
+    return PL_release_stream(in) && fine;
 }
 
 void install_http_streams(void) {
-    DEFINE_PREDICATE("trawl_http_download", copy_bytes_, 2);
+    DEFINE_PREDICATE("trawl_http_download", copy_bytes_, 3);
     DEFINE_PREDICATE("trawl_http_pool", stream_, 3);
 }

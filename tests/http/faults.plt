@@ -1,6 +1,7 @@
 :- use_module(library(plunit)).
 :- use_module(library(readutil)).
 :- use_module(library(time)).
+:- use_module(library(trawl/bytes)).
 :- use_module(library(trawl/http)).
 :- use_module(library(trawl/messages)).
 :- use_module(library(trawl/http/document)).
@@ -53,6 +54,11 @@ cut_short(Reply) :-
     sub_string(Whole, 0, _, 1, Part),
     coded(Coding, Part, Reply).
 
+chunk_length(In, Length) :-
+    repeat,
+    read_chunk(In, Bytes),
+    ( Bytes == "" -> !, fail ; string_length(Bytes, Length) ).
+
 drip(Count, raw(["HTTP/1.1 200 OK\r\n\r\n"|Steps])) :-
     findall(Step, ( between(1, Count, _), member(Step, [sleep(0.05), "x"]) ),
             Steps).
@@ -81,11 +87,10 @@ test(damaged, [ forall(( reader(R), member(Coding, [gzip, br, zstd]) )),
 test(a_dense_stream_is_unpacked_as_it_is_read, Size == 400_000_000) :-
     zeros(Reply),
     with_server([_-Reply], Base,
-                aggregate_all(sum(Length),
-                              ( source_chunk(Base, none, utf8(Part), []),
-                                string_length(Part, Length)
-                              ),
-                              Size)).
+                setup_call_cleanup(
+                    url_open(Base, In, []),
+                    aggregate_all(sum(Length), chunk_length(In, Length), Size),
+                    close(In))).
 
 :- end_tests(codings).
 
@@ -153,13 +158,15 @@ test(the_callers_time_does_not_count, Text == "ab") :-
                                    ( sleep(1.1), read_string(In, _, Text) ),
                                    close(In))).
 
-test(a_time_limit, [ forall(( reader(R),
-                              member(Start, ["", "HTTP/1.1 200 OK\r\n\r\na"])
-                            )),
-                     throws(time_limit_exceeded)
-                   ]) :-
-    call_with_time_limit(0.1, read_as(R, raw([Start, stall]), _,
-                                      [timeout(inf), max_time(inf)])).
+test(a_time_limit, forall(( reader(R),
+                            member(Start, ["", "HTTP/1.1 200 OK\r\n\r\na"])
+                          ))) :-
+    thrown(call_with_time_limit(0.1, read_as(R, raw([Start, stall]), _, [])),
+           time_limit_exceeded).
+
+test(no_limits, Text == "a") :-
+    read_as(whole, text("a"), Text,
+            [timeout(inf), max_time(inf), max_size(inf), max_redirect(inf)]).
 
 :- end_tests(limits).
 

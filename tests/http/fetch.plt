@@ -130,9 +130,10 @@ test(the_callers_time_does_not_count, Kinds == [ok, ok]) :-
                           Kinds)
                 )).
 
-test(a_time_limit, throws(time_limit_exceeded)) :-
+test(a_time_limit) :-
     with_server([_-stall], Base,
-                call_with_time_limit(0.1, url_fetch([Base], _, _, []))).
+                thrown(call_with_time_limit(0.1, url_fetch([Base], _, _, [])),
+                       time_limit_exceeded)).
 
 test(jobs, Redirects-Tags == [301-A, 302-B]-['"t"', '"t"', '"t"']) :-
     with_server(['/'-redirect(301, a), '/a'-redirect(b), _-status(304)], Base,

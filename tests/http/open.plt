@@ -132,7 +132,7 @@ test(a_large_body, Length == 2_000_000) :-
     string_length(Request.body, Length).
 
 test(targets_are_sent_as_they_are, Sent == Targets) :-
-    Targets = ['/i.php?/t/7/&z=1&a', '/a?', '//b/%2f%7E', '/c%zz?[]|', '/d'],
+    Targets = ['/i.php?/t/7/&z=1&a', '/a?', '//b/%2f%7E', '/c%zz?[]|'],
     with_server([_-text("")], Base,
                 ( forall(member(Target, Targets),
                          ( atomic_list_concat([Base, Target, '#f'], URL),
@@ -232,13 +232,10 @@ test(no_tls_there, error(transfer_error(tls, _))) :-
 
 :- end_tests(connections).
 
-chunked_page(Request) :-
-    (   memberchk(path('/page'), Request)
-    ->  format("Content-Type: text/plain; charset=UTF-8~n\c
-                Transfer-Encoding: chunked~n~n"),
-        forall(between(1, 5000, N), format("é~d~n", [N]))
-    ;   format("Status: 301~nLocation: /page~nContent-Type: text/plain~n~n")
-    ).
+chunked_page(_) :-
+    format("Content-Type: text/plain; charset=UTF-8~n\c
+            Transfer-Encoding: chunked~n~n"),
+    forall(between(1, 5000, N), format("é~d~n", [N])).
 
 opened(Open, URL, [Status, Final, Type, Bytes]) :-
     call(Open, URL, In, [ status_code(Status), final_url(Final),

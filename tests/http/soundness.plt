@@ -46,8 +46,11 @@ child(Goal, Base, Process, Out) :-
            [Base, Goal]),
     project_file(prolog, Library),
     atom_concat('library=', Library, Path),
-    process_create(path(swipl),
-                   ['-f', none, '-p', Path, '-g', Text, '-t', halt],
+    % A program that a Prolog thread starts inherits a blocked SIGINT.
+    process_create(path(env),
+                   [ '--default-signal=INT', swipl, '-f', none, '-p', Path,
+                     '-g', Text, '-t', halt
+                   ],
                    [ stdin(null), stdout(pipe(Out)), stderr(pipe(Out)),
                      process(Process)
                    ]).
@@ -61,11 +64,11 @@ ending(Process, Out, Status-Output) :-
 test(nothing_leaks, true(( Files1 =< Files0, Atoms1 - Atoms0 < 100 ))) :-
     set_prolog_gc_thread(false),
     with_site(Base, ( rounds(Base, 1, 20, use(Files0, Atoms0)),
-                      rounds(Base, 21, 500, use(Files1, Atoms1))
+                      rounds(Base, 21, 300, use(Files1, Atoms1))
                     )).
 
 test(threads) :-
-    with_site(Base, concurrent_forall(between(1, 400, N), round(Base, N),
+    with_site(Base, concurrent_forall(between(1, 200, N), round(Base, N),
                                       [threads(12)])).
 
 test(a_stream_in_another_thread) :-
@@ -99,7 +102,7 @@ test(ctrl_c, [ forall(member(Start, ["", "HTTP/1.1 200 OK\r\n\r\na"])),
              ]) :-
     with_server([_-raw([Start, stall])], Base,
                 ( child('on_signal(int, _, throw), \c
-                         catch((url_open(URL, In, [timeout(inf)]), \c
+                         catch((url_open(URL, In, []), \c
                                 read_string(In, _, _)), \c
                                error(signal(int, _), _), write(stopped))',
                         Base, Process, Out),

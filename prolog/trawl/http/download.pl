@@ -31,10 +31,8 @@ download(URL, File, Options) :-
     ),
     setup_call_cleanup(
         open(Part, update, Out, [type(binary), lock(write), wait(false)]),
-        (   set_stream(Out, buffer_size(65536)),
-            set_stream(Out, record_position(false)),
-            fill(download{url: URL, name: Name, out: Out, note: Note}, 1,
-                 Options),
+        (   fill(download{url: URL, name: Name, part: Part, out: Out,
+                          note: Note}, 1, Options),
             remove(Note),
             rename_file(Part, File)
         ),
@@ -87,7 +85,6 @@ open_body(Download, Response, In, Options) :-
     ).
 open_body(Download, Response, In, Options) :-
     remove(Download.note),
-    seek(Download.out, 0, bof, _),
     append(Options, [request_header('Accept-Encoding'=identity)], AsStored),
     url_stream(Download.url, Response, In, AsStored).
 
@@ -131,16 +128,17 @@ version(Headers, Date) :-
     memberchk(last_modified-Date, Headers).
 
 save(Download, Response, In, Options) :-
-    download{name: Name, out: Out} :< Download,
+    download{name: Name, part: Part, out: Out} :< Download,
+    stream_property(Out, file_no(Descriptor)),
     (   status_error(Name, Response.status, Error)
     ->  throw(Error)
     ;   Response.status =:= 206,
-        \+ option(range(_), Options)
-    ->  copy_bytes_(In, Out),
-        check_size(Download, Response.headers)
-    ;   restart(Download, Response),
-        copy_bytes_(In, Out)
+        exists_file(Download.note)
+    ->  true
+    ;   restart(Download, Response)
     ),
+    copy_bytes_(In, Descriptor, Part),
+    check_size(Download, Response, Options),
     accept_response(Name, Response, Options).
 
 % In this order, so that the note never describes the bytes of another version.
@@ -158,10 +156,12 @@ restart(Download, Response) :-
     ;   true
     ).
 
-check_size(Download, Headers) :-
-    seek(Download.out, 0, current, Size),
-    (   content_range(Headers, _, _, Size)
-    ->  true
-    ;   throw(error(transfer_error(cut_short, "it lacks part of its range"),
-                    source(Download.name)))
-    ).
+check_size(Download, Response, Options) :-
+    response{status: 206, headers: Headers} :< Response,
+    \+ option(range(_), Options),
+    size_file(Download.part, Size),
+    \+ content_range(Headers, _, _, Size),
+    !,
+    throw(error(transfer_error(cut_short, "it is only part of the document"),
+                source(Download.name))).
+check_size(_, _, _).
