@@ -3,6 +3,7 @@
 :- encoding(utf8).
 :- use_module(library(plunit)).
 :- use_module(library(trawl/feed)).
+:- use_module(support(paths)).
 :- use_module(support(programs)).
 :- use_module(support(servers)).
 :- use_module(samples).
@@ -183,6 +184,27 @@ test(charset_in_the_header, Titles == ["Привет"]) :-
     served(reply(200, ['Content-Type'-'text/xml; charset=windows-1251'], Bytes),
            Feed),
     column(title, Feed, Titles).
+
+test(large_files,
+     [ forall(member(Parts-Warned,
+                     [ ["<rss><channel><item><title>A</title></item>", padding,
+                        "</channel></rss>"]-0,
+                       ["<rss><channel><item><title>A</title></item>", padding,
+                        "<item>"]-1,
+                       ["{\"title\": \"<rss/>\",", padding,
+                        "\"items\": [{\"title\": \"A\"}]}"]-0
+                     ])),
+       Titles-Count == ["A"]-Warned
+     ]) :-
+    Parts = [Start, padding, End],
+    format(string(Text), "~s~*c~s", [Start, 2_000_000, 0'\s, End]),
+    with_folder(Folder,
+                ( atom_concat(Folder, '/feed', File),
+                  write_file(File, Text),
+                  feed_read(File, Feed, [warnings(Warnings)])
+                )),
+    column(title, Feed, Titles),
+    length(Warnings, Count).
 
 :- end_tests(repair).
 

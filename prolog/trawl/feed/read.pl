@@ -12,6 +12,7 @@
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../xml', [xml_read/3]).
 :- use_module('../xml/encoding', [xml_encoding/2]).
+:- use_module('../xml/large', [large_file/3]).
 :- use_module(assemble, [outline_feed/5]).
 :- use_module(json, [json_outline/4]).
 :- use_module(keys, [asked_keys/2, key/4]).
@@ -73,7 +74,17 @@ own_url(Source, Name, Final, URL, Options) :-
     ;   URL = Final
     ).
 
-% The bytes go no further than this, so they are garbage while items are made.
+%   The bytes go no further than this, so they are garbage while items are
+%   made. Those of a large file of sound XML are never held at all.
+
+input_outline(Input, _, Keys, Outline, URL, Warnings, Options) :-
+    large_file(Input, Origin, Options),
+    catch(outline(xml, Input, Keys, Outline, Warnings,
+                  [recover(false)|Options]),
+          error(syntax_error(_), _),
+          fail),
+    !,
+    URL = Origin.url.
 input_outline(Input, Name, Keys, Outline, URL, Warnings, Options) :-
     source_content(Input, Unnamed, Options),
     put_dict(name, Unnamed, Name, Content),
