@@ -108,7 +108,7 @@ test(a_broken_link, First == "trawl: S/x: the server answered 404 Not Found \c
     crawled(['/'-call(anchors([x]))], [], run(1, [_, _], [First, _])).
 
 test(limits, Output == ["200\tS/"]) :-
-    crawled(['/'-call(anchors([a, b]))], ['--max-pages', 1, '--no-robots'],
+    crawled(['/'-call(anchors([a, b]))], ['--max-pages', 1, '--ignore-robots'],
             run(0, Output, [Summary])),
     assertion(contains(Summary, "2 still queued")).
 

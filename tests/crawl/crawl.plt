@@ -194,8 +194,9 @@ test(crawls_nest, Count == 4) :-
 :- begin_tests(redirects).
 
 test(one_page_for_the_chain) :-
-    with_server(['/'-call(anchors([a])), '/a'-redirect(b), '/b'-redirect(301, c),
-                 '/c'-html("")], Base, pages(Base, [max_depth(1)], [_, Page])),
+    with_server(['/'-call(anchors([a])), '/a'-redirect(b),
+                 '/b'-redirect(301, c), '/c'-html("")],
+                Base, pages(Base, [max_depth(1)], [_, Page])),
     maplist(server_url(Base), ['/a', '/c'], [A, C]),
     assertion(_{url: A, final_url: C, depth: 1} :< Page).
 
@@ -256,6 +257,22 @@ test(secrets_stay_home, Pages-Leaks == 3-[]) :-
     length(All, Pages),
     term_string(All, Text),
     assertion(\+ contains(Text, "sesame")).
+
+% The server plays a proxy, so that a host can be public with no network.
+test(a_public_host_cannot_lead_inside, Refused-Asked == 2-[]) :-
+    with_server([], Inside,
+      ( server_url(Inside, '/b', Secret),
+        with_server(['/'-call(anchors([Inside, moved])),
+                     '/moved'-redirect(Secret)], Proxy,
+          ( pages('http://www.example.org/', [scope(any), proxy(Proxy)], Pages),
+            server_targets(Proxy, Targets)
+          ))
+      )),
+    include([Target]>>contains(Target, "127.0.0.1"), Targets, Asked),
+    findall(Page, ( member(Page, Pages), Page.status =:= 0,
+                    error_says(Page, "a private address")
+                  ), Failed),
+    length(Failed, Refused).
 
 test(private_addresses_can_be_refused, Targets == []) :-
     with_server([], Base, ( pages(Base, [private_addresses(false)], [Page]),

@@ -62,8 +62,8 @@ test(each_refusal_is_told_once,
 test(extension_in_the_wrong_place,
      Targets-Skips == ['/', '/about.css-tricks/', '/view?f=a.png']-
                       ['/A.PNG'-extension]) :-
-    asked(['/'-call(anchors(['/about.css-tricks/', '/view?f=a.png', '/A.PNG']))], [],
-          Targets, Skips).
+    asked(['/'-call(anchors(['/about.css-tricks/', '/view?f=a.png', '/A.PNG']))],
+          [], Targets, Skips).
 
 test(nofollow, [ forall(member(Headers-Meta-Expected,
                    [ []-"noindex, NOFOLLOW"-[/],
@@ -91,14 +91,15 @@ test(long_url, Reason == long_url) :-
     asked(['/'-call(anchors([Long]))], [], [/], [_-Reason]).
 
 test(path_without_end, Skips == ['/t/x/x/x/x/'-repeating_path]) :-
-    asked(['/'-call(anchors(['t/'])), '/robots.txt'-status(404), _-call(anchors(['x/']))],
-          [], _, Skips).
+    asked(['/'-call(anchors(['t/'])), '/robots.txt'-status(404),
+           _-call(anchors(['x/']))], [], _, Skips).
 
 test(dates_are_no_repeats, Skips == []) :-
     asked(['/'-call(anchors(['/2001/01/01/', '/a/b/a/b/']))], [], _, Skips).
 
 test(endless_queries_end, [Reasons == [query_variants]]) :-
-    asked(['/'-call(numbered(month, inf))], [max_variants(500)], Targets, Skips),
+    asked(['/'-call(numbered(month, inf))], [max_variants(500)], Targets,
+          Skips),
     length(Targets, Count),
     assertion(between(20, 23, Count)),
     pairs_values(Skips, All),
@@ -109,18 +110,20 @@ test(a_shop_has_room, Count-Skips == 201-[]) :-
     length(Targets, Count).
 
 test(max_depth, Targets-Skips == ['/', '/a']-['/b'-depth]) :-
-    asked(['/'-call(anchors([a])), '/a'-call(anchors([b, /]))], [max_depth(1)], Targets,
-          Skips).
+    asked(['/'-call(anchors([a])), '/a'-call(anchors([b, /]))],
+          [max_depth(1)], Targets, Skips).
 
 test(depth_is_the_shortest_path,
      Targets == ['/', '/a', '/b', '/slow', '/x', '/y']) :-
-    detour(['/'-call(anchors([slow, a])), '/a'-call(anchors([b])), '/b'-call(anchors([x])),
-            '/x'-call(anchors([y])), '/y'-call(anchors([z]))],
+    detour(['/'-call(anchors([slow, a])), '/a'-call(anchors([b])),
+            '/b'-call(anchors([x])), '/x'-call(anchors([y])),
+            '/y'-call(anchors([z]))],
            '/x', [x], [max_depth(3)], Targets).
 
 test(a_shorter_path_is_passed_on, Last == ['/y', '/z']) :-
-    detour(['/'-call(anchors([slow, a])), '/a'-call(anchors([b])), '/b'-call(anchors([v])),
-            '/v'-redirect(w), '/w'-call(anchors([x])), '/x'-call(anchors([y])),
+    detour(['/'-call(anchors([slow, a])), '/a'-call(anchors([b])),
+            '/b'-call(anchors([v])), '/v'-redirect(w),
+            '/w'-call(anchors([x])), '/x'-call(anchors([y])),
             '/y'-call(anchors([z])), '/z'-call(anchors([zz]))],
            '/y', [v], [max_depth(5)], Targets),
     append(['/', '/a', '/b', '/slow', '/v', '/w', '/x'], Last, Targets).
@@ -148,10 +151,12 @@ test(follow_by_text, Targets == ['/', '/a', '/b']) :-
     asked(['/'-html("<a href=a>2</a><a href=x>9</a><a href=a>Next</a>"),
            '/a'-redirect(b)], [Rules], Targets).
 
-test(skip_beats_all, Targets-Skips == ['/', '/r']-['/x1'-no, '/x2'-no, '/x3'-no]) :-
+test(skip_beats_all,
+     Targets-Skips == ['/', '/r']-['/x1'-no, '/x2'-no, '/x3'-no]) :-
     with_rules("skip(_, link(U, _, _, _), no) :- sub_atom(U, _, _, _, '/x').
                 follow(_, _).  check(_, _).  visit(_, x2).", Rules),
-    asked(['/'-call(anchors([x1, r])), '/r'-redirect(x3)], [Rules], Targets, Skips).
+    asked(['/'-call(anchors([x1, r])), '/r'-redirect(x3)], [Rules], Targets,
+          Skips).
 
 test(visit, Targets-There == ['/', '/?page=2']-[]) :-
     with_server([], T,
@@ -208,7 +213,8 @@ test(scrape, Texts == ["1", "2", "3"]) :-
                     dom_text(B, Text).", Rules),
     with_server(['/'-html("<b>1</b><b>2</b><a href=a>"), '/a'-html("<b>3</b>")],
                 Base,
-                findall(Text, crawl_scrape(Base, _{url: _, text: Text}, [Rules]),
+                findall(Text,
+                        crawl_scrape(Base, _{url: _, text: Text}, [Rules]),
                         Texts)).
 
 test(scrape_needs_its_rule, error(existence_error(rule, scrape/2))) :-

@@ -147,6 +147,7 @@ test(the_pause_grows_and_goes, Pauses == [0.4, 0.2, 0]) :-
     Bad = strained(fault, 0),
     Good = fine(0),
     maplist(pause_after,
-            [[Bad, Bad, Bad], [Bad, Bad, Bad, Good], [Bad, Good, Good]], Pauses).
+            [[Bad, Bad, Bad], [Bad, Bad, Bad, Good], [Bad, Good, Good]],
+            Pauses).
 
 :- end_tests(politeness).

@@ -37,7 +37,8 @@ delay(Text, Seconds) :-
 test(allowed, forall(( case(Text, Paths, _), member(Path, Paths) ))) :-
     robots_allowed(Text, bot, Path).
 
-test(disallowed, [forall(( case(Text, _, Paths), member(Path, Paths) )), fail]) :-
+test(disallowed,
+     [forall(( case(Text, _, Paths), member(Path, Paths) )), fail]) :-
     atom_concat('https://a.test', Path, URL),
     robots_allowed(Text, "Bot/1.0 (test)", URL).
 

@@ -11,7 +11,8 @@ index(Locations, Text) :-
 
 listing_of(Root, Child, Locations, Text) :-
     with_output_to(string(Text),
-      ( format("<~w xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'>", Root),
+      ( format("<~w xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'>",
+               [Root]),
         forall(member(Location, Locations),
                format("<~w><loc>~w</loc></~w>", [Child, Location, Child])),
         format("</~w>", Root)

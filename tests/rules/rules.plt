@@ -64,6 +64,10 @@ test(dict_notation_in_the_answer, Tags == [audio, video]) :-
     tags("tag(_, Item, E.type) :- member(E, Item.enclosures).",
          _{enclosures: [_{type: audio}, _{type: video}]}, Tags).
 
+test(dict_notation_in_a_library_goal, Tags == [3]) :-
+    tags("tag(_, Es, N) :- aggregate_all(sum(S), (member(E, Es), S = E.n), N).",
+         [_{n: 1}, _{n: 2}], Tags).
+
 test(rules_may_interleave, Tags == [a, b]) :-
     tags("tag(_, _, a).\nhide(_, _).\ntag(_, _, b).\n", item, Tags).
 

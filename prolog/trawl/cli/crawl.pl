@@ -21,24 +21,25 @@
 command(crawl, [some('URL')], "Crawl sites, and show or scrape each page",
         [ format([text, json, prolog, csv, dot]), rules, scope, max_depth,
           max_pages, sitemaps, delay, state, name, lease_time, explain,
-          robots, max_variants, max_repeats, max_link_length, concurrency,
-          host_concurrency, timeout, max_size, user_agent, cacert_file
+          ignore_robots, max_variants, max_repeats, max_link_length,
+          concurrency, host_concurrency, timeout, max_size, user_agent,
+          cacert_file
         ]).
 
 flag(scope, oneof([host, domain, prefix, any]), 'SCOPE',
-     "Stay within the seeds' host (the default), domain or prefix, or any").
+     "host (the default), domain, prefix, any").
 flag(max_depth, nonneg, 'N', "Go no more than N links from a seed").
 flag(max_pages, nonneg, 'N', "Stop after N pages").
 flag(sitemaps, boolean, '', "Also fetch what the sites' sitemaps list").
 flag(delay, between(0.0, inf), 'SECONDS',
      "Wait this long between requests to a host").
-flag(state, atom, 'FILE|redis://...',
-     "Keep the crawl there, to resume it or share it").
+flag(state, atom, 'PLACE',
+     "Keep the crawl in this file, or share it at redis://...").
 flag(name, atom, 'NAME', "Tell this crawl from others in one Redis").
 flag(lease_time, between(0.1, inf), 'SECONDS',
-     "Give the hosts of a silent worker to others after this long (15)").
+     "Take a silent worker's hosts after this long (15)").
 flag(explain, boolean, '', "Show each URL that is skipped, and why").
-flag(robots, boolean, '', "With --no-robots, pay no heed to robots.txt").
+flag(ignore_robots, boolean, '', "Pay no heed to robots.txt, on your own site").
 flag(max_variants, natural, 'N', "Queries to try on one path (250000)").
 flag(max_repeats, natural, 'N', "Times that a path may repeat a step (3)").
 flag(max_link_length, natural, 'BYTES', "Skip a link that is longer (2048)").
@@ -53,14 +54,16 @@ run(crawl, Operands, Flags, Status) :-
     ;   Scraping = false
     ),
     once(page_needs(Format, Needs)),
-    findall(on_skip(trawl_cli_crawl:explain), option(explain(true), Given),
-            Explaining),
-    append([[scraping(Scraping)], Needs, Explaining, Given], Options),
+    findall(Option, ( flag_means(Flag, Option), option(Flag, Given) ), Meant),
+    append([[scraping(Scraping)], Needs, Meant, Given], Options),
     maplist(seed, Operands, Seeds),
     catch(with_crawl(Seeds, Crawl, watch(Crawl, Format, Options, Status),
                      Options),
           error(domain_error(http_url, Seed), Context),
           throw(usage(error(domain_error(http_url, Seed), Context)))).
+
+flag_means(explain(true),       on_skip(trawl_cli_crawl:explain)).
+flag_means(ignore_robots(true), robots(false)).
 
 % People type example.org for https://example.org.
 seed(Operand, Seed) :-
