@@ -137,6 +137,21 @@ test(a_rest_outlasts_an_empty_queue, [forall(kind(K)), true(Waited >= 0.1)]) :-
                         )),
     Waited is End - Start.
 
+test(hosts_that_wake_together, [forall(kind(K)), Hosts == [g, h]]) :-
+    Hosts = [First, Second],
+    with_frontier(K, F, ( forall(member(Host, [g, h]),
+                                 ( queue(F, Host, [Host]),
+                                   lease_when_due(F, Host, _)
+                                 )),
+                          frontier_update(F, [ rest(g, 0.01, []), release(g),
+                                               rest(h, 0.02, []), release(h)
+                                             ]),
+                          frontier_flush(F),
+                          sleep(0.03),
+                          lease_when_due(F, First, _),
+                          lease_when_due(F, Second, _)
+                        )).
+
 test(a_resting_host_holds_up_no_other, [forall(kind(K)), Host == h]) :-
     with_frontier(K, F, ( queue(F, g, [a]),
                           frontier_lease(F, g, _),

@@ -2,7 +2,7 @@
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2, min_list/2]).
 :- use_module(totals, [add/3, allowance/3, local_outlook/2]).
-:- use_module(tries, [trie_put/3]).
+:- use_module(tries, [trie_put/3, trie_pair/3]).
 
 /** <module> A frontier in memory
 
@@ -177,13 +177,14 @@ wake_hosts(Memory) :-
     Now >= Alarm,
     !,
     Resting = Memory.resting,
-    findall(Until-Host, ( trie_gen(Resting, Host, Until), Until =< Now ), Due0),
+    findall(Until-Host, ( trie_pair(Resting, Host, Until), Until =< Now ),
+            Due0),
     msort(Due0, Due),
     forall(member(_-Host, Due),
            ( trie_delete(Resting, Host, _),
              push(back, Memory.queues, [], Host)
            )),
-    findall(Until, trie_gen(Resting, _, Until), Times),
+    findall(Until, trie_pair(Resting, _, Until), Times),
     next_alarm(Times, Now, Next),
     nb_set_dict(alarm, Memory, Next).
 wake_hosts(_).

@@ -6,6 +6,7 @@
               [worker_start/4, worker_stop/1, defer/2, has_deferred/1, ask/4]).
 :- use_module(terms, [term_text/2, text_term/2]).
 :- use_module(totals, [add/3]).
+:- use_module(tries, [trie_pair/3]).
 
 /** <module> A frontier in Redis, which many workers share
 
@@ -56,7 +57,7 @@ sound_alarm_by(Time, State) :-
     nb_set_dict(alarm, State, Alarm).
 
 held(State, Host, How) :-
-    trie_gen(State.hosts, Host, How),
+    trie_pair(State.hosts, Host, How),
     atom(How).
 
 flush(State) :-
@@ -223,9 +224,9 @@ granted([Name, Text, Facts], State, _, Host, Memo) :-
 
 shunned(State, Now, Hosts) :-
     get_dict(hosts, State, Trie),
-    findall(Host, ( trie_gen(Trie, Host, yielded(Until)), Until < Now ), Over),
+    findall(Host, ( trie_pair(Trie, Host, yielded(Until)), Until < Now ), Over),
     forall(member(Host, Over), trie_delete(Trie, Host, _)),
-    findall(Host, trie_gen(Trie, Host, _), Hosts).
+    findall(Host, trie_pair(Trie, Host, _), Hosts).
 
 take(State, Host, _, []) :-
     yields(State, Host),
