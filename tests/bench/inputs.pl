@@ -83,7 +83,7 @@ slow_hosts(Count, Seeds, Goal) :-
     Left is Count - 1,
     with_server(['/robots.txt'-status(404), _-after(0.25, html(Links))], Base,
                 slow_hosts(Left, [Base|Seeds], Goal),
-                [address(Address), workers(4)]).
+                [address(Address)]).
 
 make(feed(Megabytes)) :-
     Bytes is Megabytes * 1_000_000,

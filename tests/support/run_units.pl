@@ -1,12 +1,18 @@
 /*  Runs one .plt file for runner.pl, and prints its counts.
 */
 :- use_module(library(plunit)).
+:- use_module(library(time)).
 
 run_units :-
     current_prolog_flag(argv, Arguments),
     last(Arguments, File),
     load_files(user:File, []),
+    alarm(600, give_up, _),
     run_tests.
+
+give_up :-
+    print_message(error, format("The tests have not ended in ten minutes", [])),
+    halt(1).
 
 :- multifile user:message_hook/3.
 
