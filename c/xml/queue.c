@@ -32,7 +32,8 @@ static size_t treat_space(XmlQueue *queue, char *text, size_t length, bool last)
 
 static inline void end_text(XmlQueue *queue, bool last) {
     size_t length = queue->texts.length - queue->text_start;
-    if (length && (queue->scope.space != SPACE_PRESERVE || queue->scope.name->holds_no_text)) {
+    const XmlName *parent = queue->scope.name;
+    if (length && parent && (queue->scope.space != SPACE_PRESERVE || parent->holds_no_text)) {
         length = treat_space(queue, queue->texts.data + queue->text_start, length, last);
         queue->texts.length = queue->text_start + length;
     }

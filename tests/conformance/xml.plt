@@ -21,7 +21,8 @@ real_file(File) :-
 well_formed(File, Text) :-
     real_file(File),
     source_document(File, xml_encoding, Document, []),
-    catch(xml_read(Document, _, [warnings([])]), error(syntax_error(_), _), fail),
+    catch(xml_read(Document, _, [warnings([])]),
+          error(syntax_error(_), _), fail),
     utf8_string(Document.utf8, Text).
 
 %   load_xml/3 is given decoded text with XML's line ends, since it mishandles

@@ -27,7 +27,8 @@ bytes_of(File, bytes(Bytes)) :-
 
 :- begin_tests(xml_large_files).
 
-test(as_from_memory, [forall(member(Extra, ["", "\xFF\", "&"])), Same == true]) :-
+test(as_from_memory,
+     [forall(member(Extra, ["", "\xFF\", "&"])), Same == true]) :-
     with_large(Extra, File,
                ( xml_read(File, DOM, [recover(true), warnings(Warnings)]),
                  bytes_of(File, Bytes),
@@ -47,8 +48,8 @@ test(size, error(limit_error(max_size, 1_000_000))) :-
 test(unpacked_size, error(limit_error(max_size, 2_000_000))) :-
     with_folder(Folder,
                 ( atom_concat(Folder, '/a.gz', File),
-                  setup_call_cleanup(gzopen(File, write, Out), write_digits(Out),
-                                     close(Out)),
+                  setup_call_cleanup(gzopen(File, write, Out),
+                                     write_digits(Out), close(Out)),
                   xml_read(File, _, [max_size(2_000_000)])
                 )).
 
@@ -61,7 +62,8 @@ write_digits(Out) :-
 
 test(time_limit, throws(time_limit_exceeded)) :-
     with_large("", File,
-               call_with_time_limit(0.2, ( repeat, xml_read(File, _, []), fail ))).
+               call_with_time_limit(0.2,
+                                    ( repeat, xml_read(File, _, []), fail ))).
 
 test(feed, Title-Link == "é 20000"-'http://a.test/page/20000') :-
     with_large("", File,

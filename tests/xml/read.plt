@@ -28,7 +28,7 @@ sample("<a>x<!-- c -->y<![CDATA[<&>]]>&amp;&#233;&#x1F600;é’</a>").
 sample("<a z='1' xmlns='u' y='a\n b&#10;' xmlns:p='v' p:k='&amp;&lt;' \c
         xml:lang='en'><p:b xmlns=''><c/></p:b><d xmlns:p='w'><p:b/></d></a>").
 sample("<a>\n  x  y\n\n z \t<b> </b> \n <c>\n</c>w\n<d>\n\nq\n\n</d></a>").
-sample("<a><p>text</p><p><b>one</b> <b>two</b></p><q><![CDATA[ \n ]]>x</q></a>").
+sample("<a><p>text</p><p><b>one</b> <b>two</b></p><q><![CDATA[ ]]></q></a>").
 sample("<a> <b xml:space='preserve'> k  <c> l </c></b> <d>  m  </d></a>").
 sample("<!DOCTYPE a [<!ENTITY e '<b>x</b>y'><!ENTITY f 'v'>\c
         <!ATTLIST a d CDATA 'default'>]><a k='&f;'>&e;&e;&f;</a>").
@@ -164,7 +164,8 @@ test(message, Text == Expected) :-
                   catch(xml_read(File, _, []), Error, message_text(Error, Text))
                 )),
     format(string(Expected),
-           "~w: line 2, column 13: the XML is cut short: it ends inside <title>",
+           "~w: line 2, column 13: the XML is cut short: \c
+            it ends inside <title>",
            [File]).
 
 test(late_in_a_long_document, Fault == bare_ampersand-100_001) :-

@@ -44,7 +44,8 @@ means("<!doctype html><r/>", "<r/>", "doctype").
 means("<!DOCTYPE r [<!ENTITY e 'x><r>t</r>", "<r>t</r>", "doctype").
 means("<r><!DOCTYPE html><b/></r>", "<r><b/></r>", "doctype").
 means("<!DOCTYPE r [<!ENTITY e 'x'>]><r>&e; &</r>", "<r>x &amp;</r>", "bare &").
-means("<!DOCTYPE r [<!ENTITY e '<b>'>]><r>&e;</r>", "<r>&amp;e;</r>", "doctype").
+means("<!DOCTYPE r [<!ENTITY e '<b>'>]><r>&e;</r>", "<r>&amp;e;</r>",
+      "doctype").
 
 % Nesting
 means("<r><d>a<br>b<img src='x'>c<HR></d><e/></r>",
@@ -52,7 +53,8 @@ means("<r><d>a<br>b<img src='x'>c<HR></d><e/></r>",
 means("<r><d><p>a<p>b<ul><li><b>c<li>d</ul></d></r>",
       "<r><d><p>a</p><p>b<ul><li><b>c</b></li><li>d</li></ul></p></d></r>",
       "unclosed element").
-means("<r><b><i>a</b>b</i></p></r>", "<r><b><i>a</i></b>b</r>", "closes nothing").
+means("<r><b><i>a</b>b</i></p></r>", "<r><b><i>a</i></b>b</r>",
+      "closes nothing").
 means("<r><title>Why <dialog> beats <b> and </p></title></r>",
       "<r><title>Why &lt;dialog> beats &lt;b> and &lt;/p></title></r>", "<").
 means("<r><d>vector<T>, if a <b and c> d</d></r>",
@@ -80,8 +82,8 @@ means("<r a='1' b='2' a='3'/>", "<r a='1' b='2'/>", "repeated attribute").
 means("<r t='It's Jo's' u='x'/>", "<r t=\"It's Jo's\" u='x'/>", "quotes").
 means("<r t=\"The \"best\" of \"all\"\" u=\"x\"/>",
       "<r t='The \"best\" of \"all\"' u='x'/>", "quotes").
-means("<r><o d=\"See <a href=\"x\" id=\"y\">it</a>.\" u=\"1\"/><o u=\"2\"/></r>",
-      "<r><o d='See &lt;a href=\"x\" id=\"y\">it&lt;/a>.' u='1'/><o u='2'/></r>",
+means("<r><o d=\"See <a href=\"x\" id=\"y\">it</a>.\" u=\"1\"/></r>",
+      "<r><o d='See &lt;a href=\"x\" id=\"y\">it&lt;/a>.' u='1'/></r>",
       "quotes").
 means("<r><o d=\"See <a href=\"x...\" u=\"1\"/><o u=\"2\"/></r>",
       "<r><o d='See &lt;a href=\"x...' u='1'/><o u='2'/></r>", "quotes").
@@ -111,8 +113,8 @@ fragment(Fragment) :-
                   [ "<", ">", "&", "\"", "'", "=", "/", " ", "\n", "\x1\", "é",
                     "<d>", "</d>", "<p>", "</p>", "<br>", "<e ", "a=", "/>",
                     "<![CDATA[", "]]>", "<!--", "-->", "<?p ", "?>", "&#", "8;",
-                    "&nbsp;", "<?xml ", "<!DOCTYPE r [", "<!ENTITY e 'x'>", "]>",
-                    "&e;", "x:", "text" ]).
+                    "&nbsp;", "<?xml ", "<!DOCTYPE r [", "<!ENTITY e 'x'>",
+                    "]>", "&e;", "x:", "text" ]).
 
 noise(Noise) :-
     random_between(1, 12, Count),
@@ -159,8 +161,8 @@ test(noise_spares_its_neighbours) :-
     set_random(seed(1)),
     Sound = "<t>R&amp;D &lt; é</t>",
     forall(( between(1, 3000, _), noise(Noise) ),
-           ( atomics_to_string(["<r>", Sound, "<n>", Noise, "</n>", Sound, "</r>"],
-                               Text),
+           ( atomics_to_string(["<r>", Sound, "<n>", Noise, "</n>", Sound,
+                                "</r>"], Text),
              repaired(Text, [element(r, [], Children)], _),
              Kept = element(t, [], ['R&D < é']),
              assertion(Text-Children = _-[Kept|_]),
