@@ -1,6 +1,5 @@
 :- module(trawl_http_status,
           [ status_error/3,             % +URL, +Status, -Error
-            status_phrase/2,            % +Status, -Phrase
             redirect_target/4,          % +Status, +Headers, +URL, -Target
             retry_after/2               % +Headers, -Seconds
           ]).
@@ -28,10 +27,7 @@ status_error(URL, Status, error(Formal, Context)) :-
     status_phrase(Status, Phrase),
     Context = context(url_open/3, status(Status, Phrase)).
 
-%!  status_phrase(+Status:integer, -Phrase:atom) is det.
-%
-%   Phrase is the standard's name for a Status that is no success, or ''.
-%   HTTP/2 sends none, and a server's own words are not to be trusted.
+%   The standard's names: HTTP/2 sends none, and a server's may say anything.
 
 status_phrase(Status, Phrase) :-
     ( named(Status, Known) -> Phrase = Known ; Phrase = '' ).
