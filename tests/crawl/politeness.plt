@@ -86,6 +86,14 @@ test(delay, [ forall(member(Robots-Options,
     assertion(length(Times, 6)),
     least_gap(Times, Least).
 
+test(several_hosts_rest_at_once, Count == 6) :-
+    Routes = ['/'-call(anchors([a, b]))],
+    with_server(Routes, S,
+      with_server(Routes, T,
+                  aggregate_all(count, ( crawl([S, T], _, [delay(0.05)]),
+                                         sleep(0.1)
+                                       ), Count))).
+
 test(connections, [ forall(member(Options-Limit, [ []-4, [concurrency(3)]-3,
                                                    [host_concurrency(2)]-2 ])),
                     true(between(2, Limit, Most))
