@@ -36,6 +36,8 @@ shared_flag(host_concurrency, natural, 'N',
             "Transfers at once to one host (4)").
 shared_flag(max_size, natural, 'BYTES',
             "Refuse a document that is larger (256 MB)").
+shared_flag(max_time, between(0.001, inf), 'SECONDS',
+            "Refuse a document that takes longer to arrive (120)").
 shared_flag(user_agent, atom, 'TEXT',
             "Give servers this name").
 shared_flag(cacert_file, file(read), 'FILE',

@@ -22,8 +22,8 @@ command(crawl, [some('URL')], "Crawl sites, and show or scrape each page",
         [ format([text, json, prolog, csv, dot]), rules, scope, max_depth,
           max_pages, sitemaps, delay, state, name, lease_time, explain,
           ignore_robots, max_variants, max_repeats, max_link_length,
-          concurrency, host_concurrency, timeout, max_size, user_agent,
-          cacert_file
+          concurrency, host_concurrency, timeout, max_size, max_time,
+          user_agent, cacert_file
         ]).
 
 flag(scope, oneof([host, domain, prefix, any]), 'SCOPE',

@@ -23,11 +23,12 @@
 
 command(links, [one('SOURCE')], "Print the links of a page, one a line",
         [ format([text, json, prolog, csv]), base_url, as, encoding,
-          timeout, max_size, user_agent, cacert_file
+          timeout, max_size, max_time, user_agent, cacert_file
         ]).
 command(tree, [one('SOURCE')], "Print the tree of an XML or HTML document",
         [ format([text, prolog, dot, json, plain]), select, as, recover,
-          max_text, encoding, timeout, max_size, user_agent, cacert_file
+          max_text, encoding, timeout, max_size, max_time, user_agent,
+          cacert_file
         ]).
 
 flag(base_url, atom, 'URL',

@@ -30,8 +30,8 @@ command(new, [any('SOURCE')], "Show only what has not been shown before",
 
 showing_flags(format([text, json, prolog, csv, atom, html]),
               [ long, title, since, match, tag, limit, duplicates, rules,
-                timeout, concurrency, host_concurrency, max_size, user_agent,
-                cacert_file
+                timeout, concurrency, host_concurrency, max_size, max_time,
+                user_agent, cacert_file
               ]).
 
 flag(long,  boolean, '',     "Add each item's date, link and summary").
