@@ -13,6 +13,9 @@ enum { READ_SIZE = 64 << 10 };
 
 /* Appends what has arrived, waiting for at least a byte. Gives how many, or -1. */
 static ssize_t read_some(IOSTREAM *in, Buffer *bytes) {
+    /* A peek may have met the end, and to meet it twice is an error under eof_action(error). */
+    if (in->flags & SIO_FEOF && in->bufp >= in->limitp)
+        return 0;
     if (!buffer_reserve(bytes, READ_SIZE))
         return -1;
     ssize_t count =

@@ -67,6 +67,31 @@ test(stream_whose_mark_was_taken_by_open, Text == "é") :-
                                  source_text(stream(In), Text, []),
                                  close(In))).
 
+test(stream_by_itself,
+     [ forall(( member(Bytes, ["", "some text"]),
+                member(Option, [eof_action(error), buffer(false)])
+              )),
+       Text == Bytes
+     ]) :-
+    with_file(Bytes, File,
+              setup_call_cleanup(open(File, read, In, [bom(false), Option]),
+                                 source_text(In, Text, []),
+                                 close(In))).
+
+test(output_stream, error(permission_error(input, stream, user_output))) :-
+    source_text(stream(user_output), _, []).
+
+test(file_url, [ forall(member(URL, [ 'file:///a%20b', 'FILE:///a%20b',
+                                      'file:/a%20b', 'file://localhost/a%20b'
+                                    ])),
+                 Place == file('/a b')
+               ]) :-
+    source_place(URL, Place).
+
+test(file_url_with_a_host) :-
+    complaint(source_text('file://feeds/news.rss', _, []), Text),
+    contains(Text, "write file:///PATH").
+
 test(gzipped_twice, Whole-Streamed == "text"-"text") :-
     gzip("text", Once),
     gzip(Once, Twice),
@@ -127,6 +152,10 @@ test(unknown_header_is_passed_over, Text == "é") :-
 
 test(unknown_option, error(domain_error(encoding, nonesuch))) :-
     decoded(bytes(""), none, [encoding(nonesuch)], _).
+
+test(wide_declaration_in_ascii,
+     [forall(member(Label, ['utf-16', 'utf-32', 'UCS-4'])), Text == "text"]) :-
+    decoded(bytes("text"), Label, [], Text).
 
 test(text_is_not_decoded, Text == "é") :-
     decoded(string("é"), 'koi8-r', [encoding('koi8-r')], Text).

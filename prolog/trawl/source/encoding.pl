@@ -6,6 +6,7 @@
             decoder_close/1     % +Decoder
           ]).
 :- use_module(library(error), [domain_error/2]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../foreign', [handle_close/1]).
 :- use_module(labels, [label_encoding/2]).
@@ -56,9 +57,11 @@ byte_order_mark('UTF-32BE', "\x0\\x0\\xFE\\xFF\").
 byte_order_mark('UTF-16LE', "\xFF\\xFE\").
 byte_order_mark('UTF-16BE', "\xFE\\xFF\").
 
-% A declaration of UTF-16 that is itself written in ASCII cannot be true.
+% A declaration of UTF-16 or wider that is itself in ASCII cannot be true.
 belied(Encoding, Head) :-
-    sub_atom(Encoding, 0, _, _, 'UTF-16'),
+    upcase_atom(Encoding, Name),
+    member(Wide, ['UTF-16', 'UTF16', 'UTF-32', 'UTF32', 'UCS-']),
+    sub_atom(Name, 0, _, _, Wide),
     \+ ( between(1, 2, Place), string_code(Place, Head, 0) ).
 
 %!  decode_first(+Decoder:decoder, +Head:string, +IsLast:boolean,

@@ -73,5 +73,5 @@ labels('CP949',
          ksc_5601, csksc56011987, 'iso-ir-149', korean, 'windows-949' ]).
 labels('UTF-16LE',
        [ 'utf-16', 'utf-16le', 'ucs-2', unicode, csunicode, unicodefeff,
-         'iso-10646-ucs-2' ]).
-labels('UTF-16BE', [ 'utf-16be', unicodefffe ]).
+         'iso-10646-ucs-2', unicode_le ]).
+labels('UTF-16BE', [ 'utf-16be', unicodefffe, unicode_be ]).

@@ -24,5 +24,8 @@ places(Count) --> [ '~d places'-[Count] ].
 
 prolog:error_message(unreadable(Cause)) -->
     [ '~w'-[Cause] ].
+prolog:error_message(unsupported_scheme(file)) -->
+    !,
+    [ 'a file URL can name only this machine: write file:///PATH' ].
 prolog:error_message(unsupported_scheme(Scheme)) -->
     [ 'only http, https and file URLs can be read, not ~w'-[Scheme] ].

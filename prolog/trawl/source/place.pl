@@ -3,7 +3,10 @@
             source_name/2,              % +Source, -Name
             media_type/3                % +ContentType, -Type, -Charset
           ]).
-:- use_module(library(error), [must_be/2, type_error/2, instantiation_error/1]).
+:- use_module(library(error),
+              [ must_be/2, type_error/2, instantiation_error/1,
+                permission_error/3
+              ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(uri), [uri_file_name/2]).
 :- use_module('../url/parts', [url_without_password/2]).
@@ -26,6 +29,10 @@ source_place(Source, Place) :-
     atom_string(Name, Source),
     named_place(Name, Named),
     Place = Named.
+source_place(In, Place) :-
+    blob(In, stream),
+    !,
+    source_place(stream(In), Place).
 source_place(Source, Place) :-
     (   place(Source)
     ->  Place = Source
@@ -33,10 +40,17 @@ source_place(Source, Place) :-
     ).
 
 place(file(Path))   :- must_be(text, Path).
-place(stream(In))   :- must_be(stream, In).
+place(stream(In))   :- must_be(stream, In), must_be_input(In).
 place(bytes(_)).
 place(string(_)).
 place(Dict)         :- is_dict(Dict, Tag), atom(Tag), already_read(Tag).
+
+must_be_input(In) :-
+    (   stream_pair(In, Input, _),
+        nonvar(Input)
+    ->  true
+    ;   permission_error(input, stream, In)
+    ).
 
 already_read(response).
 already_read(content).
@@ -48,6 +62,8 @@ named_place(Name, Place) :-
     scheme_place(Scheme, Name, Place).
 named_place(Path, file(Path)).
 
+scheme(Name, file) :-
+    sub_atom(Name, 0, _, _, 'file:/').
 scheme(Name, Scheme) :-
     once(sub_atom(Name, Length, _, _, '://')),
     sub_atom(Name, 0, Length, _, Written),
@@ -59,7 +75,10 @@ scheme_place(Scheme, URL, url(URL)) :-
     memberchk(Scheme, [http, https]),
     !.
 scheme_place(file, URL, file(Path)) :-
-    uri_file_name(URL, Path),
+    once(sub_atom(URL, _, _, Length, :)),
+    sub_atom(URL, _, Length, 0, Rest),
+    atom_concat('file:', Rest, Plain),
+    uri_file_name(Plain, Path),
     !.
 scheme_place(Scheme, URL, _) :-
     url_without_password(URL, Name),
@@ -78,6 +97,9 @@ source_name(Source, Name) :-
     ;   format(atom(Name), '~W', [Source, [quoted(true), max_depth(3)]])
     ).
 
+place_name(In, Name) :-
+    blob(In, stream),
+    place_name(stream(In), Name).
 place_name(url(URL), Name) :-
     url_without_password(URL, Name).
 place_name(file(Path), Name) :-
