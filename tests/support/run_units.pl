@@ -1,13 +1,13 @@
 /*  Runs one .plt file for runner.pl, and prints its counts.
 */
 :- use_module(library(plunit)).
-:- use_module(library(time)).
 
 run_units :-
     current_prolog_flag(argv, Arguments),
     last(Arguments, File),
     load_files(user:File, []),
-    alarm(600, give_up, _),
+    % Not alarm/3: halting with an alarm set can deadlock in library(time).
+    thread_create(( sleep(600), give_up ), _, [detached(true)]),
     run_tests.
 
 give_up :-
