@@ -29,7 +29,7 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
 # pack_install/2 names the Prolog to build for; it knows where its own files are.
 find_program(SWIPL swipl REQUIRED)
 execute_process(COMMAND ${SWIPL} --dump-runtime-variables OUTPUT_VARIABLE swipl_variables)
-foreach(name PLBASE PLARCH)
+foreach(name PLBASE PLARCH PLLIBSWIPL)
     string(REGEX MATCH "${name}=\"([^\"]*)\"" match "${swipl_variables}")
     set(${name} ${CMAKE_MATCH_1})
 endforeach()
@@ -37,7 +37,7 @@ endforeach()
 # Plain C, which knows nothing of Prolog.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS c/*.c)
 file(GLOB_RECURSE binding_sources CONFIGURE_DEPENDS c/pl/*.c)
-list(REMOVE_ITEM core_sources ${binding_sources})
+list(FILTER core_sources EXCLUDE REGEX "/c/(pl|command)/[^/]*$")
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC c)
 target_link_libraries(core PUBLIC PkgConfig::LIBRARIES Threads::Threads)
@@ -47,21 +47,32 @@ if(ICONV)
     target_link_libraries(core PUBLIC ${ICONV})
 endif()
 
+add_library(bindings OBJECT ${binding_sources})
+target_include_directories(bindings SYSTEM PUBLIC ${PLBASE}/include)
+target_link_libraries(bindings PUBLIC core)
+
 # The foreign library, where a pack keeps it.
-add_library(trawl4pl MODULE ${binding_sources})
-target_include_directories(trawl4pl SYSTEM PRIVATE ${PLBASE}/include)
-target_link_libraries(trawl4pl PRIVATE core)
+add_library(trawl4pl MODULE)
+target_link_libraries(trawl4pl PRIVATE bindings)
 set_target_properties(trawl4pl PROPERTIES
     PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/lib/${PLARCH})
 
-# The command, a saved state that carries the foreign library, and its descriptions.
+# The command, which is this program followed by a saved state, and its descriptions.
+add_executable(trawl-kernel c/command/main.c)
+target_link_libraries(trawl-kernel PRIVATE bindings ${PLLIBSWIPL})
+# Prolog's own program has this allocator, if it is there, and is the faster for it.
+find_library(TCMALLOC libtcmalloc_minimal.so.4)
+if(TCMALLOC AND NOT TRAWL_SANITIZE)
+    target_link_libraries(trawl-kernel PRIVATE ${TCMALLOC})
+endif()
+
 file(GLOB_RECURSE prolog_sources CONFIGURE_DEPENDS prolog/*)
 function(make_with_prolog output program)
     add_custom_command(OUTPUT ${output}
-        COMMAND ${SWIPL} -q -f none --no-packs --on-error=status
+        COMMAND ${SWIPL} -q -O -f none --no-packs --on-error=status
                 -p library=${PROJECT_SOURCE_DIR}/prolog
                 ${PROJECT_SOURCE_DIR}/tools/${program} -- ${output}
-        DEPENDS trawl4pl ${prolog_sources} tools/${program} pack.pl
+        DEPENDS trawl4pl trawl-kernel ${prolog_sources} tools/${program} pack.pl
         VERBATIM)
 endfunction()
 make_with_prolog(trawl save_command.pl)

@@ -1,24 +1,47 @@
-/*  Saves the command:
+/*  Makes the command, FILE, of the program FILE-kernel and a saved state:
 
-        swipl -p library=prolog tools/save_command.pl -- FILE
+        swipl -O -p library=prolog tools/save_command.pl -- FILE
 */
-:- use_module(library(main), [main/0]).
-:- use_module(library(qsave), [qsave_program/2]).
 % Under this name, so that a rules file can import it from the saved state.
 :- use_module(library(trawl), []).
 :- use_module(library(trawl/cli), []).
+% library(main) would compile this at every start.
+:- use_module(library(prolog_code), []).
 :- initialization(main, main).
 
-main([File]) :-
-    tmp_file_stream(text, Launcher, Out),
-    call_cleanup(write_launcher(Out), close(Out)),
-    qsave_program(File, [ goal(trawl_cli:trawl_main), toplevel(halt(1)),
-                          stand_alone(true), emulator(Launcher),
-                          init_file(none), autoload(false)
-                        ]).
+main :-
+    current_prolog_flag(argv, [File]),
+    maplist(atom_concat(File), ['-kernel', '-state', '-stored', '-part'],
+            [Kernel, State, Stored, Part]),
+    set_prolog_flag(optimise, false),   % or rules would lose their assertions
+    qsave_program(State, [ goal(trawl_cli:trawl_main), toplevel(halt(1)),
+                           init_file(none), autoload(false)
+                         ]),
+    unpack(State, Stored),
+    setup_call_cleanup(open(Part, write, Out, [type(binary)]),
+                       maplist(copy_to(Out), [Kernel, Stored]),
+                       close(Out)),
+    chmod(Part, +x),
+    rename_file(Part, File).
 
-% Under the C locale of cron, swipl refuses an argument that is not ASCII.
-write_launcher(Out) :-
-    current_prolog_flag(executable, Swipl),
-    format(Out, '#!/bin/sh~nLC_ALL=C.UTF-8 exec "~w" -x "$0" -- "$@"~n',
-           [Swipl]).
+copy_to(Out, File) :-
+    setup_call_cleanup(open(File, read, In, [type(binary)]),
+                       copy_stream_data(In, Out),
+                       close(In)).
+
+% To inflate the state would take a tenth of each start.
+unpack(State, Stored) :-
+    zip_open(State, read, From, []),
+    zip_open(Stored, write, To, []),
+    forall(member(Name, ['$prolog/options.txt', '$prolog/state.qlf']),
+           store_entry(Name, From, To)),
+    zip_close(To),
+    zip_close(From).
+
+store_entry(Name, From, To) :-
+    zipper_goto(From, file(Name)),
+    zipper_open_current(From, In, [type(binary)]),
+    zipper_open_new_file_in_zip(To, Name, Entry, [method(store)]),
+    copy_stream_data(In, Entry),
+    close(Entry),
+    close(In).

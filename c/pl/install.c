@@ -1,7 +1,5 @@
 #include "pl/install.h"
 
-__attribute__((visibility("default"))) install_t install_trawl4pl(void);
-
 install_t install_trawl4pl(void) {
     install_handles();
     install_bytes();

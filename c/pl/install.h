@@ -8,6 +8,9 @@
 #define DEFINE_PREDICATE(module, function, arity)                                                  \
     PL_register_foreign_in_module(module, #function, arity, function, 0)
 
+/* All of them. */
+__attribute__((visibility("default"))) install_t install_trawl4pl(void);
+
 void install_handles(void);
 void install_bytes(void);
 void install_decoder(void);

@@ -1,8 +1,7 @@
 :- module(trawl_foreign,
           [ handle_close/1              % +Handle
           ]).
-:- use_module(library(shlib),
-              [load_foreign_library/2, current_foreign_library/2]).
+:- use_module(library(shlib), [load_foreign_library/2]).
 
 /** <module> Load the C half of trawl
 
@@ -10,7 +9,7 @@ Each binding defines its predicates in the module that wraps it, so such a
 module need only load this one.
 
 The library is declared as a resource. That makes a saved state carry it,
-however the state was compiled.
+however the state was compiled. The trawl command has it linked in.
 */
 
 :- prolog_load_context(directory, Here),
@@ -19,16 +18,27 @@ however the state was compiled.
    absolute_file_name(Library, File, [file_type(executable), access(read)]),
    compile_aux_clauses([resource(trawl4pl, File)]).
 
+:- dynamic loaded/0.
+:- volatile loaded/0.
+
 load_library :-
+    loaded,
+    !.
+load_library :-
+    install,
+    assertz(loaded).
+
+install :-
+    current_predicate(install_linked_, Install),
+    !,
+    call(Install).
+install :-
     Carried = 'res://trawl_foreign:trawl4pl',
     (   exists_file(Carried)
     ->  File = Carried
     ;   resource(trawl4pl, File)
     ),
-    (   current_foreign_library(File, _)
-    ->  true
-    ;   load_foreign_library(File, install_trawl4pl)
-    ).
+    load_foreign_library(File, install_trawl4pl).
 
 :- initialization(load_library, now).
 :- initialization(load_library, restore_state).
