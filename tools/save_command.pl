@@ -9,8 +9,7 @@
 :- use_module(library(prolog_code), []).
 :- initialization(main, main).
 
-main :-
-    current_prolog_flag(argv, [File]),
+main([File]) :-
     maplist(atom_concat(File), ['-kernel', '-state', '-stored', '-part'],
             [Kernel, State, Stored, Part]),
     set_prolog_flag(optimise, false),   % or rules would lose their assertions

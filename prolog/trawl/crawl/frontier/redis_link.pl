@@ -7,7 +7,6 @@
           ]).
 :- autoload(library(redis), [redis_connect/3, redis_disconnect/2, redis/2,
                              redis/3]).
-:- autoload(library(time), [alarm/4, remove_alarm/1]).
 :- use_module(library(lists), [append/3]).
 :- use_module(library(option), [option/3]).
 :- use_module(library(readutil), [read_file_to_string/3]).
@@ -111,10 +110,7 @@ session(Link, Redis, Digest) :-
     !.
 session(Link, Redis, Digest) :-
     silence(Seconds),
-    setup_call_cleanup(
-        alarm(Seconds, throw(error(timeout_error(connect, _), _)), Alarm, []),
-        redis_connect(Link.address, Redis, [bypass_proxy(true), nodelay(true)]),
-        remove_alarm(Alarm)),
+    connect_within(Seconds, Link.address, Redis),
     nb_set_dict(session, Link, session(Redis, none)),
     arg(2, Redis, Stream),
     set_stream(Stream, timeout(Seconds)),
@@ -122,6 +118,25 @@ session(Link, Redis, Digest) :-
     script(Script),
     redis(Redis, script(load, Script), Digest as string),
     nb_set_dict(session, Link, session(Redis, Digest)).
+
+% Not library(time), whose thread can deadlock a halt that follows an alarm.
+connect_within(Seconds, Address, Redis) :-
+    thread_self(Caller),
+    setup_call_cleanup(
+        ( message_queue_create(Done),
+          thread_create(watch(Done, Seconds, Caller), Watcher)
+        ),
+        redis_connect(Address, Redis, [bypass_proxy(true), nodelay(true)]),
+        ( thread_send_message(Done, done),
+          thread_join(Watcher, _),
+          message_queue_destroy(Done)
+        )).
+
+watch(Done, Seconds, Caller) :-
+    (   thread_get_message(Done, done, [timeout(Seconds)])
+    ->  true
+    ;   thread_signal(Caller, throw(error(timeout_error(connect, _), _)))
+    ).
 
 greeting(Link, Command) :-
     Link.login \== [],
