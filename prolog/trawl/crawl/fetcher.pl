@@ -5,7 +5,9 @@
             fetcher_events/3    % +Fetcher, +Timeout, -Events
           ]).
 :- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
 :- use_module('../http/pool', [pool_open/2, pool_close/1, pool_wake/1]).
+:- use_module(parcel, [parcel_close/1]).
 :- use_module(reading, [read_outcome/5]).
 :- use_module(transfers, [serve_orders/4]).
 
@@ -48,7 +50,20 @@ fetcher_close(fetcher(Carrier, Reader, Pool, Events)) :-
     stop(Reader),
     thread_join(Reader, _),
     pool_close(Pool),
+    discard_events(Events),
     message_queue_destroy(Events).
+
+% Atom garbage collection does not know how large a parcel is.
+discard_events(Queue) :-
+    (   thread_get_message(Queue, Events, [timeout(0)])
+    ->  forall(( member(_-answer(_, got(Page, _, _)), Events),
+                 get_dict(body, Page, Parcel),
+                 \+ string(Parcel)
+               ),
+               parcel_close(Parcel)),
+        discard_events(Queue)
+    ;   true
+    ).
 
 % Halting ends the threads first.
 stop(Thread) :-
