@@ -13,4 +13,5 @@ install_t install_trawl4pl(void) {
     install_reader();
     install_crawl();
     install_display();
+    install_pipe();
 }

@@ -23,5 +23,6 @@ void install_store(void);
 void install_reader(void);
 void install_crawl(void);
 void install_display(void);
+void install_pipe(void);
 
 #endif

@@ -21,60 +21,77 @@ new(Site, Flags, Titles) :-
     arg(2, Run, Output),
     shown_titles(Output, Titles).
 
+% In Script, $0 is the command.
+script(Site, Script, Arguments, Run) :-
+    project_file('build/trawl', Trawl),
+    site_file(Site, '', Folder),
+    run_program(path(sh), ['-c', Script, Trawl|Arguments], Run, [cwd(Folder)]).
+
+start_new(Site, Output, Process) :-
+    project_file('build/trawl', Trawl),
+    site_file(Site, '', Folder),
+    process_create(Trawl, [new],
+                   [cwd(Folder), stdout(Output), process(Process)]).
+
 state_bytes(Site, Bytes) :-
     site_file(Site, 'feeds.db', File),
     read_file_to_string(File, Bytes, [type(binary)]).
 
-%   Each round, every feed drops all its items for three new ones.
+%   In a round, each of ten killed runs finds one more item in every feed, and
+%   then a run finishes. The next round drops all those items.
 
-publish(Site, Round, Names) :-
-    findall(Target-tagged(Round, Items),
-            ( between(1, 6, Feed),
-              atom_concat(/, Feed, Target),
-              findall(Name, item_name(Round, Feed, Name), Items)
+round(Site, Usual, Round, Lost) :-
+    findall(Titles,
+            ( between(1, 10, Count),
+              publish(Site, Round, Count),
+              killed_run(Site, Usual, Titles)
+            ),
+            Some),
+    new(Site, [], Rest),
+    append([Rest|Some], Shown),
+    findall(Name, item_name(Round, _, 10, Name), Names),
+    subtract(Names, Shown, Lost).
+
+publish(Site, Round, Count) :-
+    findall(Target-tagged(Round-Count, Items),
+            ( bagof(Name, item_name(Round, Feed, Count, Name), Items),
+              atom_concat(/, Feed, Target)
             ),
             Routes),
     serve(Site, Routes),
     findall(Target, member(Target-_, Routes), Targets),
-    list_feeds(Site, Targets),
-    findall(Name, ( member(_-tagged(_, Items), Routes), member(Name, Items) ),
-            Names).
+    list_feeds(Site, Targets).
 
-% Most rounds have a feed that overfills the pipe, to be killed half written.
-item_name(Round, Feed, Name) :-
-    between(1, 3, N),
-    ( Feed =:= Round mod 8 -> Padding = 30000 ; Padding = 0 ),
-    format(atom(Name), '~d_~d_~d~*c', [Round, Feed, N, Padding, 0'x]).
+item_name(Round, Feed, Count, Name) :-
+    between(1, 4, Feed),
+    between(1, Count, N),
+    atomic_list_concat([Round, Feed, N], '_', Name).
 
 %   Half the kills count from the start, and half from the first output, so
 %   that on any machine some come while feeds are being shown and marked.
 
 killed_run(Site, Usual, Titles) :-
-    project_file('build/trawl', Trawl),
-    site_file(Site, '', Folder),
-    process_create(Trawl, [new],
-                   [cwd(Folder), stdout(pipe(Out)), process(Process)]),
+    site_file(Site, shown, File),
+    open(File, write, Out),
+    start_new(Site, stream(Out), Process),
+    close(Out),
     random(Share),
     (   maybe
     ->  Delay is Share * Usual
-    ;   peek_char(Out, _),
-        Delay is Share * 0.01
+    ;   await_output(File),
+        Delay is Share * 0.004
     ),
     sleep(Delay),
     process_kill(Process, kill),
     process_wait(Process, _),
-    read_string(Out, _, Output),
-    close(Out),
+    read_file_to_string(File, Output, []),
     shown_titles(Output, Titles).
 
-round(Site, Usual, Round, Lost) :-
-    publish(Site, Round, Names),
-    findall(Titles, ( between(1, 2, _), killed_run(Site, Usual, Titles) ),
-            Some),
-    new(Site, [], Rest),
-    append([Rest|Some], Shown),
-    subtract(Names, Shown, Missing),
-    length(Missing, Lost).
+await_output(File) :-
+    between(1, 60_000, _),
+    sleep(0.0005),
+    \+ size_file(File, 0),
+    !.
 
 :- begin_tests(cli_new).
 
@@ -124,35 +141,60 @@ test(output_that_is_not_written_loses_nothing,
               )),
        Titles == [a, b]
      ]) :-
-    project_file('build/trawl', Trawl),
     with_feed([a, b], Site,
-              ( site_file(Site, '', Folder),
-                run_program(path(sh), ['-c', Script, Trawl, Format], _,
-                            [cwd(Folder)]),
+              ( script(Site, Script, [Format], _),
                 asked(Site, [_]),
                 new(Site, [], Titles)
               )).
 
 test(a_reader_that_leaves_early_loses_nothing, Titles == [a, Long]) :-
     format(atom(Long), '~*c', [200000, 0'x]),
-    project_file('build/trawl', Trawl),
     with_site(Site,
               ( serve(Site, ['/1'-feed([a]), '/2'-feed([[title-Long]])]),
                 list_feeds(Site, ['/1', '/2']),
-                site_file(Site, '', Folder),
-                run_program(path(sh), ['-c', '"$0" new | head -1', Trawl],
-                            run(0, "*** Desk ***\n", ""), [cwd(Folder)]),
+                script(Site, '"$0" new | head -1', [],
+                       run(0, "*** Desk ***\n", "")),
                 new(Site, [], Titles)
               )).
 
-test(a_pipe_that_is_read_to_its_end, Later == []) :-
-    project_file('build/trawl', Trawl),
-    with_feed([a], Site,
-              ( site_file(Site, '', Folder),
-                run_program(path(sh), ['-c', '"$0" new | cat', Trawl],
-                            run(0, "*** Desk ***\n\ta\n\n", ""), [cwd(Folder)]),
+test(a_short_output_is_seen_only_if_read_to_its_end,
+     [ forall(member(Script-Expected,
+                     [ '"$0" new | cat'-[],
+                       '"$0" new --format=html | (sleep 0.3; cat)'-[],
+                       '"$0" new | head -1'-[a, b],
+                       '"$0" new --format=atom | head -1'-[a, b],
+                       '"$0" new | true'-[a, b],
+                       '"$0" new | sleep 0.5'-[a, b]
+                     ])),
+       Later == Expected
+     ]) :-
+    with_feed([a, b], Site,
+              ( script(Site, Script, [], run(0, _, "")),
                 new(Site, [], Later)
               )).
+
+test(a_parent_that_reads_only_afterwards,
+     Output-Later == "*** Desk ***\n\ta\n\n"-[]) :-
+    with_feed([a], Site,
+              ( start_new(Site, pipe(Out), Process),
+                process_wait(Process, exit(0)),
+                call_cleanup(read_string(Out, _, Output), close(Out)),
+                new(Site, [], Later)
+              )).
+
+test(a_refusal_is_reported_once,
+     [ forall(member(Reply, [ status(410),
+                              reply(429, ['Retry-After'-3600], "")
+                            ])),
+       Second-Asked == run(0, "", "")-['/feed']
+     ]) :-
+    with_site(Site, ( serve(Site, ['/feed'-Reply]),
+                      list_feeds(Site, ['/feed']),
+                      site_trawl(Site, [new], run(1, "", Errors)),
+                      site_trawl(Site, [new], Second),
+                      asked(Site, Asked)
+                    )),
+    contains(Errors, "/feed: ").
 
 % The rules file caps the size of files, once the command has unpacked itself.
 test(a_state_that_cannot_grow_loses_nothing, Titles == Many) :-
@@ -234,10 +276,10 @@ test(a_password_appears_only_in_the_export) :-
     atom_concat(Login, '/feed', Feed),
     contains(Export, Feed).
 
-test(fifty_kills_lose_nothing, Lost-Check == 0-[[ok]]) :-
+test(fifty_kills_lose_nothing, Lost-Check == []-[[ok]]) :-
     set_random(seed(50)),
-    numlist(1, 25, Rounds),
-    with_site(Site, ( publish(Site, 0, _),
+    numlist(1, 5, Rounds),
+    with_site(Site, ( publish(Site, 0, 1),
                       get_time(Start),
                       new(Site, ['--state=trial.db'], _),
                       get_time(End),
@@ -245,6 +287,6 @@ test(fifty_kills_lose_nothing, Lost-Check == 0-[[ok]]) :-
                       maplist(round(Site, Usual), Rounds, Losses),
                       sql(Site, "PRAGMA integrity_check", Check)
                     )),
-    sum_list(Losses, Lost).
+    append(Losses, Lost).
 
 :- end_tests(cli_new).

@@ -2,7 +2,7 @@
 :- use_module(library(plunit)).
 :- use_module(library(random)).
 :- use_module(library(trawl/feed/prose)).
-:- use_module(library(trawl/feed/prose_allowed)).
+:- use_module(library(trawl/feed/prose/allowed)).
 :- use_module(library(trawl/html)).
 
 base('http://a.test/blog/post').

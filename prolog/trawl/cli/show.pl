@@ -9,6 +9,7 @@
               ]).
 :- use_module('../source', [source_name/2]).
 :- use_module(feed_messages, []).
+:- use_module(pipe, [watch_pipe/0, hand_over/0, all_was_read/0]).
 :- use_module(report, [complain/1, show_progress/1, clear_progress/0]).
 
 /** <module> Showing feeds as they come, and saying which failed
@@ -26,41 +27,35 @@
 
 show_feeds(Which, Results, Shown, Style, Status) :-
     Run = run(0, fetching),             % the exit status and the progress
-    Feeds = next_feed(Which, Results, Run),
-    call_cleanup(( display_streams(Style)
-                 ->  one_by_one(Which, Feeds, Shown, Style)
-                 ;   all_at_once(Which, Feeds, Shown, Style)
-                 ),
-                 clear_progress),
+    Written = written(Which, next_feed(Which, Results, Run), Style),
+    call_cleanup(delivered(Which, Written, Shown), clear_progress),
     arg(1, Run, Status).
 
-% A pipe swallows what a reader such as `head` or `less` may never get to.
-% So there, news counts as shown only if the pipe stays open to the end.
-one_by_one(Which, Next, Shown, Style) :-
-    (   Which == news,
-        \+ stream_property(user_output, tty(true)),
-        \+ stream_property(user_output, reposition(true))
-    ->  findall(Feed, written_feed(Next, Style, Feed), Feeds),
-        maplist(Shown, Feeds)
-    ;   forall(written_feed(Next, Style, Feed), call(Shown, Feed))
-    ).
+% Through a pipe, news counts as shown only if it is read to its end.
+delivered(news, Written, Shown) :-
+    watch_pipe,
+    !,
+    findall(Feeds, ( call(Written, Feeds), hand_over ), Parts),
+    ( all_was_read -> maplist(maplist(Shown), Parts) ; true ).
+delivered(_, Written, Shown) :-
+    forall(call(Written, Feeds), ( flush_output, maplist(Shown, Feeds) )).
 
-written_feed(Next, Style, Feed) :-
+%   written(+Which, :Next, +Style, -Feeds) is nondet.
+%
+%   Feeds have been written: one at a time if Style allows, or else all.
+
+written(_, Next, Style, [Feed]) :-
+    display_streams(Style),
+    !,
     call_nth(call(Next, Feed), Count),
     clear_progress,
     ( Count == 1 -> display_header(Style) ; true ),
-    display_feed(Style, Feed),
-    flush_output.
-
-all_at_once(Which, Next, Shown, Style) :-
+    display_feed(Style, Feed).
+written(Which, Next, Style, Feeds) :-
     findall(Feed, call(Next, Feed), Feeds),
+    Which-Feeds \== news-[],
     clear_progress,
-    (   Which-Feeds == news-[]
-    ->  true
-    ;   display_feeds(Style, Feeds),
-        flush_output,
-        maplist(Shown, Feeds)
-    ).
+    display_feeds(Style, Feeds).
 
 next_feed(Which, Results, Run, Feed) :-
     redraw(Run),
@@ -71,8 +66,7 @@ next_feed(Which, Results, Run, Feed) :-
     ).
 
 worth_showing(failed(Error), _, _, Run, _) :-
-    complain(Error),
-    nb_setarg(1, Run, 1),
+    report_failure(Error, Run),
     fail.
 worth_showing(ok(Feed), Which, Source, _, Feed) :-
     ( Which == all -> true ; get_dict(items, Feed, [_|_]) ),
@@ -81,6 +75,15 @@ worth_showing(ok(Feed), Which, Source, _, Feed) :-
         complain(trawl(warnings(Name, First, More)))
     ;   true
     ).
+
+% A refusal was reported when it came. Cron would mail every reminder.
+report_failure(Error, _) :-
+    Error = error(not_asked(_), _),
+    !,
+    ( stream_property(user_error, tty(true)) -> complain(Error) ; true ).
+report_failure(Error, Run) :-
+    complain(Error),
+    nb_setarg(1, Run, 1).
 
 advance(Run, Done, Total) :-
     nb_setarg(2, Run, fetched(Done, Total)),

@@ -1,16 +1,16 @@
 :- module(trawl_feed_date,
           [ feed_date/2                 % +Text, -Seconds
           ]).
-:- use_module(date_calendar, [unix_time/4]).
-:- use_module(date_loose, [loose_date/2]).
-:- use_module(date_names, [english_month//1, zone/2]).
+:- use_module(date/calendar, [unix_time/4]).
+:- use_module(date/loose, [loose_date/2]).
+:- use_module(date/names, [english_month//1, zone/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Dates in feeds
 
 Nearly every feed writes its dates as RFC 3339 or RFC 822 asks, and those
 two are read here, straight from the characters. Whatever else people write
-goes to the more patient grammar of date_loose.pl.
+goes to the more patient grammar of date/loose.pl.
 */
 
 %!  feed_date(+Text:text, -Seconds:integer) is semidet.

@@ -7,11 +7,11 @@
             nodes_html/2                % +Nodes, -HTML
           ]).
 :- use_module('../foreign', []).
-:- use_module(prose_allowed,
+:- use_module(prose/allowed,
               [ allowed_element/1, allowed_attribute/3, allowed_scheme/2,
                 hidden_element/1
               ]).
-:- use_module(prose_title, [title_html/2]).
+:- use_module(prose/title, [title_html/2]).
 
 /** <module> The prose in a feed
 
@@ -23,7 +23,7 @@ holds a control character, but for the line feeds and tabs of HTML.
 %!  safe_html(+HTML:text, +Base:atom, -Safe:string) is det.
 %
 %   Safe is HTML, parsed as a browser would, with only what
-%   prose_allowed.pl lists. Its URLs are absolute: one that cannot be
+%   prose/allowed.pl lists. Its URLs are absolute: one that cannot be
 %   resolved against Base, which may be '', is left out.
 
 safe_html(HTML, Base, Safe) :-

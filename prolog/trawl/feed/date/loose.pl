@@ -2,12 +2,12 @@
 :- module(trawl_feed_date_loose,
           [ loose_date/2                % +Codes, -Seconds
           ]).
-:- use_module(date_calendar, [unix_time/4, falls_on/2]).
-:- use_module(date_names,
+:- use_module(calendar, [unix_time/4, falls_on/2]).
+:- use_module(names,
               [ month_name/2, weekday_name/2, zone/2, american_zone/3,
                 filler/1
               ]).
-:- use_module(date_tokens, [tokens//1]).
+:- use_module(tokens, [tokens//1]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Dates as people write them

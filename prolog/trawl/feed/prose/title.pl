@@ -3,7 +3,7 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(prose_allowed, [allowed_element/1]).
+:- use_module(allowed, [allowed_element/1]).
 
 /** <module> Markup in a title, or talk about markup?
 
