@@ -16,11 +16,8 @@ main([Word, List]) :-
 alert(failed(Error), _) :-
     print_message(warning, Error).
 alert(ok(Feed), Word) :-
-    forall(( member(Item, Feed.items), mentions(Item, Word) ),
+    feed_filter([Feed], [Found], [match(Word)]),
+    forall(member(Item, Found.items),
            format("~s: ~s~n    ~w~n", [Feed.title, Item.title, Item.link])),
     flush_output,
     feed_mark_seen(Feed, Feed.items, [state('alert.db')]).
-
-mentions(Item, Word) :-
-    item_text(Item, Text),
-    sub_atom_icasechk(Text, _, Word).

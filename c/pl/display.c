@@ -39,9 +39,19 @@ static void escape_line(Output *out, uint32_t character) {
         buffer_push(&out->utf8, ' ');
 }
 
+static void escape_csv(Output *out, uint32_t character) {
+    if (character == '"')
+        buffer_append(&out->utf8, SLICE("\"\""));
+    else if (character == '\n')
+        buffer_push(&out->utf8, '\n');
+    else if (character != '\r')
+        escape_line(out, character);
+}
+
 static void escape_json(Output *out, uint32_t character) {
     if (character == '"' || character == '\\') {
-        append_number(out, "\\%c", character);
+        buffer_push(&out->utf8, '\\');
+        buffer_push(&out->utf8, (char)character);
     } else if (character == '\n') {
         buffer_append(&out->utf8, SLICE("\\n"));
     } else if (out->unicode && !is_control(character) && character != 0x2028 &&
@@ -81,6 +91,7 @@ static void escape_xml(Output *out, uint32_t character) {
 
 static const Style styles[] = {
     {"line", {0}, escape_line},
+    {"csv", {'"'}, escape_csv},
     {"json", {'"', '\\'}, escape_json},
     {"xml", {'&', '<', '>', '"'}, escape_xml},
     {"markup", {0}, escape_markup},

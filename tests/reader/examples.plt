@@ -23,7 +23,7 @@ content(Site, Name, Content) :-
 
 alerted(Site, Items, Lines) :-
     serve(Site, ['/feed'-feed(Items)]),
-    example(Site, 'examples/alert.pl', [ferry, 'feeds.txt'], Lines, "").
+    example(Site, 'examples/alert.pl', ['FERRY', 'feeds.txt'], Lines, "").
 
 :- begin_tests(reader_examples).
 

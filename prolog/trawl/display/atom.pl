@@ -7,9 +7,10 @@
               [append/3, clumped/2, list_to_set/2, max_list/2, member/2]).
 :- use_module('../bytes', [text_utf8/2]).
 :- use_module('../feed/prose', [safe_html/3]).
+:- use_module('../feed/values', [web_url/1]).
 :- use_module('../version', [trawl_version/1]).
 :- use_module(items, [public_name/2, tag_names/2, newest_first/2]).
-:- use_module(markup, [tag//2, element//3, web_url/1]).
+:- use_module(markup, [tag//2, element//3]).
 :- use_module(pieces, [each//2, iso_time/2]).
 
 /** <module> All items as one Atom feed

@@ -2,7 +2,6 @@
           [ csv_line/1                  % +Cells
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module('../bytes', [printable_line/2]).
 :- use_module(pieces, [emit/1, each//3, iso_time/2]).
 
 /** <module> CSV, one record at a time */
@@ -18,43 +17,38 @@ csv_line(Cells) :-
     emit(( each(cell, ',', Cells), ['\n'] )).
 
 cell(Number) --> { number(Number) }, !, [Number].
-cell(Value) -->
-    { cell_text(Value, Raw),
-      split_string(Raw, "\n", "\r", RawLines),
-      maplist(printable_line, RawLines, Lines),
-      atomic_list_concat(Lines, '\n', Printable),
-      defused(Printable, Text)
-    },
+cell(Value)  --> { Value == null ; Value == time(null) ; Value == [] }, !.
+cell(time(Seconds)) -->
+    { number(Seconds) },
+    !,
+    { iso_time(Seconds, Text) },
+    [Text].
+cell(List) -->
+    { is_list(List) },
+    !,
+    { maplist(written, List, Texts), atomic_list_concat(Texts, ', ', Text) },
     field(Text).
-
-cell_text(Value, Text) :-
-    (   ( Value == null ; Value == time(null) )
-    ->  Text = ""
-    ;   nonvar(Value), Value = time(Seconds), number(Seconds)
-    ->  iso_time(Seconds, Text)
-    ;   is_list(Value)
-    ->  maplist(written, Value, Texts),
-        atomic_list_concat(Texts, ', ', Text)
-    ;   written(Value, Text)
-    ).
+cell(Value) --> { written(Value, Text) }, field(Text).
 
 written(Value, Text) :-
-    format(string(Text), "~w", [Value]).
-
-defused(Text, Defused) :-
-    (   split_string(Text, "", " \n", [Trimmed]),
-        sub_atom(Trimmed, 0, 1, _, First),
-        memberchk(First, [=, +, -, @])
-    ->  atom_concat('\'', Text, Defused)
-    ;   Defused = Text
+    (   ( string(Value) ; atom(Value) )
+    ->  Text = Value
+    ;   format(string(Text), "~w", [Value])
     ).
 
 % Where the comma is the decimal mark, spreadsheets split at semicolons.
 field(Text) -->
     (   { split_string(Text, ",;\"\n", "", [_]) }
-    ->  [Text]
-    ;   { split_string(Text, "\"", "", Parts),
-          atomic_list_concat(Parts, '""', Doubled)
-        },
-        ['"', Doubled, '"']
+    ->  defused(Text)
+    ;   ['"'], defused(Text), ['"']
+    ).
+
+defused(Text) --> ( { formula(Text, 1) } -> ['\''] ; [] ), [csv(Text)].
+
+formula(Text, Index) :-
+    string_code(Index, Text, Code),
+    (   ( Code =< 0x20 ; between(0x7F, 0x9F, Code) )    % blank, or not written
+    ->  Next is Index + 1,
+        formula(Text, Next)
+    ;   memberchk(Code, `=+-@`)
     ).

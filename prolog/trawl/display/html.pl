@@ -5,8 +5,9 @@
 :- use_module(library(apply), [foldl/5, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3]).
+:- use_module('../feed', [item_time/2]).
 :- use_module(html_item, [html_item//1, feed_class/2]).
-:- use_module(items, [public_name/2, item_date/2, newest_first/2]).
+:- use_module(items, [public_name/2, newest_first/2]).
 :- use_module(markup, [tag//2, element//3]).
 :- use_module(pieces, [each//2]).
 
@@ -104,7 +105,7 @@ day(Day-Entries) -->
             ( element(h2, [], [xml(Day)]), each(html_item, Entries) )).
 
 entry_day(entry(_, _, Item), Day) :-
-    (   item_date(Item, Seconds)
+    (   item_time(Item, Seconds)
     ->  format_time(string(Padded), '%A %e %B %Y', Seconds, posix),
         normalize_space(string(Day), Padded)
     ;   Day = "No date"

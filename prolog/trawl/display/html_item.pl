@@ -3,14 +3,16 @@
           [ html_item//1,               % +Entry
             feed_class/2                % +Number, -Class
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [last/2, member/2]).
+:- use_module('../feed', [item_time/2]).
 :- use_module('../feed/prose', [safe_html/3, html_text/2]).
+:- use_module('../feed/values', [web_url/1]).
 :- use_module(items,
-              [ public_name/2, item_date/2, headline/2, summary_line/2,
+              [ public_name/2, headline/2, summary_line/2,
                 author_names/2, tag_names/2, shortened/3
               ]).
-:- use_module(markup, [element//3, web_url/1]).
+:- use_module(markup, [element//3]).
 :- use_module(pieces, [each//2, iso_time/2]).
 
 /** <module> One item on the page */
@@ -49,7 +51,7 @@ byline(Feed, Item) -->
     each(label, Tags).
 
 time(Item) -->
-    { item_date(Item, Seconds) },
+    { item_time(Item, Seconds) },
     !,
     { iso_time(Seconds, Exact), format_time(string(Clock), '%R', Seconds) },
     element(time, [datetime=Exact], [Clock]).
@@ -98,26 +100,26 @@ adds_nothing(Body, Start) :-
 body(Item, Body) :-
     ( Item.content == "" -> HTML = Item.summary ; HTML = Item.content ),
     safe_html(HTML, '', Safe),
-    replaced('<img ', '<img loading="lazy" ', Safe, Pictures),
-    foldl(lazy_players, ['<audio', '<video'], Pictures, Body).
+    split_string(Safe, "<", "", [Text|Tags0]),
+    maplist(lazy, Tags0, Tags),
+    atomics_to_string([Text|Tags], Body).
 
 %   Nothing is fetched until it is looked at, and a poster would be. In safe
 %   HTML, `<` and `>` occur only around tags.
 
-lazy_players(Tag, HTML0, HTML) :-
-    atomic_list_concat([Before|Players0], Tag, HTML0),
-    maplist(lazy_player, Players0, Players),
-    atomic_list_concat([Before|Players], Tag, HTML).
-
-lazy_player(Player0, Player) :-
-    atomic_list_concat([Attributes0|Rest], >, Player0),
-    replaced(' poster="', ' data-poster="', Attributes0, Attributes1),
-    atom_concat(' controls preload="none"', Attributes1, Attributes),
-    atomic_list_concat([Attributes|Rest], >, Player).
-
-replaced(Old, New, Text0, Text) :-
-    atomic_list_concat(Parts, Old, Text0),
-    atomic_list_concat(Parts, New, Text).
+lazy(Rest, HTML) :-
+    (   string_concat("img ", More, Rest)
+    ->  string_concat("<img loading=\"lazy\" ", More, HTML)
+    ;   member(Player, ["audio", "video"]),
+        string_concat(Player, More, Rest)
+    ->  split_string(More, ">", "", [Attributes0, Text]),
+        atomic_list_concat(Parts, ' poster="', Attributes0),
+        atomic_list_concat(Parts, ' data-poster="', Attributes),
+        atomics_to_string([ <, Player, ' controls preload="none"', Attributes,
+                            >, Text
+                          ], HTML)
+    ;   string_concat("<", Rest, HTML)
+    ).
 
 enclosure(Enclosure) -->
     { enclosure{url: URL, type: Type} :< Enclosure,

@@ -3,7 +3,6 @@
           [ feed_name/2,                % +Feed, -Name
             public_name/2,              % +Feed, -Name
             whole_item/2,               % +Item, -Whole
-            item_date/2,                % +Item, -Seconds
             headline/2,                 % +Item, -Line
             summary_line/2,             % +Item, -Line
             author_names/2,             % +Item, -Names
@@ -14,6 +13,7 @@
 :- use_module(library(apply), [convlist/3, foldl/4, maplist/3]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
+:- use_module('../feed', [item_time/2]).
 :- use_module('../feed/prose', [html_text/2]).
 
 /** <module> What the formats show of a feed or an item */
@@ -48,14 +48,6 @@ whole_item(Item, Whole) :-
                   authors: [], categories: [], summary: "", content: "",
                   enclosures: [], tags: []},
              Whole).
-
-%!  item_date(+Item:dict, -Seconds:number) is semidet.
-
-item_date(Item, Seconds) :-
-    member(Key, [published, updated]),
-    get_dict(Key, Item, Seconds),
-    number(Seconds),
-    !.
 
 %!  headline(+Item:dict, -Line:text) is det.
 %
@@ -140,7 +132,7 @@ feed_entries(Feed, Number-Dated0, Next-Dated) :-
 dated_entry(Number, Feed, Given, [Date-entry(Number, Feed, Item)|Dated],
             Dated) :-
     whole_item(Given, Item),
-    (   item_date(Item, Seconds)
+    (   item_time(Item, Seconds)
     ->  Date = Seconds
     ;   Date is -inf
     ).

@@ -98,11 +98,11 @@ pair(Tag, Key-Value) -->
     value(Kind, Value).
 
 key(URI:Local) --> !, ['"', json(URI), :, json(Local), '":'].
-key(Key) --> quoted(Key), [:].
+key(Key) --> ['"', json(Key), '":'].
 
 quoted(Value) -->
-    {   blob(Value, Type), \+ atom(Value), Type \== text
-    ->  format(string(Text), "~w", [Value])
-    ;   Text = Value
+    {   ( string(Value) ; atom(Value) )
+    ->  Text = Value
+    ;   format(string(Text), "~w", [Value])
     },
     ['"', json(Text), '"'].

@@ -1,7 +1,6 @@
 :- module(trawl_display_markup,
           [ tag//2,                     % +Name, +Attributes
-            element//3,                 % +Name, +Attributes, :Content
-            web_url/1                   % +URL
+            element//3                  % +Name, +Attributes, :Content
           ]).
 :- use_module(pieces, [each//2]).
 
@@ -26,14 +25,3 @@ element(Name, Attributes, Content) -->
 
 attribute(_=Value) --> { Value == '' ; Value == null }, !.
 attribute(Name=Value) --> [' ', Name, '="', xml(Value), '"'].
-
-%!  web_url(+URL:atom) is semidet.
-%
-%   URL is safe to link to. Those that trawl reads always are, unless empty,
-%   but a program may have made the item itself.
-
-web_url(URL) :-
-    (   sub_atom(URL, 0, _, _, 'https://')
-    ->  true
-    ;   sub_atom(URL, 0, _, _, 'http://')
-    ).

@@ -14,6 +14,8 @@ text from outside, wrapped in the name of the place where it is going:
 
   - line(Text)
     On one line of a terminal.
+  - csv(Text)
+    In a field of CSV, which has quotes if it needs them.
   - json(Text)
     Between the quotes of a JSON string.
   - xml(Text)
@@ -21,9 +23,9 @@ text from outside, wrapped in the name of the place where it is going:
   - markup(HTML)
     HTML that is known to be safe.
 
-None of these lets a control character through, but for the line breaks and
-tabs of the last two. On a stream that is not UTF-8, the last three write
-ASCII.
+None of these lets a control character through, but for the line feeds of CSV
+and the line feeds and tabs of the last two. On a stream that is not UTF-8, the
+last three write ASCII.
 */
 
 :- meta_predicate
@@ -51,14 +53,16 @@ each(Grammar, List) -->
 each(Grammar, Separator, List) -->
     (   { List = [First|Rest] }
     ->  call(Grammar, First),
-        members(Rest, after(Separator, Grammar))
+        separated(Rest, Separator, Grammar)
     ;   []
     ).
 
 members([], _) --> [].
 members([X|Xs], Grammar) --> call(Grammar, X), members(Xs, Grammar).
 
-after(Separator, Grammar, X) --> [Separator], call(Grammar, X).
+separated([], _, _) --> [].
+separated([X|Xs], Separator, Grammar) -->
+    [Separator], call(Grammar, X), separated(Xs, Separator, Grammar).
 
 %!  iso_time(+Seconds:number, -Text:string) is det.
 %

@@ -6,8 +6,9 @@
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/3]).
+:- use_module('../feed', [item_time/2]).
 :- use_module(items,
-              [ feed_name/2, whole_item/2, item_date/2, headline/2,
+              [ feed_name/2, whole_item/2, headline/2,
                 summary_line/2, tag_names/2, shortened/3
               ]).
 :- use_module(pieces, [each//2, each//3]).
@@ -106,7 +107,7 @@ long_item(Look, Given) -->
     each(detail(Look, summary), Lines).
 
 fact(Item, Date) :-
-    item_date(Item, Seconds),
+    item_time(Item, Seconds),
     format_time(string(Date), '%F %R %Z', Seconds).
 fact(Item, Link) :-
     get_dict(link, Item, Link),
