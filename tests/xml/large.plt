@@ -60,10 +60,15 @@ write_digits(Out) :-
     forall(between(1, 200_000, _), ( N is random(10**15), write(Out, N) )),
     write(Out, "</a>").
 
-test(time_limit, throws(time_limit_exceeded)) :-
+read_for_ever(File) :-
+    repeat,
+    xml_read(File, _, []),
+    fail.
+
+test(time_limit, Ball == time_limit_exceeded) :-
     with_large("", File,
-               call_with_time_limit(0.2,
-                                    ( repeat, xml_read(File, _, []), fail ))).
+               catch(call_with_time_limit(0.2, read_for_ever(File)), Ball,
+                     true)).
 
 test(feed, Title-Link == "é 20000"-'http://a.test/page/20000') :-
     with_large("", File,
