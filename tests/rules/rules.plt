@@ -113,9 +113,10 @@ test(a_throw_names_the_rule,
     complaint(tags(Bytes, item, _), Text),
     assertion(contains(Text, Cause)).
 
-test(a_time_limit_passes, throws(time_limit_exceeded)) :-
+test(a_time_limit_passes, Name == time_limit_exceeded) :-
     loaded("hide(_, _) :- repeat, fail.", Module),
-    call_with_time_limit(0.05, rule_call(Module, hide(_, _))).
+    catch(call_with_time_limit(0.05, rule_call(Module, hide(_, _))), Ball,
+          functor(Ball, Name, _)).
 
 test(a_file_is_no_module, error(existence_error(rules_module, 'a.pl'))) :-
     rules_option([rules('a.pl')], _).
