@@ -62,8 +62,8 @@ test(each_refusal_is_told_once,
 test(extension_in_the_wrong_place,
      Targets-Skips == ['/', '/about.css-tricks/', '/view?f=a.png']-
                       ['/A.PNG'-extension]) :-
-    asked(['/'-call(anchors(['/about.css-tricks/', '/view?f=a.png', '/A.PNG']))],
-          [], Targets, Skips).
+    Links = ['/about.css-tricks/', '/view?f=a.png', '/A.PNG'],
+    asked(['/'-call(anchors(Links))], [], Targets, Skips).
 
 test(nofollow, [ forall(member(Headers-Meta-Expected,
                    [ []-"noindex, NOFOLLOW"-[/],
