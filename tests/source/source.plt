@@ -8,6 +8,7 @@
 :- use_module(library(trawl/source/place)).
 :- use_module(support(paths)).
 :- use_module(support(programs)).
+:- use_module(support(servers)).
 
 with_file(Bytes, File, Goal) :-
     with_folder(Folder,
@@ -137,6 +138,13 @@ test(header_beats_declaration, Text == "Привет") :-
     served('text/xml; Charset="windows-1251"',
            "\xCF\\xF0\\xE8\\xE2\\xE5\\xF2\", Source),
     decoded(Source, 'iso-8859-1', [], Text).
+
+test(charset_in_a_second_header, Whole-Streamed == "Ж"-"Ж") :-
+    Reply = reply(200, [ 'Content-Type'-'text/xml',
+                         'Content-Type'-'text/xml; charset=koi8-r'
+                       ], "\xF6\"),
+    with_server([_-Reply], URL,
+                ( source_text(URL, Whole, []), streamed(URL, Streamed) )).
 
 test(mark_beats_header, Text == "é") :-
     served('text/xml; charset=koi8-r', "\xEF\\xBB\\xBF\\xC3\\xA9\", Source),

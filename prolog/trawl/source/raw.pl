@@ -2,6 +2,7 @@
           [ place_content/3,            % +Place, -Content, +Options
             with_place_stream/5         % +Place, -Origin, -In, :Goal, +Options
           ]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(uri), [uri_file_name/2]).
 :- use_module(library(zlib), [zopen/3]).
@@ -54,11 +55,11 @@ within_size(Bytes, MaxSize) :-
 held(bytes(Text), Origin, Bytes) :-
     !,
     must_be_bytes(Text, Bytes),
-    origin(bytes(Text), '', '', Origin).
+    origin(bytes(Text), '', [], Origin).
 held(string(Text), Origin, Bytes) :-
     !,
     text_utf8(Text, Bytes),
-    origin(string(Text), '', '', Origin0),
+    origin(string(Text), '', [], Origin0),
     Origin = Origin0.put(charset, decoded).
 held(Content, Content, Bytes) :-
     is_dict(Content, content),
@@ -67,14 +68,13 @@ held(Content, Content, Bytes) :-
 held(Response, Origin, Bytes) :-
     is_dict(Response, response),
     response{url: URL, headers: Headers, body: Bytes} :< Response,
-    (   memberchk(content_type-ContentType, Headers)
-    ->  true
-    ;   ContentType = ''
-    ),
-    origin(Response, URL, ContentType, Origin).
+    findall(Type, member(content_type-Type, Headers), Types),
+    origin(Response, URL, Types, Origin).
 
-origin(Place, URL, ContentType, Origin) :-
+% A server and the program behind it may each send a Content-Type.
+origin(Place, URL, ContentTypes, Origin) :-
     source_name(Place, Name),
+    atomic_list_concat(ContentTypes, ',', ContentType),
     media_type(ContentType, Type, Charset),
     Origin = content{name: Name, url: URL, type: Type, charset: Charset}.
 
@@ -103,20 +103,19 @@ with_place_stream(Place, Origin, In, Goal, Options) :-
 
 open_place(url(URL), Origin, In, close(In), Options) :-
     !,
-    url_open(URL, In, [ final_url(Final), header(content_type, ContentType)
-                      | Options
-                      ]),
-    origin(url(URL), Final, ContentType, Origin).
+    url_open(URL, In, [final_url(Final), headers(Headers)|Options]),
+    findall(Type, member(content_type(Type), Headers), Types),
+    origin(url(URL), Final, Types, Origin).
 open_place(file(Path), Origin, In, close(In), _) :-
     !,
     absolute_file_name(Path, Absolute),
     uri_file_name(URL, Absolute),
-    origin(file(Path), URL, '', Origin),
+    origin(file(Path), URL, [], Origin),
     open(Path, read, In, [type(binary)]),
     set_stream(In, buffer_size(65536)).
 open_place(stream(In), Origin, In, true, _) :-
     !,
-    origin(stream(In), '', '', Origin0),
+    origin(stream(In), '', [], Origin0),
     (   stream_property(In, bom(true)),
         stream_property(In, encoding(Encoding)),
         marked_label(Encoding, Label)
