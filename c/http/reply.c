@@ -133,7 +133,7 @@ static bool gather(Reply *reply, Slice bytes) {
     Buffer *body = &reply->body;
     size_t step = reply->coding ? DECODING_STEP : bytes.length, made;
     do {
-        if (!buffer_reserve(body, step))
+        if (!buffer_reserve_within(body, step, reply->handling.max_size))
             return fail(reply, FAULT_NO_MEMORY, "");
         made = step;
         if (!check_coding(reply,

@@ -12,11 +12,11 @@
 enum { READ_SIZE = 64 << 10 };
 
 /* Appends what has arrived, waiting for at least a byte. Gives how many, or -1. */
-static ssize_t read_some(IOSTREAM *in, Buffer *bytes) {
+static ssize_t read_some(IOSTREAM *in, Buffer *bytes, size_t limit) {
     /* A peek may have met the end, and to meet it twice is an error under eof_action(error). */
     if (in->flags & SIO_FEOF && in->bufp >= in->limitp)
         return 0;
-    if (!buffer_reserve(bytes, READ_SIZE))
+    if (!buffer_reserve_within(bytes, READ_SIZE, limit))
         return -1;
     ssize_t count =
         Sread_pending(in, bytes->data + bytes->length, READ_SIZE, SIO_RP_BLOCK | SIO_RP_NOPOS);
@@ -41,7 +41,7 @@ static bool read_stream(term_t stream, bool whole, size_t limit, term_t result) 
     if (whole)
         buffer_reserve(&bytes, expected_size(in, limit) + READ_SIZE);
     bool calm = true;
-    while (calm && read_some(in, &bytes) > 0 && whole && bytes.length <= limit)
+    while (calm && read_some(in, &bytes, limit) > 0 && whole && bytes.length <= limit)
         calm = PL_handle_signals() >= 0;
     bool done = PL_release_stream(in) && calm && (!bytes.failed || raise_no_memory()) &&
                 (bytes.length <= limit || raise_limit("max_size", limit)) &&

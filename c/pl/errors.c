@@ -19,7 +19,10 @@ bool raise_limit(const char *option, size_t limit) {
 }
 
 bool raise_no_memory(void) {
-    return PL_resource_error("memory");
+    term_t formal = PL_new_term_ref();
+    return formal &&
+           PL_unify_term(formal, PL_FUNCTOR_CHARS, "resource_error", 1, PL_CHARS, "memory") &&
+           raise_error(formal);
 }
 
 bool get_limit(term_t term, size_t *limit) {

@@ -102,9 +102,9 @@ static bool unify_column(term_t value, sqlite3_stmt *statement, int column) {
     if (type == SQLITE_NULL)
         return PL_unify_atom_chars(value, "null");
     const char *data = sqlite3_column_blob(statement, column);
-    Slice bytes = {data ? data : "", (size_t)sqlite3_column_bytes(statement, column)};
-    if (!data && bytes.length)
+    if (!data && sqlite3_errcode(sqlite3_db_handle(statement)) == SQLITE_NOMEM)
         return raise_no_memory();
+    Slice bytes = {data ? data : "", (size_t)sqlite3_column_bytes(statement, column)};
     return type == SQLITE_TEXT && scan_utf8(bytes.data, slice_end(bytes)) == slice_end(bytes)
                ? unify_text(value, AS_ATOM, bytes)
                : unify_blob(value, bytes);

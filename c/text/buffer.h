@@ -26,6 +26,10 @@ static inline bool buffer_reserve(Buffer *buffer, size_t extra) {
            buffer_grow(buffer, extra);
 }
 
+/* The same, for a buffer that is given up once it is longer than `limit`: it does not double past
+ * that. */
+bool buffer_reserve_within(Buffer *buffer, size_t extra, size_t limit);
+
 static inline void buffer_append(Buffer *buffer, Slice bytes) {
     if (bytes.length && buffer_reserve(buffer, bytes.length)) {
         memcpy(buffer->data + buffer->length, bytes.data, bytes.length);

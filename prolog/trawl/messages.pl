@@ -21,11 +21,15 @@ own.
 
 %!  naming_source(+Name:atom, :Goal:callable) is nondet.
 %
-%   Call Goal. An error that has no context yet is put down to Name.
+%   Call Goal. An error that has no context yet is put down to Name, and so
+%   is a stack overflow.
 
 naming_source(Name, Goal) :-
     catch(Goal, error(Formal, Context), blame(Name, Formal, Context)).
 
+blame(Name, resource_error(stack), Context) :-
+    is_dict(Context),
+    throw(error(resource_error(stack), source(Name))).
 blame(Name, Formal, Context) :-
     ignore(Context = source(Name)),
     throw(error(Formal, Context)).
@@ -77,6 +81,11 @@ file_fault(permission_error(open, source_sink, File), File).
 prolog:message(trawl(about(Name, Text))) -->
     source_name(Name),
     [ '~w'-[Text] ].
+
+prolog:message(error(resource_error(stack), Context)) -->
+    { subsumes_term(source(_), Context) },
+    prolog:message_location(Context),
+    [ 'it does not fit on Prolog\'s stacks (stack_limit)' ].
 
 prolog:message_location(source(Name)) -->
     source_name(Name).
