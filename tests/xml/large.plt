@@ -25,6 +25,18 @@ with_large(Extra, File, Goal) :-
 bytes_of(File, bytes(Bytes)) :-
     read_file_to_string(File, Bytes, [type(binary)]).
 
+read_for_ever(File) :-
+    repeat,
+    xml_read(File, _, []),
+    fail.
+
+% They pack to between one and two megabytes.
+write_digits(Out) :-
+    set_random(seed(1)),
+    write(Out, "<a>"),
+    forall(between(1, 200_000, _), ( N is random(10**15), write(Out, N) )),
+    write(Out, "</a>").
+
 :- begin_tests(xml_large_files).
 
 test(as_from_memory,
@@ -52,18 +64,6 @@ test(unpacked_size, error(limit_error(max_size, 2_000_000))) :-
                                      write_digits(Out), close(Out)),
                   xml_read(File, _, [max_size(2_000_000)])
                 )).
-
-% They pack to between one and two megabytes.
-write_digits(Out) :-
-    set_random(seed(1)),
-    write(Out, "<a>"),
-    forall(between(1, 200_000, _), ( N is random(10**15), write(Out, N) )),
-    write(Out, "</a>").
-
-read_for_ever(File) :-
-    repeat,
-    xml_read(File, _, []),
-    fail.
 
 test(time_limit, Ball == time_limit_exceeded) :-
     with_large("", File,
