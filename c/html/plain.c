@@ -14,12 +14,19 @@ static bool is_white(uint32_t character) {
            character == LINE_SEPARATOR || character == PARAGRAPH_SEPARATOR;
 }
 
+/* Publishers write &#146; for an apostrophe, by its number in Windows-1252. Gives the three bytes
+ * of the quote, bullet or dash that is meant, or NULL. */
+static const char *meant_mark(uint32_t character) {
+    static const char marks[][4] = {"‘", "’", "“", "”", "•", "–", "—"};
+    return character >= 0x91 && character <= 0x97 ? marks[character - 0x91] : NULL;
+}
+
 static bool may_begin_control(unsigned char byte) {
     return byte < ' ' || byte == DELETE || byte == C1_LEAD;
 }
 
 void plain_append_words(Buffer *line, Slice text) {
-    if (!buffer_reserve(line, text.length))
+    if (!buffer_reserve(line, text.length + text.length / 2))
         return;
     char *out = line->data + line->length;
     bool spaced = !line->length || out[-1] == ' ';
@@ -29,7 +36,10 @@ void plain_append_words(Buffer *line, Slice text) {
             const char *next = at;
             uint32_t character = utf8_next(&next);
             if (is_white(character) || is_control(character)) {
-                if (is_white(character) && !spaced) {
+                if (meant_mark(character)) {
+                    out = mempcpy(out, meant_mark(character), 3);
+                    spaced = false;
+                } else if (is_white(character) && !spaced) {
                     *out++ = ' ';
                     spaced = true;
                 }
@@ -80,6 +90,8 @@ static void append_character(Buffer *html, uint32_t character) {
         buffer_append(html, SLICE("&quot;"));
     else if (character == '\n' || character == '\t' || !is_control(character))
         utf8_append(html, character);
+    else if (meant_mark(character))
+        buffer_append(html, slice_of(meant_mark(character)));
     else if (is_white(character))
         buffer_push(html, ' ');
 }

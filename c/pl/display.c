@@ -90,10 +90,8 @@ static void escape_xml(Output *out, uint32_t character) {
 }
 
 static const Style styles[] = {
-    {"line", {0}, escape_line},
-    {"csv", {'"'}, escape_csv},
-    {"json", {'"', '\\'}, escape_json},
-    {"xml", {'&', '<', '>', '"'}, escape_xml},
+    {"line", {0}, escape_line},         {"csv", {'"'}, escape_csv},
+    {"json", {'"', '\\'}, escape_json}, {"xml", {'&', '<', '>', '"'}, escape_xml},
     {"markup", {0}, escape_markup},
 };
 

@@ -116,6 +116,12 @@ test(a_table_has_one_header, Count == 3) :-
     lines(Output, Lines),
     length(Lines, Count).
 
+test(a_table_of_nothing_has_its_header) :-
+    read_routes(['/1'-feed([a])], ['--format=csv', '--match=zebra'],
+                run(0, Output, "")),
+    lines(Output, [Header]),
+    contains(Header, "feed,title,").
+
 test(filters, [ forall(member(Flags-Expected,
                               [ ['--since=2024-01-01']-
                                     ['New ÉCLAIR', 'Undated'],

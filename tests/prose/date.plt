@@ -11,6 +11,7 @@ iso(Text, ISO) :-
 
 % Ways to write a quarter past nine in the evening of 5 March 2024, UTC.
 evening("Tue, 05 Mar 2024 21:15:00 GMT").
+evening("<time datetime=\"2024-03-05T21:15:00Z\" class=\"d\">Tue</time>\n").
 evening("Tue, 5 Mar 2024 16:15:00 -0500").
 evening("Tue,  5 Mar 2024 13:15:00 PST ").
 evening("Wed, 06 Mar 2024 02:45:00 +05:30").

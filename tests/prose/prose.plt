@@ -39,6 +39,7 @@ safe("<iframe src=x>y</iframe><form action=x><input></form><embed src=x>", "").
 safe("<svg><a href=x><text>y</text></a></svg>", "").
 safe("<xmp><script></xmp>", "&lt;script&gt;").
 safe("a\e[2J\u009B\u007F&#27;\x0\b\r\nc", "a[2Jb\nc").
+safe("\u0093It\u0092s\u0094", "“It’s”").
 safe("no markup\e\u0090", "no markup").
 % What a parser would not nest, once the element between is gone.
 safe("<p>a<button><p>b</button>c", "<p>a b c</p>").
@@ -147,6 +148,9 @@ test(markup_cannot_multiply) :-
     string_length(Safe, Written),
     Written < 40*Given,
     aggregate_all(count, sub_string(Safe, _, _, _, "y"), 5_000).
+
+test(windows_punctuation_by_number, Line == "It’s – “so”") :-
+    title_line("It\u0092s \u0096 \u0093so\u0094", Line).
 
 :- end_tests(safe_html).
 

@@ -147,6 +147,16 @@ test(ill_formed_opml, URLs == [ 'http://a.test/f?a=1&b=2', 'http://b.test/',
           <outline xmlUrl=\"http://c.test/\"/>", OPML),
     feed_list(string(OPML), URLs, [warnings([_|_])]).
 
+test(a_bad_line_is_named_without_its_password,
+     forall(member(Line-Cause,
+                   [ "What? me:secret@a.test/x"-"What? me@a.test/x",
+                     "News: http://me:secret@a.test/"-"must come first",
+                     "a.test/1 http://me:secret@a.test/2"-"two URLs"
+                   ]))) :-
+    feed_list(string(Line), [], [warnings([Warning])]),
+    contains(Warning, Cause),
+    \+ contains(Warning, "secret").
+
 test(opml_names_no_file, URLs == []) :-
     project_file('pack.pl', File),
     format(string(Body), "<outline xmlUrl='file://~w'/><outline xmlUrl='~w'/>",

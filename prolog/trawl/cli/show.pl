@@ -44,12 +44,13 @@ delivered(_, Written, Shown) :-
 %
 %   Feeds have been written: one at a time if Style allows, or else all.
 
-written(_, Next, Style, [Feed]) :-
+written(Which, Next, Style, [Feed]) :-
     display_streams(Style),
     !,
+    ( Which == news -> true ; display_header(Style), flush_output ),
     call_nth(call(Next, Feed), Count),
     clear_progress,
-    ( Count == 1 -> display_header(Style) ; true ),
+    ( Which-Count == news-1 -> display_header(Style) ; true ),
     display_feed(Style, Feed).
 written(Which, Next, Style, Feeds) :-
     findall(Feed, call(Next, Feed), Feeds),

@@ -23,8 +23,15 @@ feed_date(Text, Seconds) :-
     string_codes(Text, Codes),
     (   standard(Date, Time, Offset, Codes, [])
     ->  unix_time(Date, Time, Offset, Seconds)
-    ;   loose_date(Codes, Seconds)
+    ;   loose_date(Codes, Loose)
+    ->  Seconds = Loose
+    ;   time_element(Text, Exact),
+        feed_date(Exact, Seconds)
     ).
+
+% Drupal puts <time datetime="...">the date in words</time> in a pubDate.
+time_element(Text, Exact) :-
+    split_string(Text, "\"", " \n", ["<time datetime=", Exact|_]).
 
 % 2024-03-05T21:15:00.250+01:00
 standard(date(Year, Month, Day), Time, Offset) -->

@@ -113,7 +113,8 @@ entry(feed(Address, Name), Line, Home, at(Number, Folders), Entry) :-
         local_url(Home, Whole, URL)
     ->  Entry = subscription(URL, "", Folders)
     ;   second_url(Name, Line)
-    ->  Entry = skipped(line(Number), two_urls)
+    ->  ( typed_url(Address, _) -> Why = two_urls ; Why = url_not_first ),
+        Entry = skipped(line(Number), Why)
     ;   ( web_url(Address, URL)
         ; local_url(Home, Address, URL)
         ; typed_url(Address, URL)

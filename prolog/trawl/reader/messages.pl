@@ -1,6 +1,7 @@
 :- module(trawl_reader_messages,
           [ clock_time/2                % +Time, -Text
           ]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module('../messages', []).
 :- use_module('../url/parts', [url_without_password/2]).
 
@@ -26,9 +27,16 @@ reason(not_web(Text)) -->
     quoted(Text), [ ' is not an http(s) URL' ].
 reason(two_urls) -->
     [ 'it holds two URLs; give each a line of its own' ].
+reason(url_not_first) -->
+    [ 'the URL must come first, and any name after it' ].
 
+% A password may hold a space, and a URL may come after other words.
 quoted(Text) -->
-    { url_without_password(Text, Safe) },
+    { url_without_password(Text, Line),
+      atomic_list_concat(Words0, ' ', Line),
+      maplist(url_without_password, Words0, Words),
+      atomic_list_concat(Words, ' ', Safe)
+    },
     (   { sub_atom(Safe, 0, 80, More, Start), More > 0 }
     ->  [ '"~w..."'-[Start] ]
     ;   [ '"~w"'-[Safe] ]
