@@ -5,8 +5,36 @@
 :- reexport(trawl/xml).
 :- reexport(trawl/html).
 :- reexport(trawl/dom).
-:- reexport(trawl/feed).
 :- reexport(trawl/rules).
+:- reexport(trawl/feed).
 :- reexport(trawl/reader).
 :- reexport(trawl/crawl).
 :- reexport(trawl/display).
+
+/** <module> The web as Prolog terms
+
+```
+?- feed_item('https://example.org/feeds/news.rss', Item, []).
+?- html_read('https://example.org/', DOM, []), dom_select(DOM, "h1", H1).
+?- crawl('https://example.org/', Page, []), Page.status =:= 404.
+```
+
+| HTTP      | url_open/3, url_fetch/4, url_download/3, url_resolve/3 |
+| Documents | xml_read/3, xml_element/4, html_read/3 |
+| Links     | html_links/3, text_links/2 |
+| Trees     | dom_select/3, dom_text/2, dom_print/2, dom_dot/2, xpath/3 |
+| Feeds     | feed_read/3, feed_item/3, feed_read_all/3, feed_discover/3 |
+| Items     | feed_channel/2, item_text/2, item_time/2, feed_display/2 |
+| Reading   | feed_list/2, feed_poll/3, feed_mark_seen/3 |
+| Crawling  | crawl/3, crawl_scrape/3, page_body/2, page_dom/2 |
+| Sites     | robots_allowed/3, sitemap_url/4 |
+| Policy    | rules_load/2 |
+
+A source is an http(s) URL, a file name or `file://` URL, file(Path),
+stream(S), bytes(String) or string(Text). Options come last.
+
+Names, ids, types and URLs are atoms, prose is strings, and times are Unix
+seconds. What is absent fails. A fault throws error(Formal, Context), whose
+message names the source and the cause. Where many sources are read at once,
+each result is ok(Value) or failed(Error).
+*/

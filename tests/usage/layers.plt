@@ -1,0 +1,63 @@
+/*  Each layer uses only those before it.
+*/
+:- use_module(library(plunit)).
+:- use_module(library(filesex)).
+:- use_module(library(readutil)).
+:- use_module(library(trawl), []).
+:- use_module(library(trawl/cli), []).
+:- use_module(support(paths)).
+
+prolog_layers([ foreign, version, bytes, limits, messages, store, url, http,
+                source, xml, html, dom, rules, feed, reader, crawl, display,
+                cli
+              ]).
+
+c_layers([text, store, url, http, xml, html, crawl, pl, command]).
+
+area(Root, File, Area) :-
+    atom_concat(Root, Relative, File),
+    atomic_list_concat([First|_], /, Relative),
+    file_name_extension(Area, _, First).
+
+in_order(Layers, Used, User) :-
+    nth1(Lower, Layers, Used),
+    nth1(Higher, Layers, User),
+    Lower =< Higher.
+
+prolog_use(File, User, Used) :-
+    project_file('prolog/trawl/', Root),
+    source_file(Loaded),
+    area(Root, Loaded, Used),
+    source_file_property(Loaded, load_context(_, File:_, _)),
+    area(Root, File, User).
+
+c_use(File, User, Used) :-
+    project_file('c/', Root),
+    directory_member(Root, File, [recursive(true), extensions([c, h])]),
+    area(Root, File, User),
+    read_file_to_string(File, Text, []),
+    split_string(Text, "\n", "", Lines),
+    member(Line, Lines),
+    included(Line, Used).
+
+included(Line, pl) :-
+    string_concat("#include <SWI-", _, Line).
+included(Line, Area) :-
+    string_concat("#include \"", Header, Line),
+    area('', Header, Area).
+
+:- begin_tests(layers).
+
+test(layers, [forall(member(Layers-Use, [ prolog_layers-prolog_use,
+                                          c_layers-c_use
+                                        ])),
+              Backward == []
+             ]) :-
+    call(Layers, Order),
+    findall(File-User-Used, call(Use, File, User, Used), Uses),
+    Uses \== [],
+    findall(File-Used,
+            ( member(File-User-Used, Uses), \+ in_order(Order, Used, User) ),
+            Backward).
+
+:- end_tests(layers).
