@@ -1,6 +1,7 @@
 :- module(trawl_feed_rules,
           [ ruled_feed/3,               % +Feed0, -Feed, +Options
-            reading_options/2           % +Options, -ReadingOptions
+            reading_options/2,          % +Options, -ReadingOptions
+            without_fields/2            % +Options0, -Options
           ]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(error), [must_be/2]).
@@ -21,9 +22,14 @@ reading_options(Options, ReadingOptions) :-
     must_be(list, Options),
     ignore(asked_keys(Options, _)),
     (   feed_rules(Options, _)
-    ->  exclude(asks_for_keys, Options, ReadingOptions)
+    ->  without_fields(Options, ReadingOptions)
     ;   ReadingOptions = Options
     ).
+
+%!  without_fields(+Options0:list, -Options:list) is det.
+
+without_fields(Options0, Options) :-
+    exclude(asks_for_keys, Options0, Options).
 
 asks_for_keys(fields(_)).
 asks_for_keys(fields=_).

@@ -2,13 +2,13 @@
           [ poll_result/5,      % +Store, +Sources, -Source, -Result, :Options
             mark_seen/3         % +Store, +Feed, +Items
           ]).
-:- use_module(library(apply), [convlist/3, exclude/3, maplist/3]).
+:- use_module(library(apply), [convlist/3, maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/3, max_member/2, member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../feed', [item_time/2]).
 :- use_module('../feed/batch', [batch_result/5]).
-:- use_module('../feed/rules', [reading_options/2]).
+:- use_module('../feed/rules', [reading_options/2, without_fields/2]).
 :- use_module('../messages', [message_text/2]).
 :- use_module('../source', [source_name/2]).
 :- use_module('../store', [store_transaction/2]).
@@ -39,7 +39,7 @@ No lock is held while a server or the caller is waited for.
 
 poll_result(Store, Sources, Source, Result, Module:Given) :-
     must_be(list, Sources),
-    exclude(asks_for_keys, Given, Options),
+    without_fields(Given, Options),     % identity may rest on any key
     reading_options(Options, _),
     whole_time(Start),
     with_filter(Options, Filter,
@@ -49,10 +49,6 @@ poll_result(Store, Sources, Source, Result, Module:Given) :-
                 ;   tidy_state(Store, Start),
                     fail
                 )).
-
-% An item's identity may rest on any of its keys.
-asks_for_keys(fields(_)).
-asks_for_keys(fields=_).
 
 unseen_result(Store, Sources, Source, Result, Module:Options) :-
     store_transaction(Store, maplist(job(Store, Options), Sources, Jobs)),
