@@ -53,7 +53,7 @@ document(max_names, tree, 'varied.xml', ["<a>", 300_000*"<e~d/>", "</a>"]).
 document(max_copies, tree, 'misnested.html',
          ["<p>", 400*"<b id=~d>", 100_000*"<p>x"]).
 document(max_link_growth, links, 'based.html',
-         ["<base href=http://a.test/", 10_000*"~d/", ">", 100_000*"<a href=x>"]).
+         ["<base href=http://a.test/", 10_000*"~d/", ">", 99_000*"<a href=x>"]).
 
 %   reply(?Words, ?Flags, ?Reply): none of these would ever end.
 

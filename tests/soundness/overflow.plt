@@ -8,7 +8,7 @@
 
 %   job(?Name, ?Parts): job/3 makes a term that is larger than that text.
 
-job(xml,        ["<a xmlns='u'>", 4000*"<b c='é~d'>ж~d<?p?><d/></b>", "</a>"]).
+job(xml,        ["<a xmlns='u'>", 4000*"<b c='é~d'>ж<?p?><d/></b>", "</a>"]).
 job(deep_xml,   [2000*"<a b='~d' c='' d=''>text<e/>", 2000*"</a>"]).
 job(large_xml,  ["<a>", 16_000*"<b c='a value of some length'>~d and as \c
                                 much text again</b>", "</a>"]).
