@@ -85,7 +85,7 @@ static bool parse_text(Push *push, term_t text) {
     if (!is_pulled && !view_bytes(text, &bytes))
         return false;
     if (is_pulled || bytes.length >= WORTH_A_THREAD)
-        push->pipeline = xml_pipeline_new(push->parser);
+        push->pipeline = xml_pipeline_new(push->parser, xml_terms_spare_work(&push->terms));
     if (!push->pipeline)
         return each_chunk(text, parse_here, push);
     bool goes_on = each_chunk(text, parse_ahead, push) && catch_up(push);

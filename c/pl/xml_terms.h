@@ -4,13 +4,16 @@
 #define TRAWL_PL_XML_TERMS_H
 
 #include "pl/builder.h"
-#include "xml/queue.h"
+#include "xml/pipeline.h"
 
 typedef struct {
     Builder *builder;
     Buffer names; /* a term_t for each XmlName, by its number; 0 until it is needed */
     term_t scratch;
     functor_t colon;
+    TextType texts;
+    term_t spare_term; /* in the engine of the pipeline's thread, once it has one */
+    HeldAtoms spare_atoms;
 } XmlTerms;
 
 /* End with xml_terms_free(), even if this fails. */
@@ -18,5 +21,8 @@ bool xml_terms_start(XmlTerms *terms, TextType texts, TextType attribute_values)
 void xml_terms_free(XmlTerms *terms);
 
 bool xml_terms_add(XmlTerms *terms, const XmlBatch *batch);
+
+/* Has a pipeline make the atoms of long texts in its spare time. Free the pipeline first. */
+SpareWork xml_terms_spare_work(XmlTerms *terms);
 
 #endif

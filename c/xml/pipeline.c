@@ -4,7 +4,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-enum { STAGES = 8 };
+enum { STAGES = 8, WELL_AHEAD = 3 };
 
 typedef struct {
     Buffer input;
@@ -15,10 +15,12 @@ typedef struct {
 /* The stages form a ring. Those from `parsed` up to `put` are the worker's. */
 struct XmlPipeline {
     XmlParser *parser;
+    SpareWork spare;
     pthread_t worker;
     pthread_mutex_t lock; /* guards put, parsed and is_closing */
     pthread_cond_t changed;
-    size_t put, parsed, taken;
+    size_t put, parsed;
+    _Atomic size_t taken;
     bool is_closing;
     Stage stages[STAGES];
 };
@@ -44,7 +46,10 @@ static void *work(void *argument) {
     for (Stage *stage; (stage = next_to_parse(pipeline)); advance(pipeline, &pipeline->parsed)) {
         stage->is_sound = xml_parser_push(pipeline->parser, buffer_slice(&stage->input));
         xml_parser_take(pipeline->parser, &stage->batch);
+        if (pipeline->parsed - pipeline->taken >= WELL_AHEAD)
+            pipeline->spare.prepare(pipeline->spare.context, &stage->batch);
     }
+    pipeline->spare.end(pipeline->spare.context);
     return NULL;
 }
 
@@ -58,12 +63,14 @@ static bool start_worker(XmlPipeline *pipeline) {
     return started;
 }
 
-XmlPipeline *xml_pipeline_new(XmlParser *parser) {
+XmlPipeline *xml_pipeline_new(XmlParser *parser, SpareWork spare) {
     XmlPipeline *pipeline = malloc(sizeof *pipeline);
     if (!pipeline)
         return NULL;
-    *pipeline = (XmlPipeline){
-        .parser = parser, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    *pipeline = (XmlPipeline){.parser = parser,
+                              .spare = spare,
+                              .lock = PTHREAD_MUTEX_INITIALIZER,
+                              .changed = PTHREAD_COND_INITIALIZER};
     if (start_worker(pipeline))
         return pipeline;
     free(pipeline);

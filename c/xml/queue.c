@@ -13,7 +13,7 @@ static inline void add_event(XmlQueue *queue, XmlEventKind kind, const XmlName *
     if (!buffer_reserve(&queue->events, sizeof(XmlEvent)))
         return;
     XmlEvent *event = (XmlEvent *)(queue->events.data + queue->events.length);
-    *event = (XmlEvent){kind, name, queue->texts.length - queue->text_start};
+    *event = (XmlEvent){kind, name, queue->texts.length - queue->text_start, 0};
     queue->events.length += sizeof *event;
     queue->text_start = queue->texts.length;
     queue->just_opened = kind == XML_OPEN || kind == XML_ATTRIBUTE;

@@ -14,6 +14,7 @@ typedef struct {
     XmlEventKind kind;
     const XmlName *name; /* of an element that opens, or an attribute */
     size_t length;       /* of its text */
+    uintptr_t prepared;  /* 0, for the use of whoever takes it */
 } XmlEvent;
 
 /* XmlEvents, and their texts end to end. A zeroed batch is empty; its owner ends with
