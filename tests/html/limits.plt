@@ -3,23 +3,11 @@
 :- use_module(library(time)).
 :- use_module(library(trawl/html)).
 :- use_module(library(trawl/messages)).
+:- use_module(support(bulk)).
 :- use_module(support(programs)).
 
-%   A page is a list of strings and Count*Template, in which each # is a
-%   serial number.
-
 page(Parts, string(Html)) :-
-    with_output_to(string(Html), maplist(write_part, Parts)).
-
-write_part(Count*Template) :-
-    !,
-    split_string(Template, "#", "", [First|Rest]),
-    forall(between(1, Count, N),
-           ( write(First),
-             forall(member(Piece, Rest), ( write(N), write(Piece) ))
-           )).
-write_part(Text) :-
-    write(Text).
+    bulk_text(Parts, Html).
 
 content(Parts, Options, DOM) :-
     page(Parts, Page),
@@ -34,11 +22,11 @@ depth(_, 0).
 
 %   Each invites a search or a copy for every repetition.
 
-awkward(["<p", 200_000*" a#", ">"]).
-awkward([100_000*"<body a#>"]).
+awkward(["<p", 200_000*" a~d", ">"]).
+awkward([100_000*"<body a~d>"]).
 awkward(["<p><button>", 100_000*"<div>", 100_000*"</x>"]).
 awkward([100_000*"<span>", 100_000*"<li></li>"]).
-awkward([100_000*"<b id=#>", 100_000*"</i>"]).
+awkward([100_000*"<b id=~d>", 100_000*"</i>"]).
 awkward([30_000*"<b><div></b>"]).
 awkward([50_000*"<table><td>", 50_000*"</table>"]).
 awkward([100_000*"<template>"]).
@@ -49,7 +37,7 @@ awkward(["<!--", 300_000*"->--!-"]).
 awkward(["<script>", 200_000*"<!--<script>"]).
 awkward(["<a href=x>", 300_000*"&aaaaaaa"]).
 awkward(["<select><selectedcontent></selectedcontent>",
-         100_000*"<option selected>#"]).
+         100_000*"<option selected>~d"]).
 
 :- begin_tests(html_limits).
 
@@ -64,7 +52,7 @@ test(deep_elements_still_close, Last == after) :-
             [element(div, _, [_, Last])]).
 
 test(nothing_is_lost_in_the_deep, Numbers == Expected) :-
-    content([3000*"<table><td><b>#"], [], DOM),
+    content([3000*"<table><td><b>~d"], [], DOM),
     findall(N, ( sub_term(element(b, _, [Text|_]), DOM),
                  atom_number(Text, N)
                ), Found),
@@ -78,19 +66,19 @@ test(awkward_input_ends, forall(awkward(Parts))) :-
                              )).
 
 test(first_of_many_attributes_wins, Count-First == 100-(a1=x)) :-
-    content(["<p", 100*" a#=x", 100*" a#=y", ">"], [],
+    content(["<p", 100*" a~d=x", 100*" a~d=y", ">"], [],
             [element(p, Attributes, _)]),
     length(Attributes, Count),
     Attributes = [First|_].
 
 test(multiplying_page_is_refused) :-
-    catch(content(["<p>", 400*"<b id=#>", 5000*"<p>x"], [], _), Error, true),
+    catch(content(["<p>", 400*"<b id=~d>", 5000*"<p>x"], [], _), Error, true),
     Error == error(limit_error(max_copies, 1_000_000), source('<string>')),
     message_text(Error, Text),
     contains(Text, "max_copies").
 
 test(heavy_copies_count_for_more, error(limit_error(max_copies, _))) :-
-    content(["<p><b", 10_000*" a#", ">", 10_000*"<p>x"], [], _).
+    content(["<p><b", 10_000*" a~d", ">", 10_000*"<p>x"], [], _).
 
 test(limit_is_exact, error(limit_error(max_copies, 2))) :-
     Parts = ["<p><b>", 3*"<p>x"],
@@ -98,7 +86,7 @@ test(limit_is_exact, error(limit_error(max_copies, 2))) :-
     content(Parts, [max_copies(2)], _).
 
 test(long_base_cannot_multiply, error(limit_error(max_link_growth, _))) :-
-    page(["<base href=http://a.test/", 10_000*"#/", ">", 100_000*"<a href=x>"],
+    page(["<base href=http://a.test/", 10_000*"~d/", ">", 100_000*"<a href=x>"],
          Page),
     html_links(Page, _, []).
 
@@ -113,7 +101,7 @@ test(stack_overflow_is_an_exception, Formal = resource_error(_)) :-
     thread_join(Thread, exception(error(Formal, _))).
 
 test(atoms_are_not_leaked, true(Growth < 1000)) :-
-    page([20_000*"<a href=http://a.test/# rel=r# d#=v#>t#</a>"], Page),
+    page([20_000*"<a href=http://a.test/~d rel=r~d d~d=v~d>t~d</a>"], Page),
     garbage_collect_atoms,
     statistics(atoms, Before),
     \+ \+ ( html_read(Page, _, []), html_links(Page, _, []) ),

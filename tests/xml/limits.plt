@@ -1,25 +1,11 @@
 :- use_module(library(plunit)).
 :- use_module(library(time)).
 :- use_module(library(trawl/xml)).
-
-%   Text is Parts, where Count*Format stands for that many copies, each with
-%   its number for any ~d.
-
-text(Parts, Text) :-
-    with_output_to(string(Text), maplist(write_part, Parts)).
-
-write_part(Count*Format) :-
-    !,
-    (   sub_string(Format, _, _, _, "~d")
-    ->  forall(between(1, Count, N), format(Format, [N]))
-    ;   forall(between(1, Count, _), write(Format))
-    ).
-write_part(Text) :-
-    write(Text).
+:- use_module(support(bulk)).
 
 % The time limit is far above what any of these takes, unless it is quadratic.
 read_parts(Parts, DOM, Options) :-
-    text(Parts, Text),
+    bulk_text(Parts, Text),
     call_with_time_limit(60, xml_read(string(Text), DOM, Options)).
 
 multiplying(Declarations) :-
@@ -27,7 +13,7 @@ multiplying(Declarations) :-
             ( between(1, 12, N),
               Inner is N - 1,
               format(string(One), "&e~d;", [Inner]),
-              text(["<!ENTITY e", N, " '", 10*One, "'>"], Declaration)
+              bulk_text(["<!ENTITY e", N, " '", 10*One, "'>"], Declaration)
             ),
             All),
     atomics_to_string(All, Declarations).
@@ -83,7 +69,7 @@ test(long_markup,
                                    "<a>"-"</a>" ])),
        Length == 12_000_000
      ]) :-
-    text([100*"0123456 > "], Block),
+    bulk_text([100*"0123456 > "], Block),
     read_parts([Open, 12_000*Block, Close], [Root], [cdata(string)]),
     once(( Root = element(a, [b=Text], []) ; Root = element(a, [], [Text]) )),
     string_length(Text, Length).
@@ -97,7 +83,7 @@ test(repair_is_linear,
                [recover(true), warnings(_), max_nesting(inf)]).
 
 test(stack_overflow, Formal = resource_error(_)) :-
-    text(["<a>", 100_000*"<b c='d'/>", "</a>"], Text),
+    bulk_text(["<a>", 100_000*"<b c='d'/>", "</a>"], Text),
     thread_create(xml_read(string(Text), _, []), Thread,
                   [stack_limit(6_000_000)]),
     thread_join(Thread, exception(error(Formal, _))).
