@@ -3,9 +3,9 @@
 
 #include "crawl/packed.h"
 #include "crawl/sieve.h"
+#include "pl/chunks.h"
 #include "pl/errors.h"
 #include "pl/handle.h"
-#include "pl/html_feed.h"
 #include "pl/html_links.h"
 #include "pl/install.h"
 #include "pl/text.h"

@@ -5,7 +5,7 @@
 
 #include "pl/errors.h"
 #include "pl/install.h"
-#include "pl/text_copy.h"
+#include "pl/text.h"
 #include "text/utf8.h"
 
 typedef struct {

@@ -2,10 +2,11 @@
 #include "html/charset.h"
 #include "html/parser.h"
 #include "pl/builder.h"
+#include "pl/chunks.h"
 #include "pl/errors.h"
-#include "pl/html_feed.h"
 #include "pl/html_links.h"
 #include "pl/install.h"
+#include "pl/text.h"
 
 typedef struct {
     HtmlParser *parser;

@@ -1,9 +1,10 @@
 /* The link scraper, for trawl/html.pl. */
 #include "pl/html_links.h"
 
+#include "pl/chunks.h"
 #include "pl/errors.h"
-#include "pl/html_feed.h"
 #include "pl/install.h"
+#include "pl/text.h"
 #include "pl/text_cache.h"
 
 /* A list is made from its end, so the words are taken from theirs. */

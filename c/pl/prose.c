@@ -7,7 +7,6 @@
 #include "pl/handle.h"
 #include "pl/install.h"
 #include "pl/text.h"
-#include "pl/text_copy.h"
 #include "text/scan.h"
 
 static void destroy_list(void *list) {

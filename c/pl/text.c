@@ -7,7 +7,7 @@
 #include "text/scan.h"
 #include "text/utf8.h"
 
-enum { LOCAL_CHARACTERS = 2048, CHUNK_SIZE = 64 << 10 };
+enum { LOCAL_CHARACTERS = 2048, BLOCK = 16 };
 
 static bool put_new_atom(term_t term, atom_t atom, HeldAtoms *held) {
     if (!atom)
@@ -87,43 +87,12 @@ static void replace_surrogates(char *text, size_t length) {
             text[at - text + (ptrdiff_t)i] = "\xEF\xBF\xBD"[i];
 }
 
-static inline char *encode(uint32_t c, char *out) {
-    if (c >= 0xD800 && (c <= 0xDFFF || c > LAST_CODE_POINT))
-        c = REPLACEMENT_CHARACTER;
-    int more = (c >= 0x80) + (c >= 0x800) + (c >= 0x10000);
-    *out++ = (char)((unsigned char)"\x00\xC0\xE0\xF0"[more] | c >> 6 * more);
-    while (more--)
-        *out++ = (char)(0x80 | (c >> 6 * more & 0x3F));
-    return out;
-}
-
-/* Prolog copies a string off its stack, so the copy is ours to overwrite; and no character takes
- * more room in UTF-8 than as a wchar_t. This is several times faster than REP_UTF8. */
-static bool encode_string(term_t string, Slice *utf8) {
-    _Static_assert(sizeof(wchar_t) == 4, "a wchar_t holds any character");
-    wchar_t *wide;
-    size_t count;
-    if (!PL_get_wchars(string, &count, &wide, CVT_STRING | CVT_EXCEPTION | BUF_STACK))
-        return false;
-    char *out = (char *)wide;
-    for (size_t i = 0; i < count; i++)
-        if ((uint32_t)wide[i] < 0x80)
-            *out++ = (char)wide[i];
-        else
-            out = encode((uint32_t)wide[i], out);
-    *out = '\0';
-    *utf8 = slice_between((const char *)wide, out);
-    return true;
-}
-
 bool get_text(term_t term, Slice *utf8) {
     char *data;
     int flags = CVT_ATOM | CVT_STRING | CVT_LIST | CVT_EXCEPTION | BUF_STACK;
     size_t length;
     bool plain = PL_get_nchars(term, &length, &data, (unsigned)flags & ~(unsigned)CVT_EXCEPTION) &&
                  scan_ascii(data, data + length) == data + length;
-    if (!plain && PL_is_string(term))
-        return encode_string(term, utf8);
     if (!plain) {
         if (!PL_get_nchars(term, &length, &data, (unsigned)flags | REP_UTF8))
             return false;
@@ -131,6 +100,56 @@ bool get_text(term_t term, Slice *utf8) {
     }
     *utf8 = (Slice){data, length};
     return true;
+}
+
+static void append_latin1(Buffer *utf8, Slice text) {
+    for (const char *at = text.data, *end = slice_end(text); at < end;) {
+        const char *run = at;
+        at = scan_ascii(at, end);
+        buffer_append(utf8, slice_between(run, at));
+        if (at < end)
+            utf8_append(utf8, (unsigned char)*at++);
+    }
+}
+
+/* Copies a block, and tells whether it was all ASCII. Compilers vectorise the loop. */
+static bool narrow_block(char *restrict out, const wchar_t *restrict block) {
+    uint32_t bits = 0;
+    for (size_t i = 0; i < BLOCK; i++) {
+        bits |= (uint32_t)block[i];
+        out[i] = (char)block[i];
+    }
+    return bits < 0x80;
+}
+
+static void append_wide(Buffer *utf8, const wchar_t *at, const wchar_t *end) {
+    while (at < end && buffer_reserve(utf8, (size_t)(end - at))) {
+        size_t count = end - at < BLOCK ? (size_t)(end - at) : BLOCK;
+        if (count == BLOCK && narrow_block(utf8->data + utf8->length, at))
+            utf8->length += BLOCK;
+        else
+            for (size_t i = 0; i < count; i++)
+                if ((uint32_t)at[i] < 0x80)
+                    buffer_push(utf8, (char)at[i]);
+                else
+                    utf8_append(utf8, (uint32_t)at[i]);
+        at += count;
+    }
+}
+
+/* A string is read where it lies: nothing here can make Prolog move it. */
+bool append_text(Buffer *utf8, term_t term) {
+    Slice text;
+    wchar_t *wide;
+    if (PL_get_string(term, (char **)&text.data, &text.length))
+        append_latin1(utf8, text);
+    else if (PL_get_wchars(term, &text.length, &wide, CVT_STRING | BUF_ALLOW_STACK))
+        append_wide(utf8, wide, wide + text.length);
+    else if (get_text(term, &text))
+        buffer_append(utf8, text);
+    else
+        return false;
+    return !utf8->failed || raise_no_memory();
 }
 
 bool view_bytes(term_t term, Slice *bytes) {
@@ -143,62 +162,4 @@ bool view_bytes(term_t term, Slice *bytes) {
 
 bool unify_bytes(term_t term, Slice bytes) {
     return PL_unify_string_nchars(term, bytes.length, bytes.length ? bytes.data : "");
-}
-
-static size_t chunk_length(Slice rest) {
-    if (rest.length <= CHUNK_SIZE)
-        return rest.length;
-    size_t length = CHUNK_SIZE;
-    while (length > CHUNK_SIZE - 3 && (rest.data[length] & 0xC0) == 0x80)
-        length--;
-    return length;
-}
-
-bool feed_chunks(term_t bytes, ChunkTaker take, void *context) {
-    Buffer chunk = {0};
-    Slice all;
-    size_t offset = 0;
-    bool fine;
-    while ((fine = view_bytes(bytes, &all)) && offset < all.length) {
-        Slice rest = slice_after(all, offset);
-        chunk.length = 0;
-        buffer_append(&chunk, (Slice){rest.data, chunk_length(rest)});
-        offset += chunk.length;
-        fine = (!chunk.failed || raise_no_memory()) && take(context, buffer_slice(&chunk)) &&
-               PL_handle_signals() >= 0;
-        if (!fine)
-            break;
-    }
-    buffer_free(&chunk);
-    return fine;
-}
-
-/* Gives false at the end, or with an exception pending. The string is taken off the stack again. */
-static bool pull_chunk(term_t next, Buffer *chunk) {
-    fid_t frame = PL_open_foreign_frame();
-    if (!frame)
-        return false;
-    term_t arguments = PL_new_term_refs(2);
-    Slice bytes;
-    bool pulled = arguments && PL_put_term(arguments, next) &&
-                  PL_call_predicate(NULL, PL_Q_PASS_EXCEPTION, PL_predicate("call", 2, "system"),
-                                    arguments) &&
-                  view_bytes(arguments + 1, &bytes);
-    if (!pulled) {
-        PL_close_foreign_frame(frame);
-        return false;
-    }
-    chunk->length = 0;
-    buffer_append(chunk, bytes);
-    PL_discard_foreign_frame(frame);
-    return !chunk->failed || raise_no_memory();
-}
-
-bool pull_chunks(term_t next, ChunkTaker take, void *context) {
-    Buffer chunk = {0};
-    bool fine = true;
-    while (fine && pull_chunk(next, &chunk))
-        fine = take(context, buffer_slice(&chunk));
-    buffer_free(&chunk);
-    return fine && !PL_exception(0);
 }

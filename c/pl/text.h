@@ -26,19 +26,12 @@ void release_atoms(HeldAtoms *held);
  * the predicate returns: in a loop, bracket it with PL_STRINGS_MARK() and PL_STRINGS_RELEASE(). */
 bool get_text(term_t term, Slice *utf8);
 
+/* Appends the same, several times faster if it is a string that is not ASCII. */
+bool append_text(Buffer *utf8, term_t term);
+
 /* A string of bytes, in place. Prolog moves its strings, so the view lasts only until the next
  * call that makes a term or handles signals. */
 bool view_bytes(term_t term, Slice *bytes);
 bool unify_bytes(term_t term, Slice bytes);
-
-/* Hands a string of bytes to `take` in chunks that stay put while it makes terms, and handles
- * signals between them. A chunk of UTF-8 ends at a whole character. Stops when `take` gives false.
- */
-typedef bool (*ChunkTaker)(void *context, Slice chunk);
-bool feed_chunks(term_t bytes, ChunkTaker take, void *context);
-
-/* The same for the strings that call(Next, Bytes) gives, one a call, until it fails. False too if
- * it throws. */
-bool pull_chunks(term_t next, ChunkTaker take, void *context);
 
 #endif

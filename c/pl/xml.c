@@ -1,6 +1,7 @@
 /* The XML parser and repair, for the modules in trawl/xml/. */
 #include <stdlib.h>
 
+#include "pl/chunks.h"
 #include "pl/errors.h"
 #include "pl/handle.h"
 #include "pl/install.h"
