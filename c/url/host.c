@@ -19,17 +19,51 @@ static bool has_deviation(const char *label) {
     return false;
 }
 
-static bool append_international(Buffer *out, const char *label) {
+/* The caller frees the result with idn2_free(). NULL if libidn2 refuses the label. */
+static char *to_ascii(const char *label, bool *failed) {
     char *ascii = NULL;
     int result = idn2_to_ascii_8z(label, &ascii, IDN2_NONTRANSITIONAL);
     /* Browsers allow symbols and emoji; libidn2 does so only in its transitional mode. */
     if (result == IDN2_DISALLOWED && !has_deviation(label))
         result = idn2_to_ascii_8z(label, &ascii, IDN2_TRANSITIONAL);
-    if (result == IDN2_OK)
-        buffer_append(out, slice_of(ascii));
-    out->failed |= result == IDN2_MALLOC;
+    *failed |= result == IDN2_MALLOC;
+    return result == IDN2_OK ? ascii : NULL;
+}
+
+static bool is_punctuation(char c) {
+    return !byte_in(c, NOT_IN_HOST) && !ascii_is_alpha(c) && !ascii_is_digit(c);
+}
+
+static char *to_ascii_with_stand_in(const char *label, char digit, bool *failed) {
+    char plain[LONGEST_INTERNATIONAL_NAME + 1] = {0};
+    for (size_t i = 0; label[i]; i++)
+        plain[i] = (char)(is_punctuation(label[i]) ? digit : label[i]);
+    return to_ascii(plain, failed);
+}
+
+/* Browsers allow punctuation and hyphens anywhere, and libidn2 does not. Punycode only copies
+ * ASCII, so a digit can stand in for them: their places are where two such results differ. */
+static bool append_punctuated(Buffer *out, const char *label) {
+    char *zeros = to_ascii_with_stand_in(label, '0', &out->failed);
+    char *ones = to_ascii_with_stand_in(label, '1', &out->failed);
+    bool done = zeros && ones && strlen(zeros) == strlen(ones);
+    for (size_t i = 0; done && zeros[i]; i++) {
+        while (*label && !is_punctuation(*label))
+            label++;
+        buffer_push(out, (char)(zeros[i] != ones[i] && *label ? *label++ : zeros[i]));
+    }
+    idn2_free(zeros);
+    idn2_free(ones);
+    return done;
+}
+
+static bool append_international(Buffer *out, const char *label) {
+    char *ascii = to_ascii(label, &out->failed);
+    if (!ascii)
+        return append_punctuated(out, label);
+    buffer_append(out, slice_of(ascii));
     idn2_free(ascii);
-    return result == IDN2_OK;
+    return true;
 }
 
 /* Label by label, because libidn2 refuses ASCII labels that browsers take, such as r3---sn. */

@@ -47,6 +47,12 @@ host('Bücher.test',           'xn--bcher-kva.test').
 host('straße.test',           'xn--strae-oqa.test').
 host('r3---sn.bücher。test',  'r3---sn.xn--bcher-kva.test').
 host('☃.test',                'xn--n3h.test').
+host('-bücher.test',          'xn---bcher-4ya.test').
+host('faß-.test',             'xn--fa--6ka.test').
+host('ab--é.test',            'xn--ab---epa.test').
+host('é!$&+.test',            'xn--!$&+-9oa.test').
+host('é0_⑩-.test',            'xn--0_10--9ra.test').
+host('a_😀-.test',            'xn--a_--sh33b.test').
 host('0x7f.1',                '127.0.0.1').
 host('0300.0250.0.1.',        '192.168.0.1').
 host('2130706433',            '127.0.0.1').
