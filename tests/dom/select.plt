@@ -182,4 +182,14 @@ test(linear, [forall(costly(Shape, Selector)), true(Large < 11*Small)]) :-
     inferences(Shape, 300, Selector, Small),
     inferences(Shape, 3000, Selector, Large).
 
+test(a_prefix_is_looked_up_once, Count == 20_000) :-
+    findall(element(u:i, [], []), between(1, 20_000, _), Leaves),
+    numlist(1, 2000, Levels),
+    foldl([_, Inner, [element(e, [], Inner)]]>>true, Levels, Leaves, Deep),
+    call_with_inference_limit(
+        aggregate_all(count,
+                      dom_select(element(r, [xmlns:d=u], Deep), "d|i", _),
+                      Count),
+        5_000_000, _).
+
 :- end_tests(dom_select).

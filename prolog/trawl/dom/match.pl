@@ -129,10 +129,10 @@ named(none, Local, Name, _) :-
     local(Local, Name).
 named(any, Local, Name, _) :-
     ( name_parts(Name, _, Bare) -> local(Local, Bare) ; local(Local, Name) ).
-named(prefix(Prefix), Local, Name, Node) :-
+named(prefix(Prefix, Table), Local, Name, Node) :-
     name_parts(Name, Space, Bare),
     local(Local, Bare),
-    ( Space == Prefix -> true ; namespace(Node, Prefix, Space) ).
+    ( Space == Prefix -> true ; namespace(Node, Prefix, Table, Space) ).
 
 local(any, _).
 local(local(Name), Name).
@@ -143,12 +143,25 @@ name_parts(Name, Space, Local) :-
     ;   Name = Space:Local
     ).
 
-namespace(Node, Prefix, URI) :-
+%   Space is the URI that Prefix stands for at Node, or [] for none.
+
+namespace(Node, Prefix, Table, Space) :-
+    arg(1, Node, Number),
+    (   arg(Number, Table, Known),
+        var(Known)
+    ->  declared(Node, Prefix, Table, Found),
+        nb_setarg(Number, Table, Found)
+    ;   true
+    ),
+    arg(Number, Table, Space).
+
+declared(Node, Prefix, Table, Space) :-
     arg(2, Node, element(_, Attributes, _)),
-    (   memberchk(xmlns:Prefix=Declared, Attributes)
-    ->  value_atom(Declared, URI)
-    ;   step(parent, Node, Parent),
-        namespace(Parent, Prefix, URI)
+    (   memberchk(xmlns:Prefix=Value, Attributes)
+    ->  value_atom(Value, Space)
+    ;   step(parent, Node, Parent)
+    ->  namespace(Parent, Prefix, Table, Space)
+    ;   Space = []
     ).
 
 

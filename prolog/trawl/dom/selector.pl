@@ -120,8 +120,8 @@ type(Test) -->
       html_variant(name(Prefix, Local), name(Prefix, Lower), Test)
     }.
 
-%   Prefix is prefix(Name), `any`, `none` or `unstated`; Local is local(Name)
-%   or `any`.
+%   Prefix is prefix(Name, Table), `any`, `none` or `unstated`; Local is
+%   local(Name) or `any`.
 
 qualified_name(Prefix, Local) -->
     prefix(Prefix), "|", \+ "=",
@@ -134,15 +134,15 @@ qualified_name(Prefix, Local) -->
     local(Written),
     { escaped_prefix(Written, Prefix, Local) }.
 
-prefix(prefix(Name)) --> identifier(Name).
-prefix(any)          --> "*".
-prefix(none)         --> [].
+prefix(prefix(Name, _)) --> identifier(Name).
+prefix(any)             --> "*".
+prefix(none)            --> [].
 
 local(local(Name)) --> identifier(Name).
 local(any)         --> "*".
 
 % dc\:creator is dc|creator.
-escaped_prefix(local(Name), prefix(Prefix), local(Local)) :-
+escaped_prefix(local(Name), prefix(Prefix, _), local(Local)) :-
     atomic_list_concat([Prefix, Local], :, Name),
     !.
 escaped_prefix(Local, unstated, Local).
