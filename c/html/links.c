@@ -6,7 +6,7 @@
 #include "html/outline.h"
 #include "html/values.h"
 #include "text/arena.h"
-#include "url/url.h"
+#include "url/query.h"
 
 /* The `a` whose text is being gathered. */
 typedef struct {
@@ -20,6 +20,7 @@ struct HtmlScraper {
     HtmlOutline outline;
     HtmlPage page; /* until the end, its links and base are as written */
     Anchor anchor;
+    QueryEncoder queries;
     bool in_title, failed;
     Buffer links, text, words, robots, scratch;
     Arena arena;
@@ -292,6 +293,10 @@ static bool is_usable_base(const Url *url) {
            !slice_equal(url_scheme(url), SLICE("javascript"));
 }
 
+/* A link such as `../x` copies the base and then drops it. Past this length, that work counts as
+ * growth, or it would have no bound. */
+enum { LONG_BASE = 8192 };
+
 /* With no base, a relative link is told from an invalid one by trying any base at all. */
 static void resolve_links(HtmlScraper *scraper, const Url *base, Url *url) {
     HtmlPage *page = &scraper->page;
@@ -301,7 +306,9 @@ static void resolve_links(HtmlScraper *scraper, const Url *base, Url *url) {
         url_parse(&anywhere, SLICE("http://anywhere.invalid/"));
     for (size_t i = 0; i < link_count(scraper) && !page->is_overgrown; i++) {
         HtmlLink link = links(scraper)[i];
-        if (url_resolve(url, link.url, base)) {
+        if (url_resolve_in_page(url, link.url, base, &scraper->queries)) {
+            if (base->text.length > LONG_BASE)
+                growth += base->text.length - LONG_BASE;
             if (url->text.length > link.url.length)
                 growth += url->text.length - link.url.length;
             link.url = keep(scraper, url_text(url));
@@ -323,8 +330,9 @@ const HtmlPage *html_scraper_finish(HtmlScraper *scraper, Slice url) {
     Url own = {0}, declared = {0}, resolved = {0};
     end_anchor(scraper);
     url_parse(&own, url);
-    bool is_declared =
-        page->base.data && url_resolve(&declared, page->base, &own) && is_usable_base(&declared);
+    bool is_declared = page->base.data &&
+                       url_resolve_in_page(&declared, page->base, &own, &scraper->queries) &&
+                       is_usable_base(&declared);
     const Url *base = is_declared ? &declared : &own;
     resolve_links(scraper, base, &resolved);
     page->links = links(scraper);
@@ -340,8 +348,10 @@ const HtmlPage *html_scraper_finish(HtmlScraper *scraper, Slice url) {
 
 HtmlScraper *html_scraper_new(HtmlScraperOptions options) {
     HtmlScraper *scraper = calloc(1, sizeof *scraper);
-    if (scraper)
+    if (scraper) {
         scraper->options = options;
+        scraper->queries.encoding = options.encoding;
+    }
     return scraper;
 }
 
@@ -355,6 +365,7 @@ void html_scraper_free(HtmlScraper *scraper) {
     buffer_free(&scraper->words);
     buffer_free(&scraper->robots);
     buffer_free(&scraper->scratch);
+    query_encoder_free(&scraper->queries);
     arena_free(&scraper->arena);
     free(scraper);
 }

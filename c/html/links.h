@@ -30,6 +30,7 @@ typedef struct {
     bool without_text;
     bool navigation_only; /* only a, area, frame, iframe and a meta refresh */
     Slice agent;          /* a <meta> of this name counts as one named robots; must stay put */
+    const char *encoding; /* the page's, for the queries of its links; must stay put */
 
     /* A long base, or a long rel on a srcset, is repeated in each link. Together the links must
      * grow by fewer bytes than this, unless it is 0. */

@@ -20,10 +20,6 @@ static bool unify_buffer(term_t term, Buffer *bytes) {
     return unified;
 }
 
-static bool take_chunk(void *scraper, Slice chunk, bool last) {
-    return html_scraper_push(scraper, chunk, last) || raise_no_memory();
-}
-
 static bool unify_page(term_t facts, term_t links, const HtmlPage *page) {
     term_t parts = PL_new_term_refs(3);
     if (!parts || !put_text(parts, AS_STRING, page->title) ||
@@ -38,31 +34,17 @@ static bool unify_page(term_t facts, term_t links, const HtmlPage *page) {
     return unify_buffer(links, &packed);
 }
 
-/* pack_html_(+UTF8, +URL, +Agent, +InFull, +MaxGrowth, -html(Title, Base, Robots), -Packed) */
-static foreign_t pack_html_(term_t utf8, term_t url_term, term_t agent_term, term_t in_full,
-                            term_t max_growth, term_t facts, term_t links) {
-    Slice url, agent;
+/* pack_html_(+Page, +Agent, +InFull, +MaxGrowth, -html(Title, Base, Robots), -Packed) */
+static foreign_t pack_html_(term_t written, term_t agent_term, term_t in_full, term_t max_growth,
+                            term_t facts, term_t links) {
+    Slice agent;
     int full;
-    size_t limit;
-    if (!get_text(url_term, &url) || !get_text(agent_term, &agent) ||
-        !PL_get_bool_ex(in_full, &full) || !get_limit(max_growth, &limit))
+    if (!get_text(agent_term, &agent) || !PL_get_bool_ex(in_full, &full))
         return FALSE;
-    HtmlScraper *scraper = html_scraper_new((HtmlScraperOptions){
-        .without_text = !full,
-        .navigation_only = !full,
-        .agent = agent,
-        .growth_bound = limit == SIZE_MAX ? 0 : limit + 1,
-    });
-    if (!scraper)
-        return raise_no_memory();
-
-    bool done = feed_page(utf8, take_chunk, scraper);
-    if (done) {
-        const HtmlPage *page = html_scraper_finish(scraper, url);
-        done = !page                ? raise_no_memory()
-               : page->is_overgrown ? raise_limit("max_link_growth", limit)
-                                    : unify_page(facts, links, page);
-    }
+    HtmlScraperOptions options = {.without_text = !full, .navigation_only = !full, .agent = agent};
+    HtmlScraper *scraper;
+    const HtmlPage *page = scrape_page(written, max_growth, options, &scraper);
+    bool done = page && unify_page(facts, links, page);
     html_scraper_free(scraper);
     return done;
 }
@@ -177,7 +159,7 @@ static foreign_t parcel_bytes_(term_t handle, term_t bytes) {
 void install_crawl(void) {
     DEFINE_PREDICATE("trawl_crawl_parcel", parcel_wrap_, 2);
     DEFINE_PREDICATE("trawl_crawl_parcel", parcel_bytes_, 2);
-    DEFINE_PREDICATE("trawl_crawl_packed", pack_html_, 7);
+    DEFINE_PREDICATE("trawl_crawl_packed", pack_html_, 6);
     DEFINE_PREDICATE("trawl_crawl_packed", pack_text_, 2);
     DEFINE_PREDICATE("trawl_crawl_packed", unpack_links_, 2);
     DEFINE_PREDICATE("trawl_crawl_packed", sieve_open_, 1);

@@ -40,29 +40,41 @@ static bool take_chunk(void *scraper, Slice chunk, bool last) {
     return html_scraper_push(scraper, chunk, last) || raise_no_memory();
 }
 
-static const HtmlPage *scrape(HtmlScraper *scraper, term_t utf8, term_t url) {
-    Slice base;
-    if (!feed_page(utf8, take_chunk, scraper) || !get_text(url, &base))
+static const HtmlPage *scrape(HtmlScraper *scraper, term_t utf8, Slice url, size_t max_growth) {
+    if (!feed_page(utf8, take_chunk, scraper))
         return NULL;
-    const HtmlPage *page = html_scraper_finish(scraper, base);
+    const HtmlPage *page = html_scraper_finish(scraper, url);
     if (!page)
         raise_no_memory();
-    return page;
+    else if (page->is_overgrown)
+        raise_limit("max_link_growth", max_growth);
+    else
+        return page;
+    return NULL;
 }
 
-/* html_links_(+UTF8, +URL, +MaxGrowth, -Links, -InvalidCount, -FirstInvalid) */
-static foreign_t html_links_(term_t utf8, term_t url, term_t max_growth, term_t links,
-                             term_t invalid_count, term_t first_invalid) {
+const HtmlPage *scrape_page(term_t page, term_t max_growth, HtmlScraperOptions options,
+                            HtmlScraper **scraper) {
+    term_t utf8 = PL_new_term_refs(3), url = utf8 + 1, encoding = utf8 + 2;
+    Slice url_text, encoding_name;
     size_t limit;
-    if (!get_limit(max_growth, &limit))
-        return FALSE;
-    HtmlScraper *scraper =
-        html_scraper_new((HtmlScraperOptions){.growth_bound = limit == SIZE_MAX ? 0 : limit + 1});
-    if (!scraper)
-        return raise_no_memory();
-    const HtmlPage *page = scrape(scraper, utf8, url);
-    bool done = page && (!page->is_overgrown || raise_limit("max_link_growth", limit)) &&
-                unify_links(links, page->links, page->link_count) &&
+    *scraper = NULL;
+    if (!utf8 || !PL_get_arg(1, page, utf8) || !PL_get_arg(2, page, url) ||
+        !PL_get_arg(3, page, encoding) || !get_text(url, &url_text) ||
+        !get_text(encoding, &encoding_name) || !get_limit(max_growth, &limit))
+        return NULL;
+    options.encoding = encoding_name.data;
+    options.growth_bound = limit == SIZE_MAX ? 0 : limit + 1;
+    *scraper = html_scraper_new(options);
+    return *scraper || raise_no_memory() ? scrape(*scraper, utf8, url_text, limit) : NULL;
+}
+
+/* html_links_(+Page, +MaxGrowth, -Links, -InvalidCount, -FirstInvalid) */
+static foreign_t html_links_(term_t written, term_t max_growth, term_t links, term_t invalid_count,
+                             term_t first_invalid) {
+    HtmlScraper *scraper;
+    const HtmlPage *page = scrape_page(written, max_growth, (HtmlScraperOptions){0}, &scraper);
+    bool done = page && unify_links(links, page->links, page->link_count) &&
                 PL_unify_uint64(invalid_count, page->invalid_count) &&
                 unify_text(first_invalid, AS_STRING, page->first_invalid);
     html_scraper_free(scraper);
@@ -70,5 +82,5 @@ static foreign_t html_links_(term_t utf8, term_t url, term_t max_growth, term_t 
 }
 
 void install_html_links(void) {
-    DEFINE_PREDICATE("trawl_html", html_links_, 6);
+    DEFINE_PREDICATE("trawl_html", html_links_, 5);
 }

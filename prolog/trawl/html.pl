@@ -110,7 +110,8 @@ must_be_element_name(Name) :-
 %   the page's first `<base>`, or else the option base_url(+URL), or else
 %   the source's own URL. Where there is none of these, as for a string or
 %   a pipe, a relative link stays as written. One that is no URL at all is
-%   left out, with a warning.
+%   left out, with a warning. A query is escaped in the page's own encoding,
+%   as a browser would send it.
 %
 %   Rel is the words of the `rel` attribute, as atoms in lower case. Text is
 %   an anchor's text as a string of one line, and "" for other tags.
@@ -128,10 +129,10 @@ html_links(Source, Links, Options) :-
     must_be(list, Options),
     limit(max_link_growth, Options, MaxGrowth),
     source_document(Source, html_declared, Document, Options),
-    document{name: Name, url: URL, utf8: UTF8, warnings: Warnings0}
-        :< Document,
-    naming_source(Name,
-                  html_links_(UTF8, URL, MaxGrowth, Links, Invalid, First)),
+    document{name: Name, url: URL, utf8: UTF8, encoding: Encoding,
+             warnings: Warnings0} :< Document,
+    Page = page(UTF8, URL, Encoding),
+    naming_source(Name, html_links_(Page, MaxGrowth, Links, Invalid, First)),
     link_warnings(Invalid, First, Warnings, Warnings0),
     deliver_warnings(Name, Warnings, Options).
 

@@ -9,8 +9,8 @@
 :- use_module(bytes, [read_chunk/2, utf8_string/2]).
 :- use_module(messages, [naming_source/2, deliver_warnings/3]).
 :- use_module(source/encoding,
-              [ decoder_open/5, decode_first/4, decode/4, decoder_warnings/2,
-                decoder_close/1
+              [ decode_whole/5, decoder_open/5, decode_first/4, decode/4,
+                decoder_warnings/2, decoder_close/1
               ]).
 :- use_module(source/messages, []).
 :- use_module(source/place, [source_place/2]).
@@ -49,8 +49,8 @@ source_content(Source, Content, Options) :-
 %!  source_document(+Source:source, :Declared:callable, -Document:dict,
 %!                  +Options:list) is det.
 %
-%   Document is document{name, url, type, utf8, warnings}: all of Source,
-%   decoded. Declared sees all its bytes.
+%   Document is document{name, url, type, utf8, encoding, warnings}: all of
+%   Source, decoded from that encoding. Declared sees all its bytes.
 
 source_document(Source, _, Document, _) :-
     is_dict(Source, document),
@@ -60,14 +60,10 @@ source_document(Source, Declared, Document, Options) :-
     source_content(Source, Content, Options),
     content{name: Name, url: URL, type: Type, charset: Charset, bytes: Bytes}
         :< Content,
-    setup_call_cleanup(
-        decoder_open(Bytes, Charset, Declared, Decoder, Options),
-        ( decode_first(Decoder, Bytes, true, UTF8),
-          decoder_warnings(Decoder, Warnings)
-        ),
-        decoder_close(Decoder)),
+    decode_whole(Bytes, Charset, Declared, decoded(UTF8, Encoding, Warnings),
+                 Options),
     Document = document{name: Name, url: URL, type: Type, utf8: UTF8,
-                        warnings: Warnings}.
+                        encoding: Encoding, warnings: Warnings}.
 
 %!  source_text(+Source:source, -Text:string, +Options:list) is det.
 %

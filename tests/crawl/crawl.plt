@@ -60,6 +60,10 @@ test(each_url_once, Targets == ['/', '/a', '/~b']) :-
     asked(['/'-call(anchors([a, 'a#x', './a', '%61', '~b', '%7Eb', /])),
            '/a'-call(anchors([/, '/~b']))], [], Targets).
 
+test(query_in_the_encoding_of_the_page, Targets == ['/', '/?q=%FF']) :-
+    asked(['/'-reply(200, ['Content-Type'-'text/html; charset=windows-1251'],
+                     "<a href=?q=\xFF\>")], [], Targets).
+
 test(links_include_those_seen, Count == 2) :-
     with_server(['/'-call(anchors([a])), '/a'-call(anchors([/, a]))], Base,
                 pages(Base, [], [_, Page])),

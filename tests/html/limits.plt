@@ -90,6 +90,15 @@ test(long_base_cannot_multiply, error(limit_error(max_link_growth, _))) :-
          Page),
     html_links(Page, _, []).
 
+test(long_base_cannot_stall, error(limit_error(max_link_growth, _))) :-
+    page(["<base href=http://a.test/", 10_000*"#", "/>", 10_000*"<a href=..>"],
+         Page),
+    html_links(Page, _, []).
+
+test(many_false_declarations) :-
+    page([50_000*"<meta charset=utf-16>"], string(Page)),
+    call_with_time_limit(30, html_links(bytes(Page), [], [])).
+
 test(link_growth_is_exact, error(limit_error(max_link_growth, 13))) :-
     Page = string("<base href=http://a.test/><a href=x>"),
     assertion(html_links(Page, [_], [max_link_growth(14)])),

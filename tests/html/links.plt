@@ -67,7 +67,39 @@ text("<a href=x><table><td>one<td>two</table></a>", ["one two"]).
 text("<svg><a href=x><text>one</svg>two", ["one"]).
 text("<a href=x><img src=y alt=one></a>", ["", ""]).
 
+%   query(Label, Written, Sent)
+
+query('windows-1251', "/&#1103;?q=\xFF\&#1102;#&#1103;",
+      '/%D1%8F?q=%FF%FE#%D1%8F').
+query('iso-8859-1',   "/?\xE9\ &euro;\n%C3%A9",  '/?%E9%20%80%C3%A9').
+query('iso-8859-1',   "/?\xE9\&#22283;\xE9\",    '/?%E9%26%2322283%3B%E9').
+query('iso-8859-1',   "/#?\xE9\",                '/#?%C3%A9').
+query(shift_jis,      "/?\x95\\x5C\=1",          '/?%95\\=1').
+query('iso-2022-jp',  "/?&#65313;&#12354;=1",    '/?%1B$B%23A$%22%1B(B=1').
+query('utf-8',        "/?&eacute;",              '/?%C3%A9').
+
 :- begin_tests(html_links).
+
+test(query_is_in_the_encoding_of_the_page,
+     [forall(query(Label, Written, Sent)), Target == Sent]) :-
+    format(string(Page), "<meta charset=~w><a href='http://s.test~w'>",
+           [Label, Written]),
+    html_links(bytes(Page), [link(URL, _, _, _)], []),
+    atom_concat('http://s.test', Target, URL).
+
+test(only_web_queries_are_encoded,
+     URLs == ['http://s.test/?%E9#a', 'mailto:desk@s.test?subject=é']) :-
+    html_links(bytes("<base href=http://s.test/?\xE9\><a href=#a>\c
+                      <a href=mailto:desk@s.test?subject=\xE9\>"),
+               Links, [encoding(latin1)]),
+    findall(URL, member(link(URL, _, _, _), Links), URLs).
+
+test(query_in_utf16_is_utf8, URL == 'http://s/?%C3%A9') :-
+    findall(Byte, ( member(Code, `<a href=http://s?é>`),
+                    member(Byte, [Code, 0])
+                  ), Bytes),
+    string_codes(Page, [0xFF, 0xFE|Bytes]),
+    html_links(bytes(Page), [link(URL, _, _, _)], []).
 
 test(resolves, [forall(resolves(Html, URL)), URLs == [URL]]) :-
     urls(Html, URLs).

@@ -1,5 +1,5 @@
 :- module(trawl_crawl_packed,
-          [ pack_html/5,        % +UTF8, +URL, +How, -Facts, -Packed
+          [ pack_html/4,        % +Page, +How, -Facts, -Packed
             pack_text/2,        % +UTF8, -Packed
             unpack_links/2,     % +Packed, -Links
             sieve_open/1,       % -Sieve
@@ -18,18 +18,18 @@ ones before they become terms. A sieve is a cache of bounded size: what it
 forgets, the frontier still knows.
 */
 
-%!  pack_html(+UTF8:string, +URL:atom, +How:dict, -Facts:term,
-%!            -Packed:string) is det.
+%!  pack_html(+Page:term, +How:dict, -Facts:term, -Packed:string) is det.
 %
+%   Page is page(UTF8, URL, Encoding), with the encoding that it came in.
 %   Facts is html(Title, Base, Robots), where Robots is what the <meta>s for
 %   robots and for How.agent say. Unless How.links is `true`, only the links
 %   that lead to pages are packed, and without their text.
 %
 %   @error limit_error(max_link_growth, How.max_link_growth)
 
-pack_html(UTF8, URL, How, Facts, Packed) :-
+pack_html(Page, How, Facts, Packed) :-
     _{agent: Agent, links: InFull, max_link_growth: MaxGrowth} :< How,
-    pack_html_(UTF8, URL, Agent, InFull, MaxGrowth, Facts, Packed).
+    pack_html_(Page, Agent, InFull, MaxGrowth, Facts, Packed).
 
 %!  pack_text(+UTF8:string, -Packed:string) is det.
 %

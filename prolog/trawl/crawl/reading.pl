@@ -8,13 +8,10 @@
           ]).
 :- use_module('../html/charset', [html_declared/2]).
 :- use_module('../http/status', [redirect_target/4]).
-:- use_module('../source/encoding',
-              [ decoder_open/5, decode_first/4, decoder_warnings/2,
-                decoder_close/1
-              ]).
+:- use_module('../source/encoding', [decode_whole/5]).
 :- use_module('../source/place', [media_type/3]).
 :- use_module('../xml/encoding', [xml_encoding/2]).
-:- use_module(packed, [pack_html/5, pack_text/2]).
+:- use_module(packed, [pack_html/4, pack_text/2]).
 :- use_module(parcel, [parcel_bytes/2, parcel_close/1]).
 :- use_module(robots, [page_directives/4]).
 
@@ -96,18 +93,18 @@ read_page(_, Page, _, _, Page, "").
 
 scan(html, Page, How, Facts, Packed) :-
     !,
-    parcel_utf8(Page, URL, UTF8),
-    pack_html(UTF8, URL, How, Facts, Packed).
+    parcel_utf8(Page, URL, UTF8, Encoding),
+    pack_html(page(UTF8, URL, Encoding), How, Facts, Packed).
 scan(text, Page, _, html("", URL, ""), Packed) :-
     !,
-    parcel_utf8(Page, URL, UTF8),
+    parcel_utf8(Page, URL, UTF8, _),
     pack_text(UTF8, Packed).
 scan(_, Page, _, html("", Page.final_url, ""), "").
 
-parcel_utf8(Page, URL, UTF8) :-
+parcel_utf8(Page, URL, UTF8, Encoding) :-
     page{final_url: URL, type: Type, charset: Label, body: Parcel} :< Page,
     parcel_bytes(Parcel, Bytes),
-    decoded(Bytes, Type, Label, UTF8, _).
+    decoded(Bytes, Type, Label, decoded(UTF8, Encoding, _)).
 
 %!  open_body(+Page0:dict, -Page:dict) is det.
 %
@@ -128,18 +125,13 @@ open_body(Page0, Page) :-
 
 page_document(Page, Document) :-
     page{final_url: URL, type: Type, charset: Label, body: Bytes} :< Page,
-    decoded(Bytes, Type, Label, UTF8, Warnings),
+    decoded(Bytes, Type, Label, decoded(UTF8, Encoding, Warnings)),
     Document = document{name: URL, url: URL, type: Type, utf8: UTF8,
-                        warnings: Warnings}.
+                        encoding: Encoding, warnings: Warnings}.
 
-decoded(Bytes, Type, Label, UTF8, Warnings) :-
+decoded(Bytes, Type, Label, Decoded) :-
     ( Label == '' -> Charset = none ; Charset = label(Label) ),
-    setup_call_cleanup(
-        decoder_open(Bytes, Charset, declared(Type), Decoder, []),
-        ( decode_first(Decoder, Bytes, true, UTF8),
-          decoder_warnings(Decoder, Warnings)
-        ),
-        decoder_close(Decoder)).
+    decode_whole(Bytes, Charset, declared(Type), Decoded, []).
 
 declared(Type, Bytes, Label) :-
     page_format(Type, Format),

@@ -1,5 +1,6 @@
 :- module(trawl_source_encoding,
-          [ decoder_open/5,     % +Head, +Charset, :Declared, -Decoder, +Options
+          [ decode_whole/5,     % +Bytes, +Charset, :Declared, -Result, +Options
+            decoder_open/5,     % +Head, +Charset, :Declared, -Decoder, +Options
             decode_first/4,     % +Decoder, +Head, +IsLast, -UTF8
             decode/4,           % +Decoder, +Bytes, +IsLast, -UTF8
             decoder_warnings/2, % +Decoder, -Warnings
@@ -17,7 +18,24 @@ The encoding is the first that someone claims and iconv knows. It is never
 guessed from the content.
 */
 
-:- meta_predicate decoder_open(+, +, 2, -, +).
+:- meta_predicate
+    decode_whole(+, +, 2, -, +),
+    decoder_open(+, +, 2, -, +).
+
+%!  decode_whole(+Bytes:string, +Charset:term, :Declared:callable,
+%!               -Result:term, +Options:list) is det.
+%
+%   Result is decoded(UTF8, Encoding, Warnings). See decoder_open/5.
+
+decode_whole(Bytes, Charset, Declared, decoded(UTF8, Encoding, Warnings),
+             Options) :-
+    setup_call_cleanup(
+        decoder_open(Bytes, Charset, Declared, Decoder, Options),
+        ( decode_first(Decoder, Bytes, true, UTF8),
+          decoder_warnings(Decoder, Warnings)
+        ),
+        decoder_close(Decoder)),
+    Decoder = decoder(_, Encoding, _).
 
 %!  decoder_open(+Head:string, +Charset:term, :Declared:callable,
 %!               -Decoder:decoder, +Options:list) is det.
