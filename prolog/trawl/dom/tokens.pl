@@ -18,12 +18,12 @@ After https://www.w3.org/TR/css-syntax-3/. A fault is thrown as
 selector_fault(Fault, Rest), where Rest is the input from that place on.
 */
 
-%!  refused(+Fault:term)// is erroneous.
+%!  refused(+Fault:term)// is det.
 
 refused(Fault, Rest, _) :-
     throw(selector_fault(Fault, Rest)).
 
-%!  expected(+What:term)// is erroneous.
+%!  expected(+What:term)// is det.
 
 expected(What) -->
     refused(expected(What)).
