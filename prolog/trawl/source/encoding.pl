@@ -80,7 +80,7 @@ belied(Encoding, Head) :-
     upcase_atom(Encoding, Name),
     member(Wide, ['UTF-16', 'UTF16', 'UTF-32', 'UTF32', 'UCS-']),
     sub_atom(Name, 0, _, _, Wide),
-    \+ ( between(1, 2, Place), string_code(Place, Head, 0) ).
+    \+ ( between(0, 1, Place), sub_string(Head, Place, 1, _, "\x0\") ).
 
 %!  decode_first(+Decoder:decoder, +Head:string, +IsLast:boolean,
 %!               -UTF8:string) is det.
