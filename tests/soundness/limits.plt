@@ -69,7 +69,8 @@ reply("(max_redirect)", [], redirect('/again')).
 reply("(max_url_length)", [], redirect(Long)) :-
     bulk_text([7000*"0123456789"], Long).
 reply("headers are over 256 KB", [],
-      raw(["HTTP/1.1 200 OK\r\n", call(endless("X-More: yes\r\n"))])).
+      raw(["HTTP/1.1 200 OK\r\n", call(endless(Line))])) :-
+    bulk_text(["X-More: ", 20*"0123456789", "\r\n"], Line).
 
 endless(Part, Out) :-
     string_length(Part, Length),
