@@ -144,6 +144,21 @@ test(nothing_to_repair,
      ]) :-
     repaired(Text, _, _).
 
+% Versions of libxml2 differ on which of these are names.
+test(colons_in_a_name,
+     [ forall(( member(Name, ["urn:isbn:0451", "T10:00:00Z", "a:b:-", "a:b:.c",
+                              "a:b:·", "a:b:c:0", "a:b:", "a::0", "a:0:0",
+                              ":a:0"]),
+                member(Form, ["<~w>", "<~w/>", "</~w>", "<~w>x</~w>",
+                              "<e ~w/>", "<e ~w='1' ~w='2'/>"])
+              )),
+       Last == element(t, [a='1'], ['R&D'])
+     ]) :-
+    atomic_list_concat(Parts, '~w', Form),
+    atomic_list_concat(Parts, Name, Markup),
+    atomics_to_string(["<r><d>", Markup, "</d><t a='1'>R&D</t></r>"], Text),
+    repaired(Text, [element(r, [], [element(d, [], _), Last])], _).
+
 test(cut_anywhere_keeps_the_whole_items) :-
     Item = "<item a='1'><t>R&amp;D</t><!-- > --><d><![CDATA[<p>]]></d></item>",
     atomics_to_string(["<r>", Item, Item, "</r>"], Text),

@@ -1,5 +1,7 @@
 #include "xml/repair/lexer.h"
 
+#include <libxml/xmlversion.h>
+
 #include "text/scan.h"
 #include "xml/html_names.h"
 #include "xml/syntax.h"
@@ -27,6 +29,20 @@ static const char *look_ahead(Lookahead *memory, const char *at, const char *end
 
 static const char *next_bracket(const char *at, const char *end) {
     return scan_until(at, end, (Stops){'<', '>', '<', '>'});
+}
+
+/* Old versions of libxml2 read a prefix, a local name and then, after a second colon, a name. */
+bool is_readable_name(Slice name) {
+    if (LIBXML_VERSION >= 21200)
+        return name.length;
+    const char *at = name.data, *end = slice_end(name);
+    for (int colons = 0; colons < 2; colons++) {
+        const char *colon = find(at, end, SLICE(":"));
+        if (colon == end || !xml_name_at(at, colon).length)
+            return name.length;
+        at = colon + 1;
+    }
+    return at == end || xml_name_at(at, end).length;
 }
 
 bool is_tag_named(const char *at, const char *end, Slice opener, Slice name) {
@@ -139,7 +155,7 @@ static bool end_tag(Lexer *lexer, Token *token) {
     const char *stop = slice_end(name);
     while (stop < lexer->end && (unsigned char)*stop <= ' ')
         stop++;
-    return name.length && stop < lexer->end && (*stop == '>' || *stop == '<') &&
+    return is_readable_name(name) && stop < lexer->end && (*stop == '>' || *stop == '<') &&
            found(lexer, token, TOKEN_END, name, *stop == '>' ? stop + 1 : slice_end(name));
 }
 

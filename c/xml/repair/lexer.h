@@ -62,6 +62,10 @@ bool lexer_next(Lexer *lexer, Token *token);
 /* Reads the start tag at lexer->at, in start_tag.c. False if it is only text. */
 bool lexer_start_tag(Lexer *lexer, Token *token);
 
+/* Whether the parser takes this XML name for an element or an attribute. Not every version takes
+ * one such as urn:isbn:0451. */
+bool is_readable_name(Slice name);
+
 /* Whether the text at `at` is `opener`, such as "</", and then this name. */
 bool is_tag_named(const char *at, const char *end, Slice opener, Slice name);
 

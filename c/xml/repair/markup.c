@@ -31,7 +31,9 @@ static const char *write_attributes(Writer *writer, const Token *tag) {
     NameStack *seen = &writer->attribute_names;
     for (size_t i = 0; i < tag->attribute_count; i++) {
         const TagAttribute *attribute = attribute_of(writer->outline, tag, i);
-        if (name_stack_find(seen, attribute->name)) {
+        if (!is_readable_name(attribute->name)) {
+            note(writer, MEND_TAG, attribute->name.data);
+        } else if (name_stack_find(seen, attribute->name)) {
             note(writer, MEND_REPEATED_ATTRIBUTE, attribute->name.data);
         } else {
             name_stack_push(seen, attribute->name, i);

@@ -164,7 +164,7 @@ static bool closes_itself(const char *after_attributes, const char *end) {
 bool lexer_start_tag(Lexer *lexer, Token *token) {
     Tag tag = {lexer, xml_name_at(lexer->at + 1, lexer->end)};
     size_t before = lexer->attributes.length;
-    const char *end = tag.name.length ? read_attributes(&tag) : NULL;
+    const char *end = is_readable_name(tag.name) ? read_attributes(&tag) : NULL;
     if (!end) {
         lexer->attributes.length = before;
         return false;
