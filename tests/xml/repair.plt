@@ -44,6 +44,7 @@ means("<!doctype html><r/>", "<r/>", "doctype").
 means("<!DOCTYPE r [<!ENTITY e 'x><r>t</r>", "<r>t</r>", "doctype").
 means("<r><!DOCTYPE html><b/></r>", "<r><b/></r>", "doctype").
 means("<!DOCTYPE r [<!ENTITY e 'x'>]><r>&e; &</r>", "<r>x &amp;</r>", "bare &").
+means("<!DOCTYPE r>[notice]<r/>", "<r/>", "before").
 means("<!DOCTYPE r [<!ENTITY e '<b>'>]><r>&e;</r>", "<r>&amp;e;</r>",
       "doctype").
 
@@ -158,6 +159,13 @@ test(colons_in_a_name,
     atomic_list_concat(Parts, Name, Markup),
     atomics_to_string(["<r><d>", Markup, "</d><t a='1'>R&D</t></r>"], Text),
     repaired(Text, [element(r, [], [element(d, [], _), Last])], _).
+
+% Only some versions of libxml2 take a subset after the doctype's `>`.
+test(late_subset,
+     [ condition(repaired("<!DOCTYPE r>[]><r/>", _, [])),
+       DOM == [element(r, [], ['x &'])]
+     ]) :-
+    repaired("<!DOCTYPE r>[<!ENTITY e 'x'>]><r>&e; &</r>", DOM, _).
 
 test(cut_anywhere_keeps_the_whole_items) :-
     Item = "<item a='1'><t>R&amp;D</t><!-- > --><d><![CDATA[<p>]]></d></item>",

@@ -128,15 +128,18 @@ static const char *skip_opaque(const char *at, const char *end) {
     return slice_starts_with(rest, SLICE("<?")) ? find(at + 2, end, SLICE("?>")) : at;
 }
 
-/* NULL if a tag comes first, or the end of the input. */
+/* NULL if a tag comes first, or the end of the input. libxml2 also takes a subset that comes
+ * straight after the `>`, as in <!DOCTYPE a>[...]>. */
 static const char *doctype_end(const char *at, const char *end) {
-    for (bool in_subset = false; at < end && (at = skip_opaque(at, end)) < end; at++) {
-        if (*at == '>' && !in_subset)
+    bool in_subset = false, has_subset = false;
+    for (; at < end && (at = skip_opaque(at, end)) < end; at++) {
+        if (*at == '>' && !in_subset && (has_subset || at + 1 == end || at[1] != '['))
             return at + 1;
         if (*at == '<' && at + 1 < end && at[1] != '!')
             break;
         if (*at == '[' || *at == ']')
             in_subset = *at == '[';
+        has_subset |= in_subset;
     }
     return NULL;
 }
