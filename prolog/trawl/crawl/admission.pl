@@ -16,8 +16,9 @@
               [frontier_look_up/3, frontier_update/2, frontier_news/2]).
 :- use_module(jobs, [url_key/2, fetch_job/6]).
 :- use_module(packed, [sieve_add/2, sieve_clear/1]).
-:- use_module(policy, [skip/3, lasting/1, leads_to_page/1, query_variant/4]).
+:- use_module(policy, [skip/3, lasting/1, leads_to_page/1]).
 :- use_module(scope, [scope_add/2, in_scope/2]).
+:- use_module(traps, [query_variant/4]).
 :- use_module(user_rules, [has_rule/2, user_checks/2]).
 :- set_prolog_flag(optimise, true).
 

@@ -1,7 +1,8 @@
 :- module(trawl_crawl_extensions,
-          [ binary_extension/1          % ?Extension
+          [ binary_file/1               % +URL
           ]).
 :- use_module(library(lists), [member/2]).
+:- use_module('../url/parts', [url_part/3]).
 
 /** <module> The extensions of files that are not pages
 */
@@ -9,7 +10,13 @@
 term_expansion(binary(_Kind, Extensions), Facts) :-
     findall(binary_extension(Extension), member(Extension, Extensions), Facts).
 
-%!  binary_extension(?Extension:atom) is nondet.
+%!  binary_file(+URL:atom) is semidet.
+
+binary_file(URL) :-
+    url_part(path, URL, Path),
+    file_name_extension(_, Written, Path),
+    downcase_atom(Written, Extension),
+    binary_extension(Extension).
 
 binary(pictures,
        [ avif, bmp, eps, gif, heic, ico, jpeg, jpg, png, psd, svg, tif,

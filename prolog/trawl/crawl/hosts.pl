@@ -249,7 +249,7 @@ let_go(Host, Crawl, Hosts0, Hosts) :-
 %   Change the number of Host's jobs that are out.
 
 change_out(Host, Change, Crawl, hosts(Held0, Count0, Busy0),
-      hosts(Held, Count, Busy)) :-
+           hosts(Held, Count, Busy)) :-
     get_assoc(Host, Held0, held(Out0, Mode, Memo)),
     get_dict(host_concurrency, Crawl, Connections),
     Out is Out0 + Change,

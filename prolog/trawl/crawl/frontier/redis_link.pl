@@ -168,7 +168,9 @@ link_close(Link) :-
     ;   true
     ).
 
-%!  link_error(+Link:dict, +Cause:term) is erroneous.
+%!  link_error(+Link:dict, +Cause:term) is det.
+%
+%   @error redis_fault(Cause), always.
 
 link_error(Link, Cause) :-
     throw(error(redis_fault(Cause), source(Link.shown))).
