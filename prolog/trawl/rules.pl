@@ -1,6 +1,7 @@
 :- module(trawl_rules,
           [ rules_load/2                % +File, -Module
           ]).
+:- use_module(library(apply), [foldl/4]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(lists), [member/2]).
@@ -41,7 +42,8 @@ rules(Module), and look there for these:
 rules_load(File, Module) :-
     must_be(text, File),
     atom_string(Name, File),
-    source_text(file(Name), Text, [warnings(Undecoded)]),
+    source_text(file(Name), Saved, [warnings(Undecoded)]),
+    foldl(to_newline, ['\r\n', '\r'], Saved, Text),
     new_module(New),
     naming_source(Name,
                   ( forall(member(Why, Undecoded), refuse(fault(Why))),
@@ -49,6 +51,11 @@ rules_load(File, Module) :-
                     forall(flaw(New, Flaw), refuse(Flaw))
                   )),
     Module = New.
+
+% To Prolog, a comment runs on past a carriage return.
+to_newline(LineEnd, Text0, Text) :-
+    atomic_list_concat(Lines, LineEnd, Text0),
+    atomic_list_concat(Lines, '\n', Text).
 
 refuse(Why) :-
     throw(error(bad_rules(Why), _)).

@@ -27,6 +27,7 @@ tags(Bytes, Item, Tags) :-
     findall(Tag, rule_call(Module, tag(feed, Item, Tag)), Tags).
 
 flawed("hide(_, _).\nhide(_, :- .\n", "my rules.pl: line 2: Syntax error").
+flawed("hide(_, _).\rhide(_, :- .\r", "my rules.pl: line 2: Syntax error").
 flawed("hide(_, _)", "line 1: Syntax error").
 flawed(":- fail.\nhide(_, _).\n", "line 1: Goal (directive) failed").
 flawed(":- use_module(library(nil)).\nhide(_, _).\n", "library(nil)").
@@ -39,6 +40,7 @@ flawed("tag(_, _, 'caf\xE9\').\n", "not UTF-8").
 saved("tag(_, _, 'caf\xC3\\xA9\').\n").
 saved("\xEF\\xBB\\xBF\tag(_, _, 'caf\xC3\\xA9\').").
 saved("% a note\r\ntag(_, _,\r\n    'caf\xC3\\xA9\').\r\n").
+saved("hide(_, _).\r% a note\rtag(_, _, 'caf\xC3\\xA9\').\r").
 saved(":- encoding(utf8).\ntag(_, _, 'caf\xC3\\xA9\').\n").
 saved(":- module(mine, [tag/3]).\ntag(_, _, 'caf\xC3\\xA9\') :- _ = //a.\n").
 saved(":- use_module(library(trawl)).\ntag(_, _, 'caf\xC3\\xA9\').\n").
