@@ -4,23 +4,26 @@
 */
 :- use_module(library(trawl)).
 :- initialization(main, main).
+:- dynamic answered/2, moved/2, linked/2.
+:- table broken/2.                      % redirects may go in a circle
 
 check(_Page, _Link).                    % images and other sites too
 
-scrape(Page, broken(URL, Page.status)) :-
-    \+ between(200, 399, Page.status),
-    member(URL, [Page.url, Page.final_url]).
-scrape(Page, linked(URL, Page.final_url)) :-
+fact(Page, answered(Page.final_url, Page.status)).
+fact(Page, moved(Page.url, Page.final_url)).
+fact(Page, Fact) :-
     member(link(Link, _, _, _), Page.links),
-    atomic_list_concat([URL|_Fragment], #, Link).
+    atomic_list_concat([URL|_Fragment], #, Link),
+    (   between(300, 399, Page.status)
+    ->  Fact = moved(Page.final_url, URL)
+    ;   Fact = linked(URL, Page.final_url)
+    ).
 
-:- dynamic broken/2, linked/2.
+broken(URL, Status) :- answered(URL, Status), \+ between(200, 399, Status).
+broken(URL, Status) :- moved(URL, Target), broken(Target, Status).
 
 main(Seeds) :-
-    forall(crawl_scrape(Seeds, Fact, [rules(user)]), assertz(Fact)),
-    forall(( distinct(URL, broken(URL, Status)),
-             setof(Page, linked(URL, Page), Pages)
-           ),
+    forall(( crawl(Seeds, Page, [rules(user)]), fact(Page, F) ), assertz(F)),
+    forall(setof(On, ( broken(URL, Status), linked(URL, On) ), Pages),
            ( format("~w ~w~n", [Status, URL]),
-             forall(member(On, Pages), format("    on ~w~n", [On]))
-           )).
+             forall(member(On, Pages), format("    on ~w~n", [On])) )).

@@ -116,8 +116,8 @@ is_meta(on_skip).
 
 %!  crawl_scrape(+Seeds:any, -Record:any, :Options:list) is nondet.
 %
-%   Record is each answer of the rule scrape/2 for each page of crawl/3. A
-%   page with an error is reported as a warning.
+%   Record is each answer of the rule scrape/2 for each page of crawl/3 that
+%   is not a redirect. A page with an error is reported as a warning.
 %
 %   ```
 %   ?- rules_load('shop.pl', Rules),

@@ -217,6 +217,12 @@ test(scrape, Texts == ["1", "2", "3"]) :-
                         crawl_scrape(Base, _{url: _, text: Text}, [Rules]),
                         Texts)).
 
+test(a_redirect_is_not_scraped, Titles == ["", "C"]) :-
+    with_rules("scrape(Page, Page.title).", Rules),
+    with_server(['/'-call(anchors([a, b])), '/a'-redirect('/c'),
+                 '/b'-redirect('/c'), '/c'-html("<title>C</title>")], Base,
+                findall(Title, crawl_scrape(Base, Title, [Rules]), Titles)).
+
 test(scrape_needs_its_rule, error(existence_error(rule, scrape/2))) :-
     crawl_scrape([], _, []).
 

@@ -159,7 +159,8 @@ candidates(Page, Packed, Crawl, Links) :-
                  *******************************/
 
 %   The target of a redirect is a link like any other. If it is queued, its
-%   page will answer for this job too. If not, the redirect is the page.
+%   page will answer for this job too. If not, the redirect is the page,
+%   with nothing to scrape.
 
 redirect_ending(Page, Peer, Job, Crawl, Ending) :-
     Job = job(_, _, Depth, fetch(URL, Purpose, via(From, _, Hops), _)),
@@ -170,9 +171,8 @@ redirect_ending(Page, Peer, Job, Crawl, Ending) :-
     (   ( Onward \== [] ; Purpose == sitemap )
     ->  append(Onward, [finish(Job, spent, Sequel)], Changes),
         Ending = quiet(Changes)
-    ;   records(Here, Crawl, Records),
-        enact(Verdicts, Here, Depth, via(URL, Peer, [])),
-        Ending = page(Page, Records, [finish(Job, page, Sequel)])
+    ;   enact(Verdicts, Here, Depth, via(URL, Peer, [])),
+        Ending = page(Page, [], [finish(Job, page, Sequel)])
     ).
 
 %   hop(+Purpose, +Page, +Via, -Verdicts, -Onward) is multi.
