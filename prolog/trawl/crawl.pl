@@ -42,7 +42,7 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
                        max_link_growth(any), on_skip(callable+2),
                        links(boolean), body(boolean), max_link_length(any),
                        max_repeats(any), max_variants(any), max_size(any),
-                       max_time(any),
+                       max_time(any), max_wait(any),
                        pass_to(trawl_http:url_open/3, 3)
                      ]).
 :- predicate_options(crawl_scrape/3, 3, [pass_to(crawl/3, 3)]).
@@ -88,6 +88,9 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 %       No limit by default. Depth counts the shortest path.
 %     - delay(+Seconds)
 %       Ask a host for one page at a time, and wait this long after each.
+%     - max_wait(+Seconds)
+%       End, with a warning, once all the hosts that are left ask for a
+%       longer wait than this (600).
 %     - concurrency(+Count), host_concurrency(+Count)
 %       Transfers at once, in all (64) and to one host (4).
 %     - sitemaps(+Bool)

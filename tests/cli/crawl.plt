@@ -5,6 +5,7 @@
 :- use_module(support(crawls)).
 :- use_module(support(paths)).
 :- use_module(support(programs)).
+:- use_module(support(redis)).
 :- use_module(support(servers)).
 
 site([ '/'-html("<title>=Home\e[2J</title><a href=a rel=me>A</a>
@@ -34,6 +35,13 @@ ruled(Rules, Flags, Run) :-
                           write_file(File, Rules),
                           crawled(['--rules', File|Flags], Run)
                         )).
+
+with_state_flags(memory, [], Goal) :-
+    call(Goal).
+with_state_flags(sqlite, ['--state', File], Goal) :-
+    with_folder(Folder, ( atom_concat(Folder, '/crawl.db', File), Goal )).
+with_state_flags(redis, ['--state', URL], Goal) :-
+    with_redis(URL, Goal).
 
 bold("scrape(Page, _{url: Page.url, text: Text}) :-
           page_dom(Page, DOM), xpath(DOM, //b(text), Text).").
@@ -111,6 +119,26 @@ test(limits, Output == ["200\tS/"]) :-
     crawled(['/'-call(anchors([a, b]))], ['--max-pages', 1, '--ignore-robots'],
             run(0, Output, [Summary])),
     assertion(contains(Summary, "2 still queued")).
+
+test(too_long_a_delay, forall(member(Form, ["3600", "~`9t~400|.5"]))) :-
+    format(string(Delay), Form, []),
+    string_concat("User-agent: *\nCrawl-delay: ", Delay, Robots),
+    crawled(['/robots.txt'-text(Robots)], [], run(1, [], [_, Why, Summary])),
+    assertion(contains(Why, "max_wait is 600")),
+    assertion(contains(Summary, "1 still queued")).
+
+test(too_long_a_retry_after,
+     [ forall(member(Kind, [memory, sqlite, redis])),
+       Output == ["200\tS/", "429\tS/a"]
+     ]) :-
+    format(atom(Wait), "~`9t~400|", []),
+    Routes = ['/'-call(anchors([a, b])),
+              '/a'-reply(429, ['Retry-After'-Wait], "")],
+    with_state_flags(Kind, Flags,
+                     crawled(Routes, ['--host-concurrency', 1|Flags],
+                             run(1, Output, Errors))),
+    last(Errors, Summary),
+    assertion(contains(Summary, "1 still queued")).
 
 test(not_a_url) :-
     trawl([crawl, 'ftp://a.test/'], run(2, "", Errors)),

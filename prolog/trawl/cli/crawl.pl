@@ -21,7 +21,7 @@
 command(crawl, [some('URL')], "Crawl sites, and show or scrape each page",
         [ format([text, json, prolog, csv, dot]), rules, scope, max_depth,
           max_pages, sitemaps, delay, state, name, lease_time, explain,
-          ignore_robots, max_variants, max_repeats, max_link_length,
+          ignore_robots, max_variants, max_repeats, max_link_length, max_wait,
           concurrency, host_concurrency, timeout, max_size, max_time,
           user_agent, cacert_file
         ]).
@@ -43,6 +43,7 @@ flag(ignore_robots, boolean, '', "Pay no heed to robots.txt, on your own site").
 flag(max_variants, natural, 'N', "Queries to try on one path (250000)").
 flag(max_repeats, natural, 'N', "Times that a path may repeat a step (3)").
 flag(max_link_length, natural, 'BYTES', "Skip a link that is longer (2048)").
+flag(max_wait, nonneg, 'SECONDS', "Give up on hosts that ask for longer (600)").
 
 run(crawl, Operands, Flags, Status) :-
     load_rules_option(Flags, Given),
@@ -96,7 +97,7 @@ watch(Crawl, Format, Options, Status) :-
     ;   Flush = at_times
     ),
     display_open(Format, Display),
-    Run = run(0, 0, Start, Start, Flush),
+    Run = run(0, 0, Start, Start, Flush, 0),
     catch(forall(crawl_step(Crawl, Step), show(Step, Crawl, Display, Run)),
           interrupted,
           Status = 130),
@@ -105,8 +106,10 @@ watch(Crawl, Format, Options, Status) :-
     flush_output,
     summarise(Crawl, Run, Status).
 
-%   Run is run(Done, Failed, Start, LastReport, Flush).
+%   Run is run(Done, Failed, Start, LastReport, Flush, Status).
 
+show(gave_up, _, _, Run) :-
+    nb_setarg(6, Run, 1).
 show(idle, Crawl, _, Run) :-
     report(Crawl, Run).
 show(page(Page, Records), Crawl, Display, Run) :-
@@ -119,6 +122,7 @@ show(page(Page, Records), Crawl, Display, Run) :-
     ),
     (   failure(Page, Complaint)
     ->  count(2, Run),
+        nb_setarg(6, Run, 1),
         complain(Complaint)
     ;   true
     ),
@@ -143,7 +147,7 @@ count(Place, Run) :-
     nb_setarg(Place, Run, New).
 
 report(Crawl, Run) :-
-    Run = run(Done, Failed, Start, Last, _),
+    Run = run(Done, Failed, Start, Last, _, _),
     get_time(Now),
     (   Now - Last >= 0.1
     ->  nb_setarg(4, Run, Now),
@@ -154,9 +158,9 @@ report(Crawl, Run) :-
     ;   true
     ).
 
-summarise(Crawl, run(Done, Failed, Start, _, _), Status) :-
+summarise(Crawl, run(Done, Failed, Start, _, _, Earned), Status) :-
     get_time(Now),
     Seconds is Now - Start,
     frontier_tally(Crawl.frontier, Tally),
     complain(trawl(crawl_summary(Done, Failed, Seconds, Tally))),
-    ignore(Status is min(1, Failed)).
+    ignore(Status = Earned).

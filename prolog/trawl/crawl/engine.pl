@@ -27,7 +27,8 @@ caller backtracks.
 %!  crawl_step(+Crawl:dict, -Step:term) is nondet.
 %
 %   Step is page(Page, Records), or `idle` after a short time in which
-%   nothing has happened. Fails when the crawl is over.
+%   nothing has happened. Fails when the crawl is over. The last is `gave_up`
+%   if all the hosts that are left ask for too long a wait.
 
 crawl_step(Crawl, Step) :-
     no_hosts(Hosts),
@@ -58,7 +59,12 @@ run([Event|Events0], Hosts0, Crawl, Step) :-
 
 wait(Hosts, Crawl, Step) :-
     time_to_wait(Hosts, Crawl, Seconds),
-    (   fetcher_events(Crawl.fetcher, Seconds, Events)
+    (   no_hosts(Hosts),
+        too_long_a_wait(Seconds, Crawl)
+    ->  print_message(warning, trawl(gave_up(Seconds, Crawl.max_wait))),
+        Step = gave_up
+    ;   Glance is min(Seconds, 0.1),
+        fetcher_events(Crawl.fetcher, Glance, Events)
     ->  run(Events, Hosts, Crawl, Step)
     ;   frontier_flush(Crawl.frontier),
         (   Step = idle
@@ -85,7 +91,10 @@ event_host(robots(job(_, Host, _, _), _)-_, Host).
 
 time_to_wait(Hosts, Crawl, Seconds) :-
     (   has_room(Crawl, Hosts)
-    ->  frontier_outlook(Crawl.frontier, wait(Until))
-    ;   Until = inf
-    ),
-    Seconds is min(Until, 0.1).
+    ->  frontier_outlook(Crawl.frontier, wait(Seconds))
+    ;   Seconds = inf
+    ).
+
+too_long_a_wait(Seconds, Crawl) :-
+    Seconds > Crawl.max_wait,
+    Seconds > Crawl.delay.

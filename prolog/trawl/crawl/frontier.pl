@@ -155,7 +155,8 @@ frontier_flush(Module:State) :-
 %   Outlook is `finished` if no worker holds a lease, and either nothing is
 %   queued or max_pages is reached. Otherwise it is wait(Seconds): a lease
 %   that has just failed is worth trying again after Seconds, which is `inf`
-%   if only this worker's own updates can change the answer.
+%   if only this worker's own updates can change the answer. It is long only
+%   if every host with work is resting.
 
 frontier_outlook(Module:State, Outlook) :-
     Module:outlook(State, Outlook).

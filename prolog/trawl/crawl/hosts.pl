@@ -17,7 +17,7 @@
               ]).
 :- use_module(pace,
               [ new_pace/1, next_pace/3, pace_pause/2, patience/2,
-                worth_retrying/1
+                worth_retrying/3
               ]).
 :- use_module(permits, [job_permit/4, learn_permit/6, permits_delay/2]).
 :- use_module(robots, [robots_permit/2]).
@@ -217,9 +217,8 @@ heed(_, _, _, Hosts, Hosts).
 wait(Sign, Ticket, Memo, Crawl, Seconds) :-
     gap(Memo, Crawl, Gap),
     ( Sign = strained(_, Asked) -> true ; Asked = 0 ),
-    (   worth_retrying(Sign),
-        tries(Ticket, Tries),
-        Tries < Crawl.retries
+    (   tries(Ticket, Tries),
+        worth_retrying(Sign, Tries, Crawl)
     ->  Made is Tries + 1,
         back_off(Made, BackOff)
     ;   BackOff = 0

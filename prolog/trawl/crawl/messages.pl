@@ -27,7 +27,10 @@ prolog:message(trawl(passed_over(Error))) -->
 prolog:message(trawl(no_sitemap(URL))) -->
     [ '~w: no sitemap is here, and robots.txt names none'-[URL] ].
 prolog:message(trawl(host_waits(Host, Seconds))) -->
-    [ '~w: waiting ~0f s for the next request'-[Host, Seconds] ].
+    [ '~w: the next request has to wait ~0f s'-[Host, Seconds] ].
+prolog:message(trawl(gave_up(Seconds, Most))) -->
+    [ 'stopping: the hosts that are left ask for a wait of ~0f s, and \c
+       max_wait is ~w'-[Seconds, Most] ].
 prolog:message(trawl(bad_status(URL, Status, From))) -->
     { status_error(URL, Status, Error) },
     prolog:message(Error),

@@ -9,7 +9,7 @@
               ]).
 :- use_module(frontier, [frontier_look_up/3, frontier_update/2]).
 :- use_module(jobs, [url_key/2, fetch_job/6, sitemaps_job/3]).
-:- use_module(pace, [worth_retrying/1]).
+:- use_module(pace, [worth_retrying/3]).
 :- use_module(packed, [unpack_links/2, sieve_links/3]).
 :- use_module(reading, [blank_page/4, open_body/2]).
 :- use_module(sitemap_jobs, [first_sitemaps/4, read_sitemap/5]).
@@ -36,8 +36,7 @@ ending(kept_back(Permit), Job, Crawl, Ending) :-
     without_transfer(Task, Permit, Job, Crawl, Ending).
 ending(answer(Sign, Result), Job, Crawl, Ending) :-
     Job = job(Key, Host, Depth, fetch(URL, Purpose, Via, Tries)),
-    (   worth_retrying(Sign),
-        Tries < Crawl.retries
+    (   worth_retrying(Sign, Tries, Crawl)
     ->  More is Tries + 1,
         Again = job(Key, Host, Depth, fetch(URL, Purpose, Via, More)),
         Ending = quiet([put_back(Again)])

@@ -4,7 +4,8 @@
             outcome_sign/3,             % +Outcome, +Patience, -Sign
             next_pace/3,                % +Sign, +Pace0, -Pace
             pace_pause/2,               % +Pace, -Seconds
-            worth_retrying/1            % +Sign
+            worth_retrying/3,           % +Sign, +Tries, +Crawl
+            heeded_wait/2               % +Asked, -Seconds
           ]).
 :- use_module('../http/retry', [passing_outcome/1]).
 :- use_module('../http/status', [retry_after/2]).
@@ -63,17 +64,26 @@ asked_wait(Outcome, Wait) :-
     (   Outcome = reply(Status, Headers, _, _, _),
         Status >= 400,
         retry_after(Headers, Seconds)
-    ->  Wait = Seconds
+    ->  heeded_wait(Seconds, Wait)
     ;   Wait = 0
     ).
 
 duration(reply(_, _, _, _, Seconds), Seconds).
 duration(failed(_, _, Seconds), Seconds).
 
-%!  worth_retrying(+Sign:term) is semidet.
+%!  worth_retrying(+Sign:term, +Tries:nonneg, +Crawl:dict) is semidet.
 
-worth_retrying(strained(Symptom, _)) :-
-    memberchk(Symptom, [overrun, passing_fault]).
+worth_retrying(strained(Symptom, Wait), Tries, Crawl) :-
+    memberchk(Symptom, [overrun, passing_fault]),
+    Tries < Crawl.retries,
+    Wait =< Crawl.max_wait.
+
+%!  heeded_wait(+Asked:number, -Seconds:number) is det.
+%
+%   At most a day, or one wild header would shut a stored crawl for good.
+
+heeded_wait(Asked, Seconds) :-
+    Seconds is min(Asked, 24 * 3600).
 
 %!  next_pace(+Sign:term, +Pace0:pace, -Pace:pace) is det.
 

@@ -7,7 +7,7 @@
 :- use_module('../source', [source_text/3]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(jobs, [job_url/2, job_peer/2]).
-:- use_module(pace, [worth_retrying/1]).
+:- use_module(pace, [worth_retrying/3, heeded_wait/2]).
 :- use_module(reading, [open_body/2]).
 :- use_module(robots, [robots_parse/3]).
 :- set_prolog_flag(optimise, true).
@@ -76,8 +76,7 @@ for_origin(Origin, Origin-_).
 
 permit(inquiry(Origin, URL, Peer, Hops, Tries), Sign, _, Crawl,
        inquiry(Origin, URL, Peer, Hops, More)) :-
-    worth_retrying(Sign),
-    Tries < Crawl.retries,
+    worth_retrying(Sign, Tries, Crawl),
     More is Tries + 1.
 permit(inquiry(Origin, _, _, Hops, _), _, redirect(_, Target, Peer), _,
        inquiry(Origin, Target, Peer, More, 0)) :-
@@ -113,6 +112,7 @@ permits_delay(Known, Seconds) :-
 
 longer_delay(_-Permit, Seconds0, Seconds) :-
     (   Permit = granted(robots(_, Delay, _), _, _)
-    ->  Seconds is max(Seconds0, Delay)
+    ->  heeded_wait(Delay, Heeded),
+        Seconds is max(Seconds0, Heeded)
     ;   Seconds = Seconds0
     ).

@@ -32,6 +32,7 @@ setting(max_pages,        inf,     limit).
 setting(max_link_length,  2048,    limit).
 setting(max_repeats,      3,       limit).
 setting(max_variants,     250_000, limit).
+setting(max_wait,         600,     limit).
 setting(concurrency,      64,      positive_integer).
 setting(host_concurrency, 4,       positive_integer).
 setting(delay,            0,       between(0.0, 1.0e9)).

@@ -200,10 +200,7 @@ function question.take()
     return jobs
 end
 
-function question.finished()
-    local idle = call('EXISTS', holders) == 0
-    return idle and (call('EXISTS', turns) == 0 or allowance(1) == 0) and 1 or 0
-end
+function question.holders() return call('HLEN', holders) end
 
 function question.count() return tonumber(call('HGET', crawl .. ':counters', word()) or 0) end
 

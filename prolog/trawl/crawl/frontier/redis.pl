@@ -41,6 +41,11 @@ disconnect(State) :-
     maplist(trie_destroy, [State.hosts, State.counts]).
 
 answer(State, Question, Answer) :-
+    answer(State, Question, Answer, _).
+
+%   Due is the microseconds until a host can be leased, or -1.
+
+answer(State, Question, Answer, Due) :-
     findall(Host, held(State, Host, _), Held),
     ask(State.worker, Held, Question, [Answer0, Due, Poorest]),
     get_time(Now),
@@ -113,10 +118,14 @@ refusals([Name, Digits|Fields], Reason, Count) :-
 
 outlook(State, Outlook) :-
     (   \+ held(State, _, _),
-        answer(State, [finished], 1)
+        answer(State, [holders], 0, Due)
+    ->  Rest is Due / 1.0e6
+    ;   Rest = 0
+    ),
+    (   Rest < 0
     ->  Outlook = finished
     ;   get_time(Now),
-        Seconds is max(0, State.alarm - Now),
+        Seconds is max(Rest, State.alarm - Now),
         Outlook = wait(Seconds)
     ).
 
