@@ -5,6 +5,7 @@
 :- use_module(library(redis)).
 :- use_module(library(trawl/crawl/frontier)).
 :- use_module(library(trawl/messages)).
+:- use_module(support(crawls)).
 :- use_module(support(paths)).
 :- use_module(support(programs)).
 :- use_module(support(redis)).
@@ -96,6 +97,16 @@ test(a_rest_outlasts_the_process, forall(member(Kind, [sqlite, redis]))) :-
                         frontier_outlook(G, wait(_))
                       ))
       )).
+
+test(earlier_seeds_stay_in_scope,
+     [forall(member(Kind, [sqlite, redis])), Targets == [/, '/a', '/b']]) :-
+    with_server(['/'-call(anchors([a])), '/a'-call(anchors([b]))], Old,
+      with_server([], New,
+        with_state(Kind, Place,
+                   ( pages(Old, [state(Place), max_pages(1)], _),
+                     pages(New, [state(Place)], _),
+                     fetched(Old, Targets)
+                   )))).
 
 test(one_process_to_a_file) :-
     with_state(sqlite, File,

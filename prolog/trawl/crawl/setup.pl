@@ -8,7 +8,7 @@
 :- use_module('../limits', [limit/3]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../url/parts', [url_part/3, url_without_password/2]).
-:- use_module(admission, [catch_up/1]).
+:- use_module(admission, [catch_up/1, widen_scope/2]).
 :- use_module(fetcher, [fetcher_open/3, fetcher_close/1]).
 :- use_module(frontier, [frontier_open/2, frontier_close/1, frontier_update/2]).
 :- use_module(jobs, [url_key/2, fetch_job/6, sitemaps_job/3]).
@@ -16,7 +16,7 @@
 :- use_module(packed, [sieve_open/1, sieve_close/1]).
 :- use_module(requests, [crawl_requests/3]).
 :- use_module(robots, [agent_token/2]).
-:- use_module(scope, [scope_open/2, scope_close/1, scope_add/2]).
+:- use_module(scope, [scope_open/2, scope_close/1]).
 :- use_module(user_rules, [defined_rules/2]).
 
 /** <module> From seeds and options to a crawl that is ready to run
@@ -132,8 +132,8 @@ seed_url(Seed, URL) :-
 
 sow(Seeds, Crawl) :-
     maplist(anonymous, Seeds, URLs),
-    maplist(scope_add(Crawl.scope), URLs),
     catch_up(Crawl),
+    maplist(widen_scope(Crawl), URLs),
     findall(queue(Job, back),
             ( member(URL, URLs), seed_job(URL, Crawl, Job) ),
             Changes),
