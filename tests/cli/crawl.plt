@@ -140,6 +140,21 @@ test(too_long_a_retry_after,
     last(Errors, Summary),
     assertion(contains(Summary, "1 still queued")).
 
+test(output_is_taken_up,
+     Output == [ "url,final_url,status,type,depth,from,title,error",
+                 "S/,S/,200,text/html,0,,'=Home[2J,",
+                 "S/a,",
+                 "S/a,S/a,200,text/html,1,S/,A," ]) :-
+    site(Routes),
+    project_file('build/trawl', Trawl),
+    Script = 'crawl() { "$0" crawl --state db --format csv "$@" >> out; }
+              crawl "$1" --max-pages 1; printf %s/a, "$1" >> out
+              crawl "$1"; cat out',
+    with_server(Routes, Base,
+      with_folder(Folder, run_program(path(sh), ['-c', Script, Trawl, Base],
+                                      run(0, Out, _), [cwd(Folder)]))),
+    localised(Base, Out, Output).
+
 test(not_a_url) :-
     trawl([crawl, 'ftp://a.test/'], run(2, "", Errors)),
     assertion(contains(Errors, "not a valid http or https URL")).

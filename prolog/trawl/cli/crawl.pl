@@ -7,9 +7,10 @@
 :- use_module('../crawl/setup', [with_crawl/4]).
 :- use_module('../crawl/user_rules', [defined_rules/2]).
 :- use_module('../display/pages',
-              [ page_needs/2, display_open/2, display_page/2, display_record/2,
+              [ page_needs/2, display_open/3, display_page/2, display_record/2,
                 display_close/1
               ]).
+:- use_module(appending, [take_up_output/1]).
 :- use_module(operands, [load_rules_option/2]).
 :- use_module(report, [complain/1, show_progress/1, clear_progress/0]).
 
@@ -96,7 +97,12 @@ watch(Crawl, Format, Options, Status) :-
     ->  Flush = always
     ;   Flush = at_times
     ),
-    display_open(Format, Display),
+    (   option(state(_), Options),
+        take_up_output(Line)
+    ->  FirstLine = Line
+    ;   FirstLine = ""
+    ),
+    display_open(Format, FirstLine, Display),
     Run = run(0, 0, Start, Start, Flush, 0),
     catch(forall(crawl_step(Crawl, Step), show(Step, Crawl, Display, Run)),
           interrupted,
@@ -128,10 +134,11 @@ show(page(Page, Records), Crawl, Display, Run) :-
     ),
     report(Crawl, Run).
 
+% Ctrl-C leaves no half a line.
 write_page(Page, Records, Crawl, Display) :-
     (   get_dict(scraping, Crawl, true)
-    ->  maplist(display_record(Display), Records)
-    ;   display_page(Display, Page)
+    ->  sig_atomic(maplist(display_record(Display), Records))
+    ;   sig_atomic(display_page(Display, Page))
     ).
 
 failure(Page, Error) :-

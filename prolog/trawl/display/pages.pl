@@ -1,6 +1,6 @@
 :- module(trawl_display_pages,
           [ page_needs/2,               % ?Format, -Options
-            display_open/2,             % +Format, -Display
+            display_open/3,             % +Format, +FirstLine, -Display
             display_page/2,             % +Display, +Page
             display_record/2,           % +Display, +Record
             display_close/1             % +Display
@@ -32,17 +32,19 @@ page_needs(json,   [body(false)]).
 page_needs(prolog, [body(false)]).
 page_needs(dot,    [body(false)]).
 
-%!  display_open(+Format:atom, -Display:display) is det.
+%!  display_open(+Format:atom, +FirstLine:string, -Display:display) is det.
 %!  display_close(+Display:display) is det.
+%
+%   FirstLine is that of the output so far, or "". A header is not repeated.
 
-display_open(csv, csv(columns(none))) :-
+display_open(csv, FirstLine, csv(columns(after(FirstLine)))) :-
     !.
-display_open(dot, dot(Nodes, Edges, count(0))) :-
+display_open(dot, _, dot(Nodes, Edges, count(0))) :-
     !,
     trie_new(Nodes),
     trie_new(Edges),
     format("digraph site {~n  rankdir=LR;~n  node [shape=box];~n").
-display_open(Format, Format).
+display_open(Format, _, Format).
 
 % A link is an edge only if it proves to lead to a page of the crawl.
 display_close(dot(Nodes, Edges, _)) :-
@@ -127,14 +129,18 @@ display_record(csv(Columns), Record) :-
     ).
 
 row(Columns, Keys, Dict) :-
-    (   Columns = columns(none)
+    (   Columns = columns(after(FirstLine))
     ->  nb_setarg(1, Columns, Keys-[]),
-        csv_line(Keys)
+        header(Keys, FirstLine)
     ;   true
     ),
     Columns = columns(Header-_),
     maplist(cell(Dict), Header, Cells),
     csv_line(Cells).
+
+header(Keys, FirstLine) :-
+    with_output_to(string(Header), csv_line(Keys)),
+    ( string_concat(FirstLine, "\n", Header) -> true ; write(Header) ).
 
 cell(Dict, Key, Cell) :-
     ( get_dict(Key, Dict, Value) -> Cell = Value ; Cell = null ).
