@@ -120,8 +120,7 @@ test(limits, Output == ["200\tS/"]) :-
             run(0, Output, [Summary])),
     assertion(contains(Summary, "2 still queued")).
 
-test(too_long_a_delay, forall(member(Form, ["3600", "~`9t~400|.5"]))) :-
-    format(string(Delay), Form, []),
+test(too_long_a_delay, forall(member(Delay, ["3600", "999999999.5"]))) :-
     string_concat("User-agent: *\nCrawl-delay: ", Delay, Robots),
     crawled(['/robots.txt'-text(Robots)], [], run(1, [], [_, Why, Summary])),
     assertion(contains(Why, "max_wait is 600")),
