@@ -218,6 +218,9 @@ test(gone_for_too_long, error(redis_fault(gone(0.3, _)))) :-
                with_frontier([state(URL), state_timeout(0.3)], F,
                              ( redis_stop(URL), frontier_tally(F, _) ))).
 
+test(wrong_option, forall(member(Option, [lease_time(0), name(_)]))) :-
+    with_redis(URL, complaint([state(URL), Option], _)).
+
 test(later_version) :-
     with_redis(URL, ( command(URL, hset('trawl:{default}', version, 2)),
                       complaint([state(URL)], Text)
@@ -243,6 +246,7 @@ test(no_password_in_any_complaint,
      forall(member(Form-Cause,
                    [ 'redis://:hunter2@127.0.0.1:~d'-"cannot reach Redis",
                      'redis://:hunter2@127.0.0.1:~d/x'-"is written",
+                     'redis:/:hunter2@127.0.0.1:~d'-"is written",
                      'rediss://:hunter2@127.0.0.1:~d'-"is written"
                    ]))) :-
     free_port(Port),

@@ -13,7 +13,6 @@
           ]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(option), [option/2, option/3]).
-:- use_module('../source', [source_name/2]).
 :- use_module(frontier/memory, []).
 :- use_module(frontier/redis, []).
 :- use_module(frontier/sqlite, []).
@@ -62,9 +61,9 @@ keeper(Place, Module) :-
     must_be(text, Place),
     (   sub_atom_icasechk(Place, 0, 'redis://')
     ->  Module = trawl_crawl_frontier_redis
-    ;   sub_atom(Place, _, _, _, '://')
-    ->  source_name(Place, Name),
-        throw(error(redis_fault(bad_url), source(Name)))
+    ;   ( sub_atom(Place, _, _, _, '://') ; sub_atom(Place, 0, _, _, 'redis:') )
+    ->  % Not named, as there is no telling which part is a password.
+        throw(error(redis_fault(bad_url), source('redis://...')))
     ;   Module = trawl_crawl_frontier_sqlite
     ).
 

@@ -7,6 +7,7 @@
           ]).
 :- autoload(library(redis), [redis_connect/3, redis_disconnect/2, redis/2,
                              redis/3]).
+:- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/3]).
 :- use_module(library(option), [option/3]).
 :- use_module(library(readutil), [read_file_to_string/3]).
@@ -33,6 +34,7 @@ silence(10).
 
 link_new(URL, Link, Options) :-
     option(name(Name), Options, default),
+    must_be(atomic, Name),
     format(atom(Key), 'trawl:{~w}', [Name]),
     once(sub_atom(URL, _, _, After, '://')),
     sub_atom(URL, _, After, 0, Rest),

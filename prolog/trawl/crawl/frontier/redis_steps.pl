@@ -5,6 +5,7 @@
             has_deferred/1,             % +Worker
             ask/4                       % +Worker, +Held, +Question, -Reply
           ]).
+:- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/2]).
 :- use_module(library(option), [option/3]).
 :- use_module(redis_link,
@@ -30,6 +31,8 @@ A thread renews the worker's leases, however long its caller takes.
 worker_start(URL, MaxPages, Worker, Options) :-
     option(lease_time(LeaseTime), Options, 15),
     option(state_timeout(Timeout), Options, 30),
+    must_be(between(0.1, inf), LeaseTime),
+    must_be(between(0.0, inf), Timeout),
     link_new(URL, Link, Options),
     identity(Id),
     Microseconds is round(LeaseTime * 1.0e6),
