@@ -2,16 +2,19 @@
 :- use_module(support(nginx)).
 :- use_module(support(paths)).
 :- use_module(support(programs)).
+:- use_module(support(servers)).
 
 %   Lines is what an example prints for the sample site, less the site's URL.
 
 example(Name, Start, Lines) :-
+    project_file('examples/site', Site),
+    with_nginx(Site, Base, printed(Name, Base, Start, Lines)).
+
+printed(Name, Base, Start, Lines) :-
     format(atom(Relative), 'examples/~w.pl', [Name]),
     project_file(Relative, Program),
-    project_file('examples/site', Site),
-    with_nginx(Site, Base, ( atom_concat(Base, Start, Seed),
-                             swipl([Program, Seed], Run, [])
-                           )),
+    atom_concat(Base, Start, Seed),
+    swipl([Program, Seed], Run, []),
     assertion(Run = run(0, _, "")),
     arg(2, Run, Output),
     atomic_list_concat(Parts, Base, Output),
@@ -28,6 +31,12 @@ test(spider) :-
 test(broken_links,
      Lines == ["404 /tides.html", "    on /", "    on /docs/mooring.html"]) :-
     example(broken_links, /, Lines).
+
+test(broken_link_behind_a_redirect,
+     Lines == ["404 /a", "    on /", "404 /b", "    on /"]) :-
+    with_server(['/'-html("<a href=a></a><a href=b></a>"),
+                 '/a'-redirect('/gone'), '/b'-redirect('/gone')], Base,
+                printed(broken_links, Base, /, Lines)).
 
 test(shop, Count-Last == 6-"Folding anchor                   43.20") :-
     example(shop, '/shop/', Lines),

@@ -129,6 +129,12 @@ test(others_go_on_meanwhile, Count == 3) :-
       with_server(['/'-after(0.1, call(anchors([a, b])))], T,
                   aggregate_all(count, limit(3, crawl([S, T], _, [])), Count))).
 
+test(a_host_that_asks_too_much_holds_up_no_other, Count == 4) :-
+    with_server(['/'-reply(429, ['Retry-After'-25], "")], S,
+      with_server(['/'-after(0.1, call(anchors([a, b])))], T,
+                  pages([S, T], [max_wait(2.5)], Pages))),
+    length(Pages, Count).
+
 test(retries_end, Targets == [/, /, /]) :-
     with_server(['/'-status(503)], Base,
                 ( pages(Base, [], [Page]), fetched(Base, Targets) )),

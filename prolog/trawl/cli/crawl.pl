@@ -44,7 +44,8 @@ flag(ignore_robots, boolean, '', "Pay no heed to robots.txt, on your own site").
 flag(max_variants, natural, 'N', "Queries to try on one path (250000)").
 flag(max_repeats, natural, 'N', "Times that a path may repeat a step (3)").
 flag(max_link_length, natural, 'BYTES', "Skip a link that is longer (2048)").
-flag(max_wait, nonneg, 'SECONDS', "Give up on hosts that ask for longer (600)").
+flag(max_wait, between(0.0, inf), 'SECONDS',
+     "Give up on hosts that ask for longer (600)").
 
 run(crawl, Operands, Flags, Status) :-
     load_rules_option(Flags, Given),

@@ -27,12 +27,12 @@
 %   setting(?Name, ?Default, ?Type)
 
 setting(scope,            host,    oneof([host, domain, prefix, any])).
-setting(max_depth,        inf,     limit).
-setting(max_pages,        inf,     limit).
-setting(max_link_length,  2048,    limit).
-setting(max_repeats,      3,       limit).
-setting(max_variants,     250_000, limit).
-setting(max_wait,         600,     limit).
+setting(max_depth,        inf,     limit(nonneg)).
+setting(max_pages,        inf,     limit(nonneg)).
+setting(max_link_length,  2048,    limit(nonneg)).
+setting(max_repeats,      3,       limit(nonneg)).
+setting(max_variants,     250_000, limit(nonneg)).
+setting(max_wait,         600,     limit(between(0.0, inf))).
 setting(concurrency,      64,      positive_integer).
 setting(host_concurrency, 4,       positive_integer).
 setting(delay,            0,       between(0.0, 1.0e9)).
@@ -101,11 +101,11 @@ setting_pair(Options, Name, Name-Value) :-
     ;   Value = Default
     ).
 
-checked(limit, Given, Value) :-
+checked(limit(Type), Given, Value) :-
     !,
     (   ( Given == inf ; Given == infinite )
     ->  Value = inf
-    ;   checked(nonneg, Given, Value)
+    ;   checked(Type, Given, Value)
     ).
 checked(Type, Value, Value) :-
     must_be(Type, Value).
