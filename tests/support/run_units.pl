@@ -6,6 +6,7 @@ run_units :-
     current_prolog_flag(argv, Arguments),
     last(Arguments, File),
     load_files(user:File, []),
+    once(current_test(_, _, _, _, _)),
     % Not alarm/3: halting with an alarm set can deadlock in library(time).
     thread_create(( sleep(600), give_up ), _, [detached(true)]),
     run_tests.

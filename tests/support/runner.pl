@@ -42,8 +42,9 @@ run_file(File, Passed-Failed) :-
     file_output(File, Output, Status),
     get_time(End),
     counts(Output, Passed, Failed0),
-    (   Status == exit(0), Passed > 0, Failed0 =:= 0
-    ->  Failed = 0, Verdict = ok, Detail = ""
+    (   Status == exit(0), Failed0 =:= 0
+    ->  Failed = 0, Detail = "",
+        ( Passed > 0 -> Verdict = ok ; Verdict = skipped )
     ;   Failed is max(1, Failed0), Verdict = 'FAILED', Detail = Output
     ),
     project_file('tests/', Tests),
@@ -76,4 +77,4 @@ counts(Output, Passed, Failed) :-
     string_concat("counts: ", Written, Line),
     !,
     term_string(Passed-Failed, Written).
-counts(_, 0, 0).
+counts(_, 0, 1).
