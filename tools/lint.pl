@@ -67,7 +67,7 @@ declares(In, Name/Arity) :-
     (   Mode == end_of_file
     ->  !, fail
     ;   Mode = (Head is Determinism),
-        memberchk(Determinism, [det, semidet, nondet, multi, erroneous]),
+        memberchk(Determinism, [det, semidet, nondet, multi]),
         typed_head(Head, Name, Arity)
     ->  !
     ).

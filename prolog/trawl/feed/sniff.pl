@@ -44,7 +44,7 @@ mentions_feed(UTF8) :-
     member(Tag, ["<rss", "<feed", ":RDF"]),
     sub_string(UTF8, _, _, _, Tag).
 
-%!  not_a_feed(+Content:dict, +Document:dict, +Options:list) is erroneous.
+%!  not_a_feed(+Content:dict, +Document:dict, +Options:list) is det.
 %
 %   @error not_a_feed(What, Feeds), where Feeds are the URLs of any feeds that
 %   it names.
