@@ -123,6 +123,9 @@ test(other_scheme) :-
 test(a_file_url_is_no_web_url, fail) :-
     source_place('file:///a', url(_)).
 
+test(a_url_with_one_slash, Place == url('http:/a.test/')) :-
+    source_place('http:/a.test/', Place).
+
 test(wide_bytes, error(type_error(bytes, _))) :-
     source_text(bytes("Ж"), _, []).
 

@@ -62,8 +62,10 @@ named_place(Name, Place) :-
     scheme_place(Scheme, Name, Place).
 named_place(Path, file(Path)).
 
-scheme(Name, file) :-
-    sub_atom(Name, 0, _, _, 'file:/').
+scheme(Name, Scheme) :-
+    member(Scheme, [http, https, file]),
+    atom_concat(Scheme, ':/', Start),           % a browser needs no more
+    sub_atom(Name, 0, _, _, Start).
 scheme(Name, Scheme) :-
     once(sub_atom(Name, Length, _, _, '://')),
     sub_atom(Name, 0, Length, _, Written),
