@@ -7,7 +7,7 @@
 #include "pl/errors.h"
 #include "pl/text_cache.h"
 
-enum { SLOTS_IN_A_BLOCK = 64, MOST_WAITING_CHILDREN = 64 };
+enum { SLOTS_IN_A_BLOCK = 64, MOST_WAITING_CHILDREN = 64, USUAL_REFERENCES = 2048 };
 
 /* Places on the stack. The attributes lie between the two. */
 typedef struct {
@@ -34,6 +34,11 @@ functor_t functor_named(const char *name, size_t arity) {
 }
 
 Builder *builder_new(TextType texts, TextType attribute_values) {
+    /* Grows the local stack now, if it must, while there is little global stack to copy. */
+    term_t spare = PL_new_term_refs(USUAL_REFERENCES);
+    if (!spare)
+        return NULL;
+    PL_reset_term_refs(spare);
     term_t references = PL_new_term_refs(4);
     if (!references || !PL_put_nil(references))
         return NULL;

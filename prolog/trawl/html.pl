@@ -7,6 +7,7 @@
 :- use_module(foreign, []).
 :- use_module(limits, [limit/3]).
 :- use_module(messages, [naming_source/2, deliver_warnings/3]).
+:- use_module(room, [with_room_for/2]).
 :- use_module(source, [source_document/4]).
 :- use_module(url/parts, [url_without_password/2]).
 :- use_module(html/charset, [html_declared/2]).
@@ -75,8 +76,10 @@ html_read(Source, DOM, Options) :-
     must_be(list(oneof([atom, string])), [Texts, Values]),
     source_document(Source, html_declared, Document, Options),
     document{name: Name, utf8: UTF8, warnings: Warnings} :< Document,
+    string_length(UTF8, Size),
     naming_source(Name,
-                  html_read_(UTF8, Context, MaxCopies, Texts, Values, DOM)),
+                  with_room_for(Size, html_read_(UTF8, Context, MaxCopies,
+                                                 Texts, Values, DOM))),
     deliver_warnings(Name, Warnings, Options).
 
 fragment_context(Options, Context) :-

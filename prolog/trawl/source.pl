@@ -6,15 +6,13 @@
           ]).
 :- reexport(source/place, [source_name/2]).
 :- use_module(library(error), [must_be/2]).
-:- use_module(bytes, [read_chunk/2, utf8_string/2]).
+:- use_module(bytes, [utf8_string/2]).
 :- use_module(messages, [naming_source/2, deliver_warnings/3]).
-:- use_module(source/encoding,
-              [ decode_whole/5, decoder_open/5, decode_first/4, decode/4,
-                decoder_warnings/2, decoder_close/1
-              ]).
+:- use_module(source/chunks, [with_chunks/5, next_chunk/2, chunk_warnings/2]).
+:- use_module(source/encoding, [decode_whole/5]).
 :- use_module(source/messages, []).
 :- use_module(source/place, [source_place/2]).
-:- use_module(source/raw, [place_content/3, with_place_stream/5]).
+:- use_module(source/raw, [place_content/3]).
 
 /** <module> From a source to UTF-8
 
@@ -91,53 +89,13 @@ source_chunk(Source, _, Chunk, _) :-
     ;   Chunk = end(Source.warnings)
     ).
 source_chunk(Source, Declared, Chunk, Options) :-
-    must_be(list, Options),
-    source_place(Source, Place),
-    source_name(Source, Name),
-    naming_source(Name,
-                  with_place_stream(Place, Origin, In,
-                                    stream_chunk(In, Origin, Declared, Chunk,
-                                                 Options),
-                                    Options)).
+    with_chunks(Source, Declared, Chunks, each_chunk(Chunks, Chunk), Options).
 
-stream_chunk(In, Origin, Declared, Chunk, Options) :-
-    read_head(In, "", Head, IsLast),
-    setup_call_cleanup(
-        decoder_open(Head, Origin.charset, Declared, Decoder, Options),
-        decoded_chunk(In, Decoder, Head, IsLast, Chunk),
-        decoder_close(Decoder)).
-
-read_head(In, Head0, Head, IsLast) :-
-    read_chunk(In, Bytes),
-    string_concat(Head0, Bytes, Head1),
-    (   Bytes == ""
-    ->  Head = Head1, IsLast = true
-    ;   enough_to_declare(Head1)
-    ->  Head = Head1, IsLast = false
-    ;   read_head(In, Head1, Head, IsLast)
-    ).
-
-enough_to_declare(Head) :-
-    string_length(Head, Length),
-    (   Length >= 1024
-    ->  true
-    ;   sub_string(Head, _, _, _, ">")
-    ->  true
-    ).
-
-decoded_chunk(_, Decoder, Head, IsLast, utf8(UTF8)) :-
-    decode_first(Decoder, Head, IsLast, UTF8).
-decoded_chunk(In, Decoder, _, false, utf8(UTF8)) :-
-    later_bytes(In, Bytes, IsLast),
-    decode(Decoder, Bytes, IsLast, UTF8).
-decoded_chunk(_, Decoder, _, _, end(Warnings)) :-
-    decoder_warnings(Decoder, Warnings).
-
-later_bytes(In, Bytes, IsLast) :-
+each_chunk(Chunks, Chunk) :-
     repeat,
-    read_chunk(In, Bytes),
-    (   Bytes == ""
-    ->  !,
-        IsLast = true
-    ;   IsLast = false
+    (   next_chunk(Chunks, UTF8)
+    ->  Chunk = utf8(UTF8)
+    ;   !,
+        chunk_warnings(Chunks, Warnings),
+        Chunk = end(Warnings)
     ).

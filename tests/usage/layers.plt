@@ -7,9 +7,9 @@
 :- use_module(library(trawl/cli), []).
 :- use_module(support(paths)).
 
-prolog_layers([ foreign, version, bytes, limits, messages, store, url, http,
-                source, xml, html, dom, rules, feed, reader, crawl, display,
-                cli
+prolog_layers([ foreign, version, bytes, parcel, room, limits, messages, store,
+                url, http, source, xml, html, dom, rules, feed, reader, crawl,
+                display, cli
               ]).
 
 c_layers([text, store, url, http, xml, html, crawl, pl, command]).

@@ -7,7 +7,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../http/pool', [pool_open/2, pool_close/1, pool_wake/1]).
-:- use_module(parcel, [parcel_close/1]).
+:- use_module('../parcel', [parcel_close/1]).
 :- use_module(reading, [read_outcome/5]).
 :- use_module(transfers, [serve_orders/4]).
 

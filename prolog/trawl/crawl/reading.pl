@@ -12,7 +12,7 @@
 :- use_module('../source/place', [media_type/3]).
 :- use_module('../xml/encoding', [xml_encoding/2]).
 :- use_module(packed, [pack_html/4, pack_text/2]).
-:- use_module(parcel, [parcel_bytes/2, parcel_close/1]).
+:- use_module('../parcel', [parcel_bytes/2, parcel_close/1]).
 :- use_module(robots, [page_directives/4]).
 
 /** <module> From a reply to a page

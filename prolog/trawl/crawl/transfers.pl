@@ -6,7 +6,7 @@
 :- use_module(library(lists), [append/3]).
 :- use_module('../http/pool', [pool_start/5, pool_next/4]).
 :- use_module(pace, [outcome_sign/3]).
-:- use_module(parcel, [parcel_wrap/2]).
+:- use_module('../parcel', [parcel_wrap/2]).
 :- use_module(requests, [request_for/4]).
 :- set_prolog_flag(optimise, true).
 

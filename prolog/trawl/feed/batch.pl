@@ -5,6 +5,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../http/batch', [fetch_jobs/4]).
+:- use_module('../parcel', [parcel_wrap/2, parcel_bytes/2, parcel_close/1]).
 :- use_module('../source/place', [source_place/2]).
 
 /** <module> Many sources at once, answered in order
@@ -127,8 +128,10 @@ fetch(Fetches, Inputs, Options) :-
              thread_send_message(Inputs, input(Id, Result))
            )).
 
-fetched(ok(Response, Redirects), ok(Input)) :-
-    put_dict(redirects, Response, Redirects, Input).
+fetched(ok(Response, Redirects), wrapped(Parcel, Rest)) :-
+    del_dict(body, Response, Body, Head),
+    parcel_wrap(Body, Parcel),
+    put_dict(redirects, Head, Redirects, Rest).
 fetched(failed(Error), failed(Error)).
 
 list(Others, Inputs) :-
@@ -142,10 +145,25 @@ work(Inputs, Goal, Results) :-
     fail.
 
 outcome(failed(Error), _, _, failed(Error)).
+outcome(wrapped(Parcel, Rest), Goal, Key, Result) :-
+    outcome(ok(Rest), unwrapped(Parcel, Goal), Key, Result).
 outcome(ok(Input), Goal, Key, Result) :-
     catch(( $(call(Goal, Key, Input, Value)), Result = ok(Value) ),
           error(Formal, Context),
           Result = failed(error(Formal, Context))).
+
+unwrapped(Parcel, Goal, Key, Rest, Value) :-
+    call_cleanup(parcel_bytes(Parcel, Body), parcel_close(Parcel)),
+    put_dict(body, Rest, Body, Response),
+    call(Goal, Key, Response, Value).
+
+% Atom garbage collection does not know how large a parcel is.
+discard_inputs(Inputs) :-
+    (   thread_get_message(Inputs, input(_, wrapped(Parcel, _)), [timeout(0)])
+    ->  parcel_close(Parcel),
+        discard_inputs(Inputs)
+    ;   true
+    ).
 
 %   With the queues gone a thread can only end; the signal is for one that is
 %   busy, or waits for a server. Signalling one that has ended throws, and
@@ -154,6 +172,7 @@ outcome(ok(Input), Goal, Key, Result) :-
 
 stop(crew(Inputs, Results, Threads)) :-
     message_queue_destroy(Results),
+    discard_inputs(Inputs),
     message_queue_destroy(Inputs),
     thread_create(maplist(dismiss, Threads), Dismisser),
     forall(member(Thread, [Dismisser|Threads]), thread_join(Thread, _)).

@@ -4,7 +4,9 @@
           ]).
 :- use_module(library(lists), [append/3]).
 :- use_module('../limits', [limit/3]).
-:- use_module('../source', [source_chunk/4]).
+:- use_module('../room', [with_room_for/2]).
+:- use_module('../source/chunks',
+              [with_chunks/5, next_chunk/2, chunk_warnings/2]).
 :- use_module('../source/place', [source_place/2]).
 :- use_module('../source/raw', [with_place_stream/5]).
 :- use_module(encoding, [xml_encoding/2]).
@@ -42,21 +44,12 @@ gzipped(Path) :-
 %   Fails if Source is ill-formed.
 
 parse_file(Source, Settings, Terms, Warnings, Options) :-
-    End = end([]),
-    % The parser calls for its chunks, so an engine does the backtracking.
-    setup_call_cleanup(
-        engine_create(Chunk, source_chunk(Source, xml_encoding, Chunk, Options),
-                      Engine),
-        parse_chunks(Settings, next_chunk(Engine, End), Terms, Undeclared),
-        engine_destroy(Engine)),
-    End = end(Undecoded),
+    source_place(Source, file(Path)),
+    size_file(Path, Size),
+    Parse = parse_chunks(Settings, next_chunk(Chunks), Terms, Undeclared),
+    with_chunks(Source, xml_encoding, Chunks,
+                ( with_room_for(Size, Parse),
+                  chunk_warnings(Chunks, Undecoded)
+                ),
+                Options),
     append(Undecoded, Undeclared, Warnings).
-
-next_chunk(Engine, End, UTF8) :-
-    engine_next(Engine, Chunk),
-    (   Chunk = utf8(UTF8)
-    ->  true
-    ;   Chunk = end(Warnings),
-        nb_setarg(1, End, Warnings),
-        fail
-    ).

@@ -7,6 +7,7 @@
           ]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../foreign', [handle_close/1]).
+:- use_module('../room', [with_room_for/2]).
 
 /** <module> From UTF-8 to terms, strictly or after a repair
 */
@@ -27,7 +28,9 @@ with_parser(Settings, Parser, Goal) :-
 %   blamed for its first fault.
 
 parse_document(Recovery, Settings, UTF8, Terms, Warnings) :-
-    with_parser(Settings, Parser, outcome(Parser, UTF8, Outcome)),
+    string_length(UTF8, Size),
+    with_parser(Settings, Parser,
+                with_room_for(Size, outcome(Parser, UTF8, Outcome))),
     (   Outcome = parsed(Terms, Warnings)
     ->  true
     ;   repaired(Recovery, Settings, UTF8, Terms, Warnings)

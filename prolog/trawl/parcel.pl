@@ -1,9 +1,9 @@
-:- module(trawl_crawl_parcel,
+:- module(trawl_parcel,
           [ parcel_wrap/2,              % +Bytes, -Parcel
             parcel_bytes/2,             % +Parcel, -Bytes
             parcel_close/1              % +Parcel
           ]).
-:- use_module('../foreign', [handle_close/1]).
+:- use_module(foreign, [handle_close/1]).
 
 /** <module> Bytes on their way to another thread
 
