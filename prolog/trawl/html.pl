@@ -7,7 +7,7 @@
 :- use_module(foreign, []).
 :- use_module(limits, [limit/3]).
 :- use_module(messages, [naming_source/2, deliver_warnings/3]).
-:- use_module(room, [with_room_for/2]).
+:- use_module(room, [with_room_for/3]).
 :- use_module(source, [source_document/4]).
 :- use_module(url/parts, [url_without_password/2]).
 :- use_module(html/charset, [html_declared/2]).
@@ -78,8 +78,9 @@ html_read(Source, DOM, Options) :-
     document{name: Name, utf8: UTF8, warnings: Warnings} :< Document,
     string_length(UTF8, Size),
     naming_source(Name,
-                  with_room_for(Size, html_read_(UTF8, Context, MaxCopies,
-                                                 Texts, Values, DOM))),
+                  with_room_for(Size, Texts,
+                                html_read_(UTF8, Context, MaxCopies, Texts,
+                                           Values, DOM))),
     deliver_warnings(Name, Warnings, Options).
 
 fragment_context(Options, Context) :-

@@ -31,9 +31,9 @@ row(titles, "feed_read/3 with fields([title]), 19 MB", [feed(19)],
     [ trawl - job(titles, '$IN/feed-19.xml'),
       sfeed - command('sfeed <$IN/feed-19.xml', 'wc -l') - at_least(1)
     ]).
-row(feed, "feed_read/3 with all keys, 4 MB", [feed(4)],
-    [ trawl - job(feed_read, '$IN/feed-4.xml'),
-      feedparser - timed('$PYTHON $PEERS/items.py $IN/feed-4.xml')
+row(feed, "feed_read/3 with all keys, 19 MB", [feed(19)],
+    [ trawl - job(feed_read, '$IN/feed-19.xml'),
+      feedparser - timed('$PYTHON $PEERS/items.py $IN/feed-19.xml')
                  - at_least(20)
     ]).
 row(real_feeds, "feed_read/3 with all keys, real feeds", [real_feeds],

@@ -4,13 +4,14 @@
           ]).
 :- use_module(library(lists), [append/3]).
 :- use_module('../limits', [limit/3]).
-:- use_module('../room', [with_room_for/2]).
+:- use_module('../room', [with_room_for/3]).
 :- use_module('../source/chunks',
               [with_chunks/5, next_chunk/2, chunk_warnings/2]).
 :- use_module('../source/place', [source_place/2]).
 :- use_module('../source/raw', [with_place_stream/5]).
 :- use_module(encoding, [xml_encoding/2]).
 :- use_module(parser, [parse_chunks/4]).
+:- use_module(settings, [settings_texts/2]).
 
 /** <module> Large files, parsed as they are read
 
@@ -46,9 +47,10 @@ gzipped(Path) :-
 parse_file(Source, Settings, Terms, Warnings, Options) :-
     source_place(Source, file(Path)),
     size_file(Path, Size),
+    settings_texts(Settings, Texts),
     Parse = parse_chunks(Settings, next_chunk(Chunks), Terms, Undeclared),
     with_chunks(Source, xml_encoding, Chunks,
-                ( with_room_for(Size, Parse),
+                ( with_room_for(Size, Texts, Parse),
                   chunk_warnings(Chunks, Undecoded)
                 ),
                 Options),

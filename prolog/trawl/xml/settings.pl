@@ -1,5 +1,6 @@
 :- module(trawl_xml_settings,
           [ xml_settings/3,             % +Wanted, -Settings, +Options
+            settings_texts/2,           % +Settings, -Type
             recovery/2                  % +Options, -Recovery
           ]).
 :- use_module(library(apply), [maplist/3]).
@@ -56,6 +57,10 @@ pattern(Name, Space:Local) :-
     ;   Space:Local = '':Name
     ),
     must_be(atom, Local).
+
+%!  settings_texts(+Settings:compound, -Type:oneof([atom,string])) is det.
+
+settings_texts(settings(_, _, _, Type, _, _, _), Type).
 
 %!  recovery(+Options:list, -Recovery:term) is det.
 %
