@@ -79,7 +79,7 @@ slow_hosts(0, Seeds, Goal) :-
     call(Goal).
 slow_hosts(Count, Seeds, Goal) :-
     format(atom(Address), '127.0.1.~d', [Count]),
-    with_output_to(string(Links), forall(member(P, [a, b, c]), child_links(P))),
+    with_output_to(string(Links), forall(between(1, 6, P), child_links(P))),
     Left is Count - 1,
     with_server(['/robots.txt'-status(404), _-after(0.25, html(Links))], Base,
                 slow_hosts(Left, [Base|Seeds], Goal),
