@@ -91,7 +91,7 @@ test(long_base_cannot_multiply, error(limit_error(max_link_growth, _))) :-
     html_links(Page, _, []).
 
 test(long_base_cannot_stall, error(limit_error(max_link_growth, _))) :-
-    page(["<base href=http://a.test/", 10_000*"#", "/>", 10_000*"<a href=..>"],
+    page(["<base href=http://a.test/", 10_000*"~d", "/>", 10_000*"<a href=..>"],
          Page),
     html_links(Page, _, []).
 

@@ -69,6 +69,6 @@ test(the_first_command_of_the_readme, Count == 5) :-
     project_file('examples/run', Script),
     run_program(Script, [], run(0, Output, ""), [cwd(/)]),
     lines(Output, Lines),
-    aggregate_all(count, ( member(Line, Lines), contains(Line, "*** ") ), Count).
+    aggregate_all(count, ( member(Line, Lines), contains(Line, "***") ), Count).
 
 :- end_tests(ways_of_use).

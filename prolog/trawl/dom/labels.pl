@@ -1,7 +1,6 @@
 :- encoding(utf8).
 :- module(trawl_dom_labels,
           [ item_label/3,               % +Item, +MaxText, -Label
-            shortened/3,                % +Text, +MaxLength, -Short
             dot_label/2                 % +Lines, -Quoted
           ]).
 :- use_module(library(apply), [maplist/3]).
@@ -48,7 +47,7 @@ text_label(Text, MaxText, Label) :-
     atomic_list_concat(Words, ' ', Line),
     shortened(Line, MaxText, Label).
 
-%!  shortened(+Text:text, +MaxLength:limit, -Short:string) is det.
+%   shortened(+Text, +MaxLength, -Short) is det.
 %
 %   Short is Text, or as much of it as fits before an ellipsis.
 
