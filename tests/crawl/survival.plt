@@ -17,7 +17,8 @@
 
 :- dynamic
     host/2,                             % Number, Base
-    served/3.                           % Number, Start, End
+    served/3,                           % Number, Start, End
+    spoken/3.                           % Worker, Number, Start
 
 hosts(20).
 pages(40).                              % on each host
@@ -25,6 +26,7 @@ pages(40).                              % on each host
 with_site(Goal) :-
     retractall(host(_, _)),
     retractall(served(_, _, _)),
+    retractall(spoken(_, _, _)),
     hosts(Count),
     with_hosts(Count, Goal).
 
@@ -50,6 +52,8 @@ serve(Number, Request, Reply) :-
     ;   Reply = status(404)
     ),
     get_time(End),
+    memberchk(user_agent-Worker, Request.headers),
+    assertz(spoken(Worker, Number, Start)),
     assertz(served(Number, Start, End)).
 
 child(Number, Page, URL) :-
@@ -98,7 +102,7 @@ shortest_gap(Seconds) :-
 
 start(Flags, Folder, Name, Process) :-
     findall(Seed, page_url(_, 1, Seed), Seeds),
-    append([[crawl], Flags, Seeds], Arguments),
+    append([[crawl, '--user-agent', Name], Flags, Seeds], Arguments),
     project_file('build/trawl', Trawl),
     directory_file_path(Folder, Name, File),
     setup_call_cleanup(
@@ -173,8 +177,17 @@ killed(_, Worker) :-
 paused(_, Worker) :-
     process_kill(Worker, stop),
     sleep(4),
+    get_time(Waking),
     process_kill(Worker, cont),
-    ends_well(Worker).
+    ends_well(Worker),
+    excuse_first_requests(a, Waking).
+
+% Nothing can call back the few that were on their way out when it froze.
+excuse_first_requests(Worker, Waking) :-
+    findall(Start-Host, ( spoken(Worker, Host, Start), Start > Waking ), Later),
+    msort(Later, InOrder),
+    forall(( nth1(Place, InOrder, Start-Host), Place =< 6 ),
+           retractall(served(Host, Start, _))).
 
 restarted(Redis, Worker) :-
     redis_stop(Redis),

@@ -28,10 +28,10 @@ Ticket-answer(Sign, Result) with a Result of read_outcome/5.
 fetcher_open(Requests, Settings, fetcher(Carrier, Reader, Pool, Events)) :-
     pool_open(Pool, [cookies(true), concurrency(Settings.concurrency)]),
     message_queue_create(Events),
-    Connections = Settings.host_concurrency,
+    Grace is Settings.lease_time / 3,
+    Bounds = bounds(Settings.host_concurrency, Grace),
     thread_create(stage(read_events(Settings, Events), Events), Reader, []),
-    thread_create(stage(serve_orders(Pool, Connections, Requests, Reader),
-                        Events),
+    thread_create(stage(serve_orders(Pool, Bounds, Requests, Reader), Events),
                   Carrier, []).
 
 % A thread that breaks stays until it is stopped, so it can always be sent to.

@@ -36,6 +36,7 @@ setting(max_wait,         600,     limit(between(0.0, inf))).
 setting(concurrency,      64,      positive_integer).
 setting(host_concurrency, 4,       positive_integer).
 setting(delay,            0,       between(0.0, 1.0e9)).
+setting(lease_time,       15,      between(0.1, 1.0e9)).
 setting(retries,          2,       nonneg).
 setting(robots,           true,    boolean).
 setting(sitemaps,         false,   boolean).

@@ -1,5 +1,5 @@
 :- module(trawl_crawl_transfers,
-          [ serve_orders/4              % +Pool, +Connections, +Requests, +To
+          [ serve_orders/4              % +Pool, +Bounds, +Requests, +To
           ]).
 :- use_module(library(assoc),
               [empty_assoc/1, get_assoc/3, put_assoc/4, del_assoc/4]).
@@ -26,16 +26,17 @@ The thread has a line for each host that it is busy with: `halted`, or
 line(Active, Waiting).
 */
 
-%!  serve_orders(+Pool:blob, +Connections:positive_integer, +Requests:term,
+%!  serve_orders(+Pool:blob, +Bounds:compound, +Requests:term,
 %!               +To:thread) is det.
 %
-%   Serve the lists of orders that this thread is sent, with that many
-%   Connections to a host, until it is sent `stop`. Whoever sends it a message
-%   wakes Pool. The answers go To another thread, in lists.
+%   Serve the lists of orders that this thread is sent, until it is sent
+%   `stop`. Whoever sends it a message wakes Pool. The answers go To another
+%   thread, in lists. Bounds is bounds(Connections, Grace): a host gets that
+%   many, and an order is started within Grace seconds or not at all.
 
-serve_orders(Pool, Connections, Requests, To) :-
+serve_orders(Pool, Bounds, Requests, To) :-
     empty_assoc(Lines),
-    serve(desk(Pool, To, Connections, Requests), Lines).
+    serve(desk(Pool, To, Bounds, Requests), Lines).
 
 serve(Desk, Lines0) :-
     (   thread_peek_message(_)
@@ -78,14 +79,14 @@ order(fetch(Host, Ticket, Errand), Desk, Lines0, Lines) -->
 %   for a host whose lease has passed to another worker.
 
 advance([Ticket-Errand|Waiting], Active, Host, Desk, Lines0, Lines) -->
-    { Desk = desk(Pool, _, Connections, Requests),
+    { Desk = desk(Pool, _, bounds(Connections, Grace), Requests),
       Active < Connections
     },
     !,
     { Errand = errand(URL, Purpose, Peer, _, Time),
       get_time(Now)
     },
-    (   { Now - Time < 5 }
+    (   { Now - Time < Grace }
     ->  { request_for(Requests, Purpose, URL, Request),
           pool_start(Pool, sent(Host, Ticket, Errand), URL, Peer, Request),
           Busier is Active + 1
