@@ -82,9 +82,21 @@ typedef struct {
     Buffer in, out;
 } Rewrite;
 
+/* Text, or utf8(Bytes). */
+static bool append_prose(Buffer *in, term_t given) {
+    if (!PL_is_compound(given) || PL_is_pair(given))
+        return append_text(in, given);
+    term_t argument = PL_new_term_ref();
+    Slice bytes;
+    if (!argument || !PL_get_arg(1, given, argument) || !view_bytes(argument, &bytes))
+        return false;
+    buffer_append(in, bytes);
+    return !in->failed || raise_no_memory();
+}
+
 static bool begin(Rewrite *rewrite, term_t given) {
     *rewrite = (Rewrite){.given = given};
-    if (append_text(&rewrite->in, given))
+    if (append_prose(&rewrite->in, given))
         return true;
     buffer_free(&rewrite->in);
     return false;

@@ -113,8 +113,8 @@ static foreign_t xml_push_(term_t handle, term_t text, term_t is_last, term_t re
                  .batch = &reading->batch,
 
                  .is_sound = true};
-    bool went_on = xml_terms_start(&push.terms, settings->texts, settings->attribute_values) &&
-                   parse_text(&push, text) && (!last || parse_end(&push));
+    bool went_on = xml_terms_start(&push.terms, settings) && parse_text(&push, text) &&
+                   (!last || parse_end(&push));
     bool done = (went_on || (!push.is_sound && !push.has_thrown)) &&
                 (settings->parser.selects || (last && !xml_parser_fault(push.parser)->kind)
                      ? builder_finish(push.terms.builder, result)

@@ -86,6 +86,13 @@ static bool get_space(term_t term, SpaceMode *mode) {
            (space_mode_named(name, mode) || PL_domain_error("space", term));
 }
 
+/* Parents-Children */
+static bool get_bulk(term_t term, Arena *arena, ReadSettings *settings) {
+    term_t parts = arguments_of(term, 2);
+    return parts && get_slices(parts, arena, &settings->bulk_parents) &&
+           get_slices(parts + 1, arena, &settings->bulk_children);
+}
+
 static bool get_limits(term_t term, XmlLimits *limits) {
     term_t parts = arguments_of(term, 5);
     return parts && get_limit(parts, &limits->nesting) &&
@@ -94,7 +101,7 @@ static bool get_limits(term_t term, XmlLimits *limits) {
 }
 
 bool get_xml_settings(term_t term, Arena *arena, ReadSettings *settings) {
-    enum { SELECTION, DIALECT, SPACE, CDATA, ATTRIBUTE_VALUE, KEEP, LIMITS, ARITY };
+    enum { SELECTION, DIALECT, SPACE, CDATA, ATTRIBUTE_VALUE, KEEP, BULK, LIMITS, ARITY };
     term_t parts = arguments_of(term, ARITY);
     if (!parts)
         return false;
@@ -105,6 +112,7 @@ bool get_xml_settings(term_t term, Arena *arena, ReadSettings *settings) {
     };
     XmlSettings *parser = &settings->parser;
     parser->rules = get_array(parts + KEEP, arena, get_rule, sizeof(KeepRule), &parser->rule_count);
-    return parser->rules && get_selection(parts + SELECTION, arena, parser) &&
+    return parser->rules && get_bulk(parts + BULK, arena, settings) &&
+           get_selection(parts + SELECTION, arena, parser) &&
            get_space(parts + SPACE, &parser->space) && get_limits(parts + LIMITS, &parser->limits);
 }

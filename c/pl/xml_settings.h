@@ -10,6 +10,7 @@
 typedef struct {
     XmlSettings parser;
     TextType texts, attribute_values;
+    Slices bulk_parents, bulk_children; /* where a long text is left as utf8(Bytes) */
 } ReadSettings;
 
 bool get_xml_settings(term_t term, Arena *arena, ReadSettings *settings);

@@ -2,11 +2,15 @@
 
 #include "pl/errors.h"
 #include "pl/text_cache.h"
+#include "text/scan.h"
 
-bool xml_terms_start(XmlTerms *terms, TextType texts, TextType attribute_values) {
-    *terms =
-        (XmlTerms){.scratch = PL_new_term_ref(), .colon = functor_named(":", 2), .texts = texts};
-    return terms->scratch && (terms->builder = builder_new(texts, attribute_values));
+enum { SHORTEST_BULK = 256 };
+
+bool xml_terms_start(XmlTerms *terms, const ReadSettings *settings) {
+    *terms = (XmlTerms){
+        .scratch = PL_new_term_ref(), .colon = functor_named(":", 2), .settings = settings};
+    return terms->scratch &&
+           (terms->builder = builder_new(settings->texts, settings->attribute_values));
 }
 
 void xml_terms_free(XmlTerms *terms) {
@@ -68,12 +72,49 @@ static inline bool add_event(XmlTerms *terms, const XmlEvent *event, Slice text)
     }
 }
 
+static bool is_among(Slices labels, const XmlName *name) {
+    for (size_t i = 0; i < labels.count; i++)
+        if (slice_equal(labels.items[i], name->label))
+            return true;
+    return false;
+}
+
+/* Follows the events, and tells whether this one is a text that is to stay as bytes. */
+static bool is_bulk(XmlTerms *terms, const XmlEvent *event, bool has_next, Slice text) {
+    const ReadSettings *settings = terms->settings;
+    bool was_at_bulk = terms->at_bulk;
+    if (event->kind == XML_OPEN) {
+        terms->at_bulk =
+            terms->depth_in_parent == 1 && is_among(settings->bulk_children, event->name);
+        terms->depth_in_parent +=
+            terms->depth_in_parent || is_among(settings->bulk_parents, event->name);
+    } else if (event->kind != XML_ATTRIBUTE) {
+        terms->at_bulk = false;
+        terms->depth_in_parent -= event->kind == XML_CLOSE && terms->depth_in_parent;
+    }
+    return was_at_bulk && event->kind == XML_TEXT && has_next && event[1].kind == XML_CLOSE &&
+           text.length >= SHORTEST_BULK && scan_ascii(text.data, slice_end(text)) < slice_end(text);
+}
+
+static bool add_bulk(XmlTerms *terms, Slice text) {
+    term_t term = terms->scratch;
+    return PL_put_string_nchars(term, text.length, text.data) &&
+           PL_cons_functor(term, functor_named("utf8", 1), term) &&
+           builder_child(terms->builder, term);
+}
+
 bool xml_terms_add(XmlTerms *terms, const XmlBatch *batch) {
     const XmlEvent *events = (const XmlEvent *)batch->events.data;
     const char *text = buffer_slice(&batch->texts).data;
-    for (size_t i = 0; i < batch->events.length / sizeof *events; text += events[i++].length)
-        if (!add_event(terms, &events[i], (Slice){text, events[i].length}))
+    size_t count = batch->events.length / sizeof *events;
+    bool has_bulk = terms->settings->bulk_parents.count > 0;
+    for (size_t i = 0; i < count; text += events[i++].length) {
+        Slice own = {text, events[i].length};
+        if (!(has_bulk && is_bulk(terms, &events[i], i + 1 < count, own)
+                  ? add_bulk(terms, own)
+                  : add_event(terms, &events[i], own)))
             return false;
+    }
     return true;
 }
 
@@ -87,7 +128,7 @@ static bool has_engine(XmlTerms *terms) {
 /* Whatever is not made here is made in its turn, so a failure needs no report. */
 static void make_atoms(void *context, XmlBatch *batch) {
     XmlTerms *terms = context;
-    if (terms->texts != AS_ATOM || !has_engine(terms))
+    if (terms->settings->texts != AS_ATOM || !has_engine(terms))
         return;
     XmlEvent *events = (XmlEvent *)batch->events.data;
     const char *text = buffer_slice(&batch->texts).data;

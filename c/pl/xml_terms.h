@@ -4,6 +4,7 @@
 #define TRAWL_PL_XML_TERMS_H
 
 #include "pl/builder.h"
+#include "pl/xml_settings.h"
 #include "xml/pipeline.h"
 
 typedef struct {
@@ -11,13 +12,15 @@ typedef struct {
     Buffer names; /* a term_t for each XmlName, by its number; 0 until it is needed */
     term_t scratch;
     functor_t colon;
-    TextType texts;
-    term_t spare_term; /* in the engine of the pipeline's thread, once it has one */
+    const ReadSettings *settings;
+    size_t depth_in_parent; /* within the outermost of the bulk parents, or 0 */
+    bool at_bulk;           /* one of its bulk children has just opened */
+    term_t spare_term;      /* in the engine of the pipeline's thread, once it has one */
     HeldAtoms spare_atoms;
 } XmlTerms;
 
 /* End with xml_terms_free(), even if this fails. */
-bool xml_terms_start(XmlTerms *terms, TextType texts, TextType attribute_values);
+bool xml_terms_start(XmlTerms *terms, const ReadSettings *settings);
 void xml_terms_free(XmlTerms *terms);
 
 bool xml_terms_add(XmlTerms *terms, const XmlBatch *batch);

@@ -28,7 +28,8 @@ what it would declare.
                        space(oneof([preserve, strict, sgml, default, remove])),
                        cdata(oneof([atom, string])),
                        attribute_value(oneof([atom, string])),
-                       keep(list), recover(boolean), whole(list(atom)),
+                       keep(list), bulk(pair), recover(boolean),
+                       whole(list(atom)),
                        warnings(-list), encoding(atom), base_url(any),
                        max_size(any), max_time(any), max_nesting(any),
                        max_attributes(any), max_expansion(any), max_names(any),
@@ -65,6 +66,10 @@ what it would declare.
 %       names, matched in any case. What is left out is never built.
 %     - recover(+Boolean)
 %       If `true`, a document that proves ill-formed is repaired.
+%     - bulk(+Parents-Children)
+%       Two lists of names. A long text that is all that such a child of such
+%       a parent holds may come as utf8(Bytes), for a caller that hands it
+%       back to C: as a string it would take four bytes a character.
 %     - whole(+LocalNames)
 %       The repair leaves out such an element if the text ends inside it.
 %     - warnings(-Strings)

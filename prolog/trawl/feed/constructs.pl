@@ -65,13 +65,13 @@ typed(Type, Text, Construct) :-
     ).
 
 body(Element, Text) :-
-    text(Element, Written),
     (   keyword(Element, mode, base64)
-    ->  split_string(Written, " \t\r\n", "", Lines),
+    ->  text(Element, Written),
+        split_string(Written, " \t\r\n", "", Lines),
         atomics_to_string(Lines, Encoded),
         catch(base64(Bytes, Encoded), error(_, _), fail),
         source_text(bytes(Bytes), Text, [warnings(_)])
-    ;   Text = Written
+    ;   markup(Element, Text)
     ).
 
 % The div around XHTML belongs to Atom, and not to the content.

@@ -7,6 +7,7 @@
 :- use_module(library(option), [option/2, option/3]).
 :- use_module('../http/status', [status_error/3]).
 :- use_module('../messages', [deliver_warnings/3, naming_source/2]).
+:- use_module('../room', [uncollected/2]).
 :- use_module('../source', [source_content/3, source_document/4]).
 :- use_module('../source/place', [source_name/2, source_place/2]).
 :- use_module('../url', [url_resolve/3]).
@@ -48,12 +49,8 @@ input_feed(Source, Input, Feed, Options) :-
     ),
     source_name(Source, Name),
     must_have_succeeded(Input, Name),
-    naming_source(Name,
-                  input_outline(Input, Name, Keys, Outline, Final, Repairs,
-                                Options)),
-    outline_feed(Outline, Final, Keys, Feed0, Doubts),
-    worded(Doubts, Worded),
-    append(Repairs, Worded, Warnings),
+    naming_source(Name, read_input(Input, Name, Keys, Read, Options)),
+    Read = read(Feed0, Final, Warnings),
     own_url(Source, Name, Final, URL, Options),
     put_dict([url-URL, warnings-Warnings], Feed0, Feed).
 
@@ -74,26 +71,34 @@ own_url(Source, Name, Final, URL, Options) :-
     ;   URL = Final
     ).
 
-%   The bytes go no further than this, so they are garbage while items are
-%   made. Those of a large file of sound XML are never held at all.
+%   The bytes of a large file of sound XML are never held whole.
 
-input_outline(Input, _, Keys, Outline, URL, Warnings, Options) :-
+read_input(Input, _, Keys, Read, Options) :-
     large_file(Input, Origin, Options),
-    catch(outline(xml, Input, Keys, Outline, Warnings,
-                  [recover(false)|Options]),
+    _{url: URL, size: Size} :< Origin,
+    catch(uncollected(Size,
+                      read_as(xml, Input, URL, Keys, Read,
+                              [recover(false)|Options])),
           error(syntax_error(_), _),
           fail),
-    !,
-    URL = Origin.url.
-input_outline(Input, Name, Keys, Outline, URL, Warnings, Options) :-
+    !.
+read_input(Input, Name, Keys, Read, Options) :-
     source_content(Input, Unnamed, Options),
     put_dict(name, Unnamed, Name, Content),
     source_document(Content, xml_encoding, Document, Options),
+    document{url: URL, utf8: UTF8} :< Document,
     document_syntax(Document, Syntax),
-    (   outline(Syntax, Document, Keys, Outline, Warnings, Options)
-    ->  URL = Document.url
+    string_length(UTF8, Size),
+    (   uncollected(Size, read_as(Syntax, Document, URL, Keys, Read, Options))
+    ->  true
     ;   not_a_feed(Content, Document, Options)
     ).
+
+read_as(Syntax, Input, URL, Keys, read(Feed, URL, Warnings), Options) :-
+    outline(Syntax, Input, Keys, Outline, Repairs, Options),
+    outline_feed(Outline, URL, Keys, Feed, Doubts),
+    worded(Doubts, Worded),
+    append(Repairs, Worded, Warnings).
 
 worded(Warnings, Texts) :-
     deliver_warnings('', Warnings, [warnings(Texts)]).
@@ -110,6 +115,8 @@ outline(xml, Document, Keys, Outline, Warnings, Options) :-
     catch(xml_read(Document, DOM,
                    [ dialect(xmlns), cdata(string), attribute_value(atom),
                      space(preserve), recover(Recover), whole([item, entry]),
+                     bulk([item, entry]-[description, summary, content,
+                                         encoded]),
                      warnings(Warnings)
                    | Rest
                    ]),

@@ -7,7 +7,7 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth1/3]).
-:- use_module(elements, [attribute/3, child/3, op(_, _, @)]).
+:- use_module(elements, [attribute/3, child/3, text/2, op(_, _, @)]).
 :- use_module(keys, [key/4]).
 :- use_module(vocabulary/atom, []).
 :- use_module(vocabulary/dublin_core, []).
@@ -204,8 +204,13 @@ extension_clue(Element, Clue) :-
 
 % The readers that the compiled clues call.
 
-if_unread(Used, Element, _, [Element]) :-
-    var(Used).
+if_unread(Used, Element, _, [Extension]) :-
+    var(Used),
+    (   Element = element(Name, Attributes, [utf8(_)])
+    ->  text(Element, Text),
+        Extension = element(Name, Attributes, [Text])
+    ;   Extension = Element
+    ).
 
 inside(first, Steps, Reader, Element, Base, Value) :-
     !,

@@ -113,7 +113,7 @@ html(Element, Base, HTML) :-
 
 markup(element(_, _, Nodes), HTML) :-
     (   Nodes = [Text],
-        atomic(Text)
+        ( atomic(Text) ; Text = utf8(_) )
     ->  HTML = Text
     ;   maplist(node_markup, Nodes, Parts),
         atomics_to_string(Parts, HTML)

@@ -21,7 +21,8 @@ terms do. Unlike other sources, a file can be read again for a repair.
 
 %!  large_file(+Source:source, -Origin:dict, +Options:list) is semidet.
 %
-%   Source is a file of a megabyte or more. Origin has its `name` and `url`.
+%   Source is a file of a megabyte or more. Origin has its `name`, `url` and
+%   `size`.
 
 large_file(Source, Origin, Options) :-
     source_place(Source, file(Path)),
@@ -31,7 +32,8 @@ large_file(Source, Origin, Options) :-
     limit(max_size, Options, MaxSize),
     Size =< MaxSize,
     \+ gzipped(Path),
-    with_place_stream(file(Path), Origin, _, true, Options).
+    with_place_stream(file(Path), Unsized, _, true, Options),
+    Origin = Unsized.put(size, Size).
 
 % Then the size that counts is not known yet.
 gzipped(Path) :-

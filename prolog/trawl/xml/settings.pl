@@ -16,7 +16,7 @@
 %   Wanted is `document` or elements(Names).
 
 xml_settings(Wanted, Settings, Options) :-
-    Settings = settings(Selection, Dialect, Space, Text, Value, Keep,
+    Settings = settings(Selection, Dialect, Space, Text, Value, Keep, Bulk,
                         limits(Nesting, Attributes, Expansion, Names, Size)),
     must_be(list, Options),
     selection(Wanted, Selection, Size, Options),
@@ -25,6 +25,7 @@ xml_settings(Wanted, Settings, Options) :-
     choice(cdata(Text), [atom, string], Options),
     choice(attribute_value(Value), [atom, string], Options),
     option(keep(Keep), Options, []),
+    option(bulk(Bulk), Options, []-[]),
     limit(max_nesting, Options, Nesting),
     limit(max_attributes, Options, Attributes),
     limit(max_expansion, Options, Expansion),
@@ -60,7 +61,7 @@ pattern(Name, Space:Local) :-
 
 %!  settings_texts(+Settings:compound, -Type:oneof([atom,string])) is det.
 
-settings_texts(settings(_, _, _, Type, _, _, _), Type).
+settings_texts(settings(_, _, _, Type, _, _, _, _), Type).
 
 %!  recovery(+Options:list, -Recovery:term) is det.
 %
