@@ -58,7 +58,7 @@
 
 :- dynamic
     routes/2,                           % Base, Module:Routes
-    serving/2,                          % Base, Socket
+    serving/2,                          % Base, Thread
     requested/3.                        % Base, Target, Request
 
 with_server(Routes, Base, Goal) :-
@@ -83,8 +83,9 @@ start(Routes, Base, server(Base, Address:Port, Listener, Stopping), Options) :-
 listen(Socket, Base, Stopping) :-
     tcp_accept(Socket, Client, _),
     (   routes(Base, _)
-    ->  assertz(serving(Base, Client)),
-        thread_create(connection(Client, Base, Stopping), _, [detached(true)]),
+    ->  thread_create(connection(Client, Base, Stopping), Thread,
+                      [detached(true)]),
+        assertz(serving(Base, Thread)),
         listen(Socket, Base, Stopping)
     ;   tcp_close_socket(Client),
         tcp_close_socket(Socket)
@@ -96,9 +97,15 @@ stop(server(Base, Address, Listener, Stopping)) :-
     catch(knock(Address), error(socket_error(_, _), _), true),
     thread_join(Listener),
     once(( between(1, 5000, Round),
-           ( \+ serving(Base, _) ; sleep(0.001), Round = 5000 )
+           ( \+ still_serving(Base) ; sleep(0.001), Round = 5000 )
          )),
+    retractall(serving(Base, _)),
     retractall(requested(Base, _, _)).
+
+% Until the thread itself is gone, as some tests count threads.
+still_serving(Base) :-
+    serving(Base, Thread),
+    is_thread(Thread).
 
 knock(Address) :-
     tcp_connect(Address, Stream, [bypass_proxy(true)]),
@@ -141,8 +148,7 @@ connection(Client, Base, Stopping) :-
     stream_pair(Pair, In, Out),
     ignore(catch(serve(In, Out, Base, Stopping), error(Formal, Context),
                  gone(error(Formal, Context)))),
-    close(Pair, [force(true)]),
-    retractall(serving(Base, Client)).
+    close(Pair, [force(true)]).
 
 serve(In, Out, Base, Stopping) :-
     http_read_request(In, Fields),
