@@ -134,7 +134,11 @@ static bool apply_ca_file(Exchange *exchange) {
     char *file = exchange->ca_file.data;
     if (!*file && curl_easy_getinfo(exchange->curl, CURLINFO_CAINFO, &file) != CURLE_OK)
         return false;
-    return SET(CAINFO, file) && (!file || SET(CAPATH, NULL));
+    if (file) { /* not every TLS library has these two */
+        (void)SET(CAPATH, NULL);
+        (void)SET(PROXY_CAINFO, file);
+    }
+    return SET(CAINFO, file);
 }
 
 static bool apply_proxy(Exchange *exchange) {
