@@ -1,4 +1,4 @@
-/* Safe HTML and plain lines, for trawl/feed/prose.pl. */
+/* Safe HTML and plain lines, for trawl/prose.pl. */
 #include <stdlib.h>
 
 #include "html/plain.h"
@@ -179,16 +179,16 @@ static foreign_t escape_value_(term_t plain, term_t html) {
 }
 
 void install_prose(void) {
-    DEFINE_PREDICATE("trawl_feed_prose", new_list_, 1);
-    DEFINE_PREDICATE("trawl_feed_prose", allow_element_, 2);
-    DEFINE_PREDICATE("trawl_feed_prose", allow_attribute_, 4);
-    DEFINE_PREDICATE("trawl_feed_prose", allow_scheme_, 3);
-    DEFINE_PREDICATE("trawl_feed_prose", hide_element_, 2);
-    DEFINE_PREDICATE("trawl_feed_prose", safe_html_, 4);
-    DEFINE_PREDICATE("trawl_feed_prose", html_text_, 3);
-    DEFINE_PREDICATE("trawl_feed_prose", plain_line_, 2);
-    DEFINE_PREDICATE("trawl_feed_prose", line_without_markup_, 2);
-    DEFINE_PREDICATE("trawl_feed_prose", escape_trimmed_, 2);
-    DEFINE_PREDICATE("trawl_feed_prose", escape_content_, 2);
-    DEFINE_PREDICATE("trawl_feed_prose", escape_value_, 2);
+    DEFINE_PREDICATE("trawl_prose", new_list_, 1);
+    DEFINE_PREDICATE("trawl_prose", allow_element_, 2);
+    DEFINE_PREDICATE("trawl_prose", allow_attribute_, 4);
+    DEFINE_PREDICATE("trawl_prose", allow_scheme_, 3);
+    DEFINE_PREDICATE("trawl_prose", hide_element_, 2);
+    DEFINE_PREDICATE("trawl_prose", safe_html_, 4);
+    DEFINE_PREDICATE("trawl_prose", html_text_, 3);
+    DEFINE_PREDICATE("trawl_prose", plain_line_, 2);
+    DEFINE_PREDICATE("trawl_prose", line_without_markup_, 2);
+    DEFINE_PREDICATE("trawl_prose", escape_trimmed_, 2);
+    DEFINE_PREDICATE("trawl_prose", escape_content_, 2);
+    DEFINE_PREDICATE("trawl_prose", escape_value_, 2);
 }

@@ -12,7 +12,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(feed/discover, [page_feeds/3]).
-:- use_module(feed/prose, [html_text/2]).
+:- use_module(prose, [html_text/2]).
 :- use_module(feed/read, [source_feed/3]).
 :- use_module(feed/results, [feed_result/4]).
 :- use_module(feed/rules, [reading_options/2, ruled_feed/3]).

@@ -1,7 +1,7 @@
 :- encoding(utf8).
 :- use_module(library(plunit)).
 :- use_module(library(random)).
-:- use_module(library(trawl/feed/date)).
+:- use_module(library(trawl/date)).
 
 iso(Text, ISO) :-
     feed_date(Text, Seconds),

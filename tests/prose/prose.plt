@@ -1,8 +1,8 @@
 :- encoding(utf8).
 :- use_module(library(plunit)).
 :- use_module(library(random)).
-:- use_module(library(trawl/feed/prose)).
-:- use_module(library(trawl/feed/prose/allowed)).
+:- use_module(library(trawl/prose)).
+:- use_module(library(trawl/prose/allowed)).
 :- use_module(library(trawl/html)).
 
 base('http://a.test/blog/post').

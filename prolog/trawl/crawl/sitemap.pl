@@ -6,7 +6,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(nb_set), [empty_nb_set/1, add_nb_set/3]).
 :- use_module('../bytes', [utf8_string/2]).
-:- use_module('../feed/date', [feed_date/2]).
+:- use_module('../date', [feed_date/2]).
 :- use_module('../http/pool', [public_host/1]).
 :- use_module('../source', [source_document/4]).
 :- use_module('../source/place', [source_place/2]).

@@ -6,7 +6,7 @@
 :- use_module(library(lists),
               [append/3, clumped/2, list_to_set/2, max_list/2, member/2]).
 :- use_module('../bytes', [text_utf8/2]).
-:- use_module('../feed/prose', [safe_html/3]).
+:- use_module('../prose', [safe_html/3]).
 :- use_module('../feed/values', [web_url/1]).
 :- use_module('../version', [trawl_version/1]).
 :- use_module(items, [public_name/2, tag_names/2, newest_first/2]).

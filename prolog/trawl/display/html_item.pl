@@ -6,7 +6,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module('../feed', [item_time/2]).
-:- use_module('../feed/prose', [safe_html/3, html_text/2]).
+:- use_module('../prose', [safe_html/3, html_text/2]).
 :- use_module('../feed/values', [web_url/1]).
 :- use_module(items,
               [ public_name/2, headline/2, summary_line/2,

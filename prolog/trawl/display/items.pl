@@ -14,7 +14,7 @@
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../feed', [item_time/2]).
-:- use_module('../feed/prose', [html_text/2]).
+:- use_module('../prose', [html_text/2]).
 
 /** <module> What the formats show of a feed or an item */
 

@@ -6,7 +6,7 @@
 :- use_module(library(base64), [base64/2]).
 :- use_module('../source', [source_text/3]).
 :- use_module(elements, [keyword/3, rebased/3, split_name/3, text/2]).
-:- use_module(prose,
+:- use_module('../prose',
               [ html_text/2, nodes_html/2, plain_line/2, safe_html/3,
                 text_html/2
               ]).

@@ -5,7 +5,7 @@
           ]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(elements, [split_name/3, text/2]).
-:- use_module(prose, [plain_line/2]).
+:- use_module('../prose', [plain_line/2]).
 :- use_module(quantities, [byte_count/2, seconds/2]).
 :- use_module(values, [web_address/3]).
 :- set_prolog_flag(optimise, true).

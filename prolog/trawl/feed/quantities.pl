@@ -2,7 +2,7 @@
           [ byte_count/2,               % +Text, -Bytes
             seconds/2                   % +Text, -Seconds
           ]).
-:- use_module(prose, [plain_line/2]).
+:- use_module('../prose', [plain_line/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Sizes and durations as people write them

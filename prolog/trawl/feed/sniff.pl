@@ -6,7 +6,7 @@
 :- use_module('../bytes', [utf8_string/2]).
 :- use_module('../html', [html_read/3]).
 :- use_module(discover, [page_feeds/3, page_title/2]).
-:- use_module(prose, [plain_line/2]).
+:- use_module('../prose', [plain_line/2]).
 
 /** <module> Telling a feed from what comes in its place
 

@@ -17,9 +17,9 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module('../url', [url_resolve/3]).
-:- use_module(date, [feed_date/2]).
+:- use_module('../date', [feed_date/2]).
 :- use_module(elements, [attribute/3, text/2]).
-:- use_module(prose,
+:- use_module('../prose',
               [ html_text/2, nodes_html/2, plain_line/2, safe_html/3,
                 text_html/2, title_line/2
               ]).

@@ -6,7 +6,7 @@
             refusal_lesson/2            % +Response, -Change
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../feed/date', [feed_date/2]).
+:- use_module('../date', [feed_date/2]).
 :- use_module('../http/status', [retry_after/2]).
 :- use_module('../url/parts', [url_part/3, url_without_password/2]).
 :- use_module(identity, [digest/2]).

@@ -2,7 +2,7 @@
           [ past_time/2                 % +Text, -Time
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../feed/date', [feed_date/2]).
+:- use_module('../date', [feed_date/2]).
 
 /** <module> A moment in the past, as people name it
 */

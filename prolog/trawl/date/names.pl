@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(trawl_feed_date_names,
+:- module(trawl_date_names,
           [ english_month//1,           % -Month
             month_name/2,               % +Word, -Month
             weekday_name/2,             % +Word, -Weekday

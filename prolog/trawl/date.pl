@@ -1,4 +1,4 @@
-:- module(trawl_feed_date,
+:- module(trawl_date,
           [ feed_date/2                 % +Text, -Seconds
           ]).
 :- use_module(date/calendar, [unix_time/4]).

@@ -1,4 +1,4 @@
-:- module(trawl_feed_date_tokens,
+:- module(trawl_date_tokens,
           [ tokens//1                   % -Tokens
           ]).
 :- set_prolog_flag(optimise, true).

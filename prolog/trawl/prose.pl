@@ -1,4 +1,4 @@
-:- module(trawl_feed_prose,
+:- module(trawl_prose,
           [ safe_html/3,                % +HTML, +Base, -Safe
             html_text/2,                % +HTML, -Line
             text_html/2,                % +Plain, -HTML
@@ -6,7 +6,7 @@
             title_line/2,               % +Text, -Line
             nodes_html/2                % +Nodes, -HTML
           ]).
-:- use_module('../foreign', []).
+:- use_module(foreign, []).
 :- use_module(prose/allowed,
               [ allowed_element/1, allowed_attribute/3, allowed_scheme/2,
                 hidden_element/1

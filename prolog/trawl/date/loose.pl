@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(trawl_feed_date_loose,
+:- module(trawl_date_loose,
           [ loose_date/2                % +Codes, -Seconds
           ]).
 :- use_module(calendar, [unix_time/4, falls_on/2]).

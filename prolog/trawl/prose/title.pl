@@ -1,4 +1,4 @@
-:- module(trawl_feed_prose_title,
+:- module(trawl_prose_title,
           [ title_html/2                % +Title, -HTML
           ]).
 :- use_module(library(apply), [maplist/3]).

@@ -1,4 +1,4 @@
-:- module(trawl_feed_date_calendar,
+:- module(trawl_date_calendar,
           [ unix_time/4,                % +Date, +Time, +Offset, -Seconds
             falls_on/2                  % +Date, ?Weekday
           ]).

@@ -1,4 +1,4 @@
-:- module(trawl_feed_prose_allowed,
+:- module(trawl_prose_allowed,
           [ allowed_element/1,          % ?Element
             allowed_attribute/3,        % ?Element, ?Attribute, ?Kind
             allowed_scheme/2,           % ?Kind, ?Scheme
