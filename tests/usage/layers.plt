@@ -8,8 +8,8 @@
 :- use_module(support(paths)).
 
 prolog_layers([ foreign, version, bytes, parcel, room, limits, messages, store,
-                date, url, http, source, xml, html, prose, dom, rules, feed,
-                reader, crawl, display, cli
+                date, url, http, source, json, xml, html, prose, dom, rules,
+                feed, reader, crawl, display, cli
               ]).
 
 c_layers([text, store, url, http, xml, html, crawl, pl, command]).

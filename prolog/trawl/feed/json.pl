@@ -1,6 +1,6 @@
 :- module(trawl_feed_json, [json_outline/4]).
 :- use_module(library(apply), [foldl/4, maplist/3, partition/4]).
-:- use_module(json_text, [json_term/4]).
+:- use_module('../json', [json_term/4]).
 
 /** <module> JSON Feed, as elements
 

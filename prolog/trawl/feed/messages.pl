@@ -14,17 +14,11 @@ prolog:message(trawl(unreadable_date(Text))) -->
     excerpt(Text).
 prolog:message(trawl(more_unreadable_dates(Count))) -->
     [ 'cannot read ~d more of the dates'-[Count] ].
-prolog:message(trawl(json_cut_short)) -->
-    [ 'the JSON is cut short: read as far as its last whole item' ].
 
 prolog:error_message(not_a_feed(What, Feeds)) -->
     [ 'not a feed, but ' ],
     impostor(What),
     named_feeds(Feeds).
-prolog:error_message(bad_json(cut_short)) -->
-    [ 'its JSON is cut short' ].
-prolog:error_message(bad_json(line(Line))) -->
-    [ 'its JSON is ill-formed in line ~d'-[Line] ].
 prolog:error_message(domain_error(item_key, Key)) -->
     { findall(Known, key(item, Known, _, _), Keys),
       atomic_list_concat(Keys, ', ', List)

@@ -1,22 +1,49 @@
-:- module(trawl_feed_json_text, [json_term/4]).
-:- use_module(library(apply), [foldl/4]).
+:- module(trawl_json,
+          [ json_value/3,               % +Text, -Value, +Options
+            json_values/3,              % +Text, -Values, +Options
+            json_term/4                 % +UTF8, -Term, -Warnings, +Options
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(http/json), [json_read/3]).
+:- use_module(library(lists), [reverse/2]).
 :- use_module(library(option), [option/3]).
-:- use_module('../bytes', [utf8_string/2]).
-:- use_module('../limits', [limit/3]).
+:- use_module(bytes, [utf8_string/2]).
+:- use_module(limits, [limit/3]).
+:- use_module(json/messages, []).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Reading JSON that comes from the web
 
 library(http/json) does the parsing, in its classic form, which allows a
-repeated key. This adds what it lacks: a limit on nesting, the whole items of
-a text that is cut short, and emoji.
+repeated key, a raw line break in a string and a last comma. This adds what it
+lacks: the limit `max_nesting`, the whole items of a text that is cut short,
+and emoji. What is not JSON throws bad_json(Where).
 */
+
+%!  json_value(+Text:text, -Value:term, +Options:list) is det.
+%
+%   Value is all of Text, in the form of json_read_dict/2, with dicts tagged
+%   `json`. Of a repeated key the last value stands, as in a browser.
+
+json_value(Text, Value, Options) :-
+    parsing(Text, In, ( next_term(In, Term), must_end(In) ), Options),
+    term_value(Term, Value).
+
+%!  json_values(+Text:text, -Values:list, +Options:list) is det.
+%
+%   As json_value/3, for any number of values in a row. A comma or a
+%   semicolon may follow each.
+
+json_values(Text, Values, Options) :-
+    parsing(Text, In, terms(In, Terms), Options),
+    maplist(term_value, Terms, Values).
 
 %!  json_term(+UTF8:string, -Term:term, -Warnings:list,
 %!            +Options:list) is det.
 %
-%   @error bad_json(Where) if UTF8 is not JSON.
+%   Term is the first value in UTF8, in the form of json_read/2, which keeps
+%   the order of keys. Unless Options has recover(false), an object that is
+%   cut short in a list of objects is read as far as the last whole one.
 
 json_term(UTF8, Term, Warnings, Options) :-
     limit(max_nesting, Options, Limit),
@@ -32,13 +59,42 @@ json_term(UTF8, Term, Warnings, Options) :-
     ),
     utf8_string(Whole, Written),
     without_surrogates(Written, Text),
-    reading(Text, In,
-            catch(json_read(In, Term, [value_string_as(string)]),
-                  error(syntax_error(_), _),
-                  not_json(In))).
+    reading(Text, In, next_term(In, Term)).
+
+parsing(Written, In, Goal, Options) :-
+    limit(max_nesting, Options, Limit),
+    reading(Written, Brackets, check_nesting(Brackets, Limit)),
+    without_surrogates(Written, Text),
+    reading(Text, In, Goal).
 
 reading(Text, In, Goal) :-
     setup_call_cleanup(open_string(Text, In), once(Goal), close(In)).
+
+terms(In, Terms) :-
+    skip_any(In, ` \t\r\n,;`),
+    (   at_end_of_stream(In)
+    ->  Terms = []
+    ;   next_term(In, Term),
+        Terms = [Term|Rest],
+        terms(In, Rest)
+    ).
+
+next_term(In, Term) :-
+    catch(json_read(In, Term, [value_string_as(string)]),
+          error(syntax_error(_), _),
+          not_json(In)).
+
+must_end(In) :-
+    skip_any(In, ` \t\r\n`),
+    ( at_end_of_stream(In) -> true ; not_json(In) ).
+
+skip_any(In, Codes) :-
+    (   peek_code(In, Code),
+        memberchk(Code, Codes)
+    ->  get_code(In, _),
+        skip_any(In, Codes)
+    ;   true
+    ).
 
 not_json(In) :-
     line_count(In, Line),
@@ -49,8 +105,46 @@ not_json(In) :-
 
 
                  /*******************************
+                 *             DICTS            *
+                 *******************************/
+
+term_value(json(Members), Value) :-
+    !,
+    maplist(member_pair, Members, Pairs),
+    reverse(Pairs, LastFirst),
+    sort(1, @<, LastFirst, Distinct),
+    dict_pairs(Value, json, Distinct).
+term_value([Term|Terms], Value) :-
+    !,
+    maplist(term_value, [Term|Terms], Value).
+term_value(@(Constant), Value) :-
+    !,
+    Value = Constant.
+term_value(Value, Value).
+
+member_pair(Name=Term, Key-Value) :-
+    dict_key(Name, Key),
+    term_value(Term, Value).
+
+% "7" is the key 7, so that Dict.7 finds it, but "007" keeps its spelling.
+dict_key(Name, Key) :-
+    (   atom_length(Name, Length),
+        Length =< 16,
+        atom_number(Name, Integer),
+        integer(Integer),
+        atom_concat(Integer, '', Name)
+    ->  Key = Integer
+    ;   Key = Name
+    ).
+
+
+                 /*******************************
                  *           BRACKETS           *
                  *******************************/
+
+check_nesting(In, Limit) :-
+    ending(In, [], 0/Limit, none, Ending),
+    ( Ending == whole -> check_nesting(In, Limit) ; true ).
 
 %   ending(+In, +Open, +Depth/Limit, +Last, -Ending)
 %
