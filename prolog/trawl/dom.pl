@@ -1,13 +1,16 @@
 :- module(trawl_dom,
           [ dom_select/3,               % +DOM, +Selector, -Element
             dom_text/2,                 % +DOM, -String
+            dom_metadata/2,             % +DOM, -Metadata
             dom_print/2,                % +DOM, +Options
             dom_dot/2                   % +DOM, +Options
           ]).
 :- use_module(library(error), [must_be/2, type_error/2]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/3]).
 :- use_module(dom/graph, [write_graph/3]).
 :- use_module(dom/match, [matching_element/3]).
+:- use_module(dom/metadata, [content_metadata/3]).
 :- use_module(dom/outline, [write_outline/3]).
 :- use_module(dom/selector, [selector_test/2]).
 :- use_module(dom/text, [element_text/2, content_text/2]).
@@ -67,6 +70,25 @@ dom_text(DOM, String) :-
     ->  element_text(DOM, String)
     ;   content_text(Content, String)
     ).
+
+%!  dom_metadata(+DOM:dom, -Metadata:dict) is det.
+%
+%   Metadata is what a page says about itself, in document order:
+%
+%     | `json_ld`    | A dict for each object, those in a `@graph` too |
+%     | `microdata`  | A dict for each item, in the shape of JSON-LD |
+%     | `open_graph` | Name-String for `og:title`, `article:tag` and such |
+%     | `meta`       | Name-String for every other `<meta>` |
+%     | `canonical`  | The URL of `<link rel=canonical>`, or '' |
+%
+%   Names are in lower case. JSON-LD that cannot be read is left out, with a
+%   warning.
+
+dom_metadata(DOM, Metadata) :-
+    dom_content(DOM, Content),
+    content_metadata(Content, Found, Warnings),
+    forall(member(Warning, Warnings), print_message(warning, trawl(Warning))),
+    Metadata = Found.
 
 %!  dom_print(+DOM:dom, +Options:list) is det.
 %

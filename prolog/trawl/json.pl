@@ -26,7 +26,7 @@ and emoji. What is not JSON throws bad_json(Where).
 %   `json`. Of a repeated key the last value stands, as in a browser.
 
 json_value(Text, Value, Options) :-
-    parsing(Text, In, ( next_term(In, Term), must_end(In) ), Options),
+    parsing(Text, In, ( next_term(In, Term, []), must_end(In) ), Options),
     term_value(Term, Value).
 
 %!  json_values(+Text:text, -Values:list, +Options:list) is det.
@@ -59,7 +59,7 @@ json_term(UTF8, Term, Warnings, Options) :-
     ),
     utf8_string(Whole, Written),
     without_surrogates(Written, Text),
-    reading(Text, In, next_term(In, Term)).
+    reading(Text, In, next_term(In, Term, [])).
 
 parsing(Written, In, Goal, Options) :-
     limit(max_nesting, Options, Limit),
@@ -72,15 +72,15 @@ reading(Text, In, Goal) :-
 
 terms(In, Terms) :-
     skip_any(In, ` \t\r\n,;`),
-    (   at_end_of_stream(In)
+    next_term(In, Term, [end_of_file(end)]),
+    (   Term == end
     ->  Terms = []
-    ;   next_term(In, Term),
-        Terms = [Term|Rest],
+    ;   Terms = [Term|Rest],
         terms(In, Rest)
     ).
 
-next_term(In, Term) :-
-    catch(json_read(In, Term, [value_string_as(string)]),
+next_term(In, Term, Options) :-
+    catch(json_read(In, Term, [value_string_as(string)|Options]),
           error(syntax_error(_), _),
           not_json(In)).
 

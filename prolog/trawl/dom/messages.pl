@@ -1,9 +1,17 @@
 :- module(trawl_dom_messages, []).
 
-/** <module> What trawl says about a bad selector
+/** <module> What trawl says about selectors and metadata
 */
 
-:- multifile prolog:error_message//1.
+:- multifile
+    prolog:message//1,
+    prolog:error_message//1.
+
+prolog:message(trawl(bad_json_ld(Number, Fault))) -->
+    [ 'left out JSON-LD block ~d: '-[Number] ],
+    prolog:error_message(Fault).
+prolog:message(trawl(too_many_itemrefs(Most))) -->
+    [ 'left out some microdata: itemref leads to over ~D elements'-[Most] ].
 
 prolog:error_message(syntax_error(selector(Fault))) -->
     [ 'bad CSS selector: ' ],

@@ -1,0 +1,69 @@
+:- module(trawl_dom_elements,
+          [ live_element/2,             % +Content, -Element
+            attribute/3,                % +Element, ?Name, -Value
+            has_attribute/2,            % +Element, +Name
+            keyword_attribute/3,        % +Element, +Name, -Keyword
+            attribute_word/3,           % +Element, +Name, -Word
+            base_url/3                  % +Content, +URL, -Base
+          ]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../url', [url_resolve/3]).
+:- use_module(text, [text_words/2]).
+:- use_module(tokens, [ascii_lower/2]).
+:- use_module(vocabulary, [value_atom/2]).
+
+/** <module> A page's elements and attributes, as HTML reads them
+*/
+
+%!  live_element(+Content:list, -Element:element) is nondet.
+%
+%   Element is in Content, in document order, and not in a template.
+
+live_element(Content, Element) :-
+    member(Item, Content),
+    Item = element(Name, _, Children),
+    (   Element = Item
+    ;   Name \== template,
+        live_element(Children, Element)
+    ).
+
+%!  attribute(+Element:element, +Name:name, -Value:atom) is semidet.
+
+attribute(element(_, Attributes, _), Name, Value) :-
+    memberchk(Name=Written, Attributes),
+    value_atom(Written, Value).
+
+%!  has_attribute(+Element:element, +Name:name) is semidet.
+
+has_attribute(element(_, Attributes, _), Name) :-
+    memberchk(Name=_, Attributes).
+
+%!  keyword_attribute(+Element:element, +Name:name, -Keyword:atom) is semidet.
+%
+%   Keyword is the value in lower case.
+
+keyword_attribute(Element, Name, Keyword) :-
+    attribute(Element, Name, Value),
+    ascii_lower(Value, Keyword).
+
+%!  attribute_word(+Element:element, +Name:name, -Word:atom) is nondet.
+
+attribute_word(Element, Name, Word) :-
+    attribute(Element, Name, Value),
+    text_words(Value, Words),
+    member(String, Words),
+    atom_string(Word, String).
+
+%!  base_url(+Content:list, +URL:atom, -Base:atom) is det.
+%
+%   Base is what the links of a page at URL are relative to; '' is none.
+
+base_url(Content, URL, Base) :-
+    (   once(( Element = element(base, _, _),
+               live_element(Content, Element),
+               attribute(Element, href, Reference)
+             )),
+        url_resolve(Reference, URL, Resolved)
+    ->  Base = Resolved
+    ;   Base = URL
+    ).

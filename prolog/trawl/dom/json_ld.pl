@@ -1,0 +1,91 @@
+:- module(trawl_dom_json_ld,
+          [ is_json_ld/1,               % +Element
+            json_ld_nodes/3             % +Scripts, -Nodes, -Warnings
+          ]).
+:- use_module(library(apply), [foldl/4, include/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../json', [json_values/3]).
+:- use_module(elements, [keyword_attribute/3]).
+:- use_module(messages, []).
+
+/** <module> JSON-LD, as pages have it
+*/
+
+%!  is_json_ld(+Element:element) is semidet.
+
+is_json_ld(Element) :-
+    Element = element(script, _, _),
+    keyword_attribute(Element, type, Type),
+    split_string(Type, ";", " \t\n\r\f", ["application/ld+json"|_]).
+
+%!  json_ld_nodes(+Scripts:list, -Nodes:list(dict), -Warnings:list) is det.
+%
+%   Nodes are the objects in Scripts. A script that is not JSON has a warning.
+
+json_ld_nodes(Scripts, Nodes, Warnings) :-
+    blocks(Scripts, 1, Values, Warnings),
+    phrase(nodes(json{}, Values), Nodes).
+
+blocks([], _, [], []).
+blocks([element(_, _, Children)|Scripts], Number, [Values|Rest], Warnings0) :-
+    include(atomic, Children, Texts),
+    atomics_to_string(Texts, Written),
+    unwrapped(Written, Text),
+    catch(( json_values(Text, Values, []), Warnings0 = Warnings ),
+          error(Fault, Context),
+          unreadable(Fault, Context, Number, Values, Warnings0, Warnings)),
+    Next is Number + 1,
+    blocks(Scripts, Next, Rest, Warnings).
+
+unreadable(Fault, Context, Number, []) -->
+    (   { Fault = bad_json(_) ; Fault = limit_error(_, _) }
+    ->  [bad_json_ld(Number, Fault)]
+    ;   { throw(error(Fault, Context)) }
+    ).
+
+%   Templates hide a script from XML parsers and old browsers with markers,
+%   and the markers from JavaScript with comments.
+
+unwrapped(Written, Text) :-
+    split_string(Written, "", " \t\n\r\f\u00A0\uFEFF", [Trimmed]),
+    (   marker(Marker),
+        ( string_concat(Marker, Inner, Trimmed)
+        ; string_concat(Inner, Marker, Trimmed)
+        )
+    ->  unwrapped(Inner, Text)
+    ;   string_concat(Trimmed, "\n", Text)     % which ends a last comment
+    ).
+
+marker(Marker) :-
+    member(Bare, ["<![CDATA[", "]]>", "<!--", "-->"]),
+    member(Form, ["/*~s*/", "/* ~s */", "//~s", "// ~s", "~s"]),
+    format(string(Marker), Form, [Bare]).
+
+%   Arrays and graphs are opened. A graph's nodes inherit its context, and
+%   what holds the graph is a node only if it says something itself.
+
+nodes(Inherited, Values) -->
+    { is_list(Values) },
+    !,
+    foldl(nodes(Inherited), Values).
+nodes(Inherited, Object) -->
+    { is_dict(Object) },
+    !,
+    { put_dict(Object, Inherited, Node) },
+    (   { del_dict('@graph', Node, Graph, Holder) }
+    ->  { context(Holder, Context) },
+        node(Holder),
+        nodes(Context, Graph)
+    ;   node(Node)
+    ).
+nodes(_, _) -->
+    [].
+
+node(Node) -->
+    ( { context(Node, Node) } -> [] ; [Node] ).
+
+context(Node, Context) :-
+    (   get_dict('@context', Node, Value)
+    ->  Context = json{'@context': Value}
+    ;   Context = json{}
+    ).
