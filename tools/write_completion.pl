@@ -3,8 +3,7 @@
         swipl -p library=prolog tools/write_completion.pl -- FILE
 */
 :- use_module(library(main), [main/0]).
-:- use_module(library(trawl/cli/commands), [command/4, command_flag/5]).
-:- use_module(library(trawl/cli/help), [flag_spelling/2]).
+:- use_module(library(trawl/cli/commands), [command/4, command_flag/2]).
 :- initialization(main, main).
 
 main([File]) :-
@@ -28,14 +27,12 @@ print_choice(Format-Arguments, Words) :-
 %   choice(-Pattern, -Words): where Pattern matches, Words may follow.
 
 choice('*:~w:~w:*'-[Command, Spelling], Values) :-
-    command_flag(Command, Flag, oneof(Values), _, _),
-    flag_spelling(Flag, Spelling).
+    command_flag(Command, Flag),
+    flag{spelling: Spelling, type: oneof(Values)} :< Flag.
 choice('*:~w:*:-*'-[Command], ['--help'|Spellings]) :-
     command(Command, _, _, _),
     findall(Spelling,
-            ( command_flag(Command, Flag, _, _, _),
-              flag_spelling(Flag, Spelling)
-            ),
+            ( command_flag(Command, Flag), Spelling = Flag.spelling ),
             Spellings).
 choice('1:*'-[], Commands) :-
     findall(Command, command(Command, _, _, _), Commands).

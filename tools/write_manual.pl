@@ -3,8 +3,8 @@
         swipl -p library=prolog tools/write_manual.pl -- FILE
 */
 :- use_module(library(main), [main/0]).
-:- use_module(library(trawl/cli/commands), [command/4, command_flag/5]).
-:- use_module(library(trawl/cli/help), [synopsis/2, flag_synopsis/3]).
+:- use_module(library(trawl/cli/commands), [command/4, command_flag/2]).
+:- use_module(library(trawl/cli/help), [synopsis/2, flag_synopsis/2]).
 :- use_module(library(trawl/version), [trawl_version/1]).
 :- initialization(main, main).
 
@@ -33,8 +33,8 @@ describe(Command, Summary) :-
     synopsis(Command, Synopsis),
     format(".SS trawl ~w~n", [Synopsis]),
     text(Summary),
-    forall(command_flag(Command, Flag, _, Value, Help),
-           ( flag_synopsis(Flag, Value, Term), entry(Term, Help) )).
+    forall(command_flag(Command, Flag),
+           ( flag_synopsis(Flag, Term), entry(Term, Flag.help) )).
 
 entries('FILES',
         [ 'feeds.txt' - "The subscriptions: a URL a line, then a name if \c

@@ -7,7 +7,6 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(bytes, [printable_line/2]).
-:- use_module(limits, [limit/4]).
 
 /** <module> How trawl speaks
 
@@ -91,8 +90,21 @@ prolog:message_location(source(Name)) -->
     source_name(Name).
 
 prolog:error_message(limit_error(Name, Value)) -->
-    { limit(Name, _, Unit, Subject) },
+    { limit(Name, Unit, Subject) },
     [ '~s is over the limit of ~w ~w (~w)'-[Subject, Value, Unit, Name] ].
+prolog:error_message(unsupported_option(Name, Predicate)) -->
+    [ '~w cannot honour the option ~w'-[Predicate, Name] ].
+
+limit(max_size,        bytes,      "its size").
+limit(max_time,        seconds,    "the time it takes to arrive").
+limit(max_redirect,    redirects,  "its chain of redirects").
+limit(max_url_length,  bytes,      "the length of its URL").
+limit(max_nesting,     levels,     "its nesting").
+limit(max_attributes,  attributes, "one of its elements").
+limit(max_expansion,   bytes,      "the expansion of its entities").
+limit(max_names,       names,      "its vocabulary").
+limit(max_link_growth, bytes,      "the growth of its links").
+limit(max_copies,      elements,   "its copying of misnested tags").
 
 source_name(Name) -->
     { format(string(Raw), '~w', [Name]),

@@ -28,6 +28,11 @@ test(wrong_usage,
                      ['--format', yaml]-"--format takes one of text, json",
                      ['--timeout=soon']-"--timeout takes a number",
                      ['--timeout']-"--timeout needs a value",
+                     ['--limit=1', '--limit=2']-"--limit is given twice",
+                     ['--long', '--no-long']-"--long is given twice",
+                     ['--header', 'Bearer x']-"--header takes a name",
+                     ['--header', ': x']-"--header takes a name",
+                     ['--header', 'A: 1\nB: 2']-"--header takes a name",
                      [links]-"usage: trawl links SOURCE"
                    ]))) :-
     trawl(Arguments, run(2, "", Errors)),

@@ -4,7 +4,7 @@
 :- use_module(library(trawl/display/json)).
 :- use_module(library(trawl/display/pieces)).
 :- use_module(library(trawl/display/prolog)).
-:- use_module(library(trawl/limits)).
+:- use_module(library(trawl/options)).
 :- use_module(support(paths)).
 
 line(Goal, Line) :-
@@ -72,7 +72,7 @@ test(term_reads_back, Read =@= Term) :-
     assertion(forall(member(Code, Codes), between(0x20, 0x7E, Code))),
     term_string(Read, Line).
 test(deepest_tree_reads_back, Read == Tree) :-
-    limit(max_nesting, [], Depth),
+    option_value(max_nesting, [], Depth),
     nested(Depth, Tree),
     line(term_line(Tree), Line),
     term_string(Read, Line).

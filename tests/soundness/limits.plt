@@ -1,7 +1,7 @@
 :- use_module(library(plunit)).
 :- use_module(library(readutil)).
 :- use_module(library(trawl)).
-:- use_module(library(trawl/limits)).
+:- use_module(library(trawl/options)).
 :- use_module(support(bulk)).
 :- use_module(support(paths)).
 :- use_module(support(programs)).
@@ -124,7 +124,8 @@ test(raised, forall(just_over(Option, Goal))) :-
     catch(( call(Goal, []), fail ), error(limit_error(Limit, _), _), true),
     call(Goal, [Option]).
 
-test(documented, forall(limit(Name, Default, _, _))) :-
+test(documented, forall(trawl_messages:limit(Name, _, _))) :-
+    option_value(Name, [], Default),
     project_file('docs/limits.md', File),
     read_file_to_string(File, Page, []),
     format(string(Digits), "~I", [Default]),

@@ -1,10 +1,11 @@
 :- module(trawl_cli_arguments,
           [ command_line/2              % +Argv, -Request
           ]).
-:- use_module(library(lists), [append/3, member/2, reverse/2]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 :- use_module(library(main), [argv_options/4]).
 :- use_module(library(modules), [in_temporary_module/3]).
-:- use_module(commands, [command/4, command_flag/5]).
+:- use_module(commands, [command/4, command_flag/2]).
 
 /** <module> From the command line to a request
 */
@@ -12,7 +13,7 @@
 %!  command_line(+Argv:list(atom), -Request:term) is det.
 %
 %   Request is help(Command), help(trawl), `version` or
-%   run(Command, Operands, Options). Of a flag given twice, the last counts.
+%   run(Command, Operands, Options), with Options in the order given.
 %
 %   @throws usage(Message)
 
@@ -53,24 +54,52 @@ asks(Flags, Arguments) :-
     !.
 
 parse(Command, Arguments, Operands, Options) :-
-    catch(in_temporary_module(Module,
-                              declare_flags(Command, Module),
-                              parse_flags(Module, Arguments, Operands, Given)),
+    findall(Flag, command_flag(Command, Flag), Flags),
+    catch(flag_options(Flags, Arguments, Operands, Options),
           error(opt_error(Fault), _),
           throw(usage(trawl(bad_flag(Command, Fault))))),
-    reverse(Given, Options),
     once(command(Command, Wanted, _, _)),
     (   operands_fit(Wanted, Operands)
     ->  true
     ;   throw(usage(trawl(wrong_operands(Command))))
     ).
 
-declare_flags(Command, Module) :-
-    forall(command_flag(Command, Flag, Type, _, _),
-           assertz(Module:opt_type(Flag, Flag, Type))).
+flag_options(Flags, Arguments, Operands, Options) :-
+    in_temporary_module(Module,
+                        declare_flags(Flags, Module),
+                        parse_flags(Module, Arguments, Operands, Given)),
+    list_to_set(Given, Distinct),
+    forall(member(Flag, Flags), must_not_conflict(Flag, Distinct)),
+    maplist(library_option, Distinct, Options).
+
+declare_flags(Flags, Module) :-
+    forall(member(Flag, Flags),
+           assertz(Module:opt_type(Flag.name, Flag.option, Flag.type))).
 
 parse_flags(Module, Arguments, Operands, Options) :-
     argv_options(Module:Arguments, Operands, Options, []).
+
+must_not_conflict(Flag, Options) :-
+    functor(Option, Flag.option, 1),
+    (   Flag.repeatable == false,
+        findall(Option, member(Option, Options), [_, _|_])
+    ->  throw(error(opt_error(repeated(Flag.name)), _))
+    ;   true
+    ).
+
+library_option(request_header(Line), request_header(Name=Value)) :-
+    !,
+    (   once(sub_atom(Line, Before, 1, After, :)),
+        sub_atom(Line, 0, Before, _, Name),
+        split_string(Name, " \t", "", [Word]),
+        Word \== "",
+        split_string(Line, "\r\n", "", [_])
+    ->  sub_atom(Line, _, After, 0, Padded),
+        split_string(Padded, "", " \t", [Text]),
+        atom_string(Value, Text)
+    ;   throw(error(opt_error(not_a_header), _))
+    ).
+library_option(Option, Option).
 
 operands_fit([], []).
 operands_fit([any(_)], _).

@@ -17,35 +17,14 @@
 /** <module> trawl crawl
 */
 
-:- public command/4, flag/4, run/4.
+:- public command/4, run/4.
 
 command(crawl, [some('URL')], "Crawl sites, and show or scrape each page",
         [ format([text, json, prolog, csv, dot]), rules, scope, max_depth,
-          max_pages, sitemaps, delay, state, name, lease_time, explain,
-          ignore_robots, max_variants, max_repeats, max_link_length, max_wait,
-          concurrency, host_concurrency, timeout, max_size, max_time,
-          user_agent, cacert_file
+          max_pages, sitemaps, delay, crawl:state, crawl:name, lease_time,
+          explain, ignore_robots, max_variants, max_repeats, max_link_length,
+          max_wait, parallel, fetching
         ]).
-
-flag(scope, oneof([host, domain, prefix, any]), 'SCOPE',
-     "host (the default), domain, prefix, any").
-flag(max_depth, nonneg, 'N', "Go no more than N links from a seed").
-flag(max_pages, nonneg, 'N', "Stop after N pages").
-flag(sitemaps, boolean, '', "Also fetch what the sites' sitemaps list").
-flag(delay, between(0.0, inf), 'SECONDS',
-     "Wait this long between requests to a host").
-flag(state, atom, 'PLACE',
-     "Keep the crawl in this file, or share it at redis://...").
-flag(name, atom, 'NAME', "Tell this crawl from others in one Redis").
-flag(lease_time, between(0.1, inf), 'SECONDS',
-     "Take a silent worker's hosts after this long (15)").
-flag(explain, boolean, '', "Show each URL that is skipped, and why").
-flag(ignore_robots, boolean, '', "Pay no heed to robots.txt, on your own site").
-flag(max_variants, natural, 'N', "Queries to try on one path (250000)").
-flag(max_repeats, natural, 'N', "Times that a path may repeat a step (3)").
-flag(max_link_length, natural, 'BYTES', "Skip a link that is longer (2048)").
-flag(max_wait, between(0.0, inf), 'SECONDS',
-     "Give up on hosts that ask for longer (600)").
 
 run(crawl, Operands, Flags, Status) :-
     load_rules_option(Flags, Given),

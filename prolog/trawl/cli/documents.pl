@@ -19,30 +19,14 @@
 /** <module> trawl links and trawl tree
 */
 
-:- public command/4, flag/4, run/4.
+:- public command/4, run/4.
 
 command(links, [one('SOURCE')], "Print the links of a page, one a line",
-        [ format([text, json, prolog, csv]), base_url, as, encoding,
-          timeout, max_size, max_time, user_agent, cacert_file
-        ]).
+        [format([text, json, prolog, csv]), base_url, as, fetching]).
 command(tree, [one('SOURCE')], "Print the tree of an XML or HTML document",
-        [ format([text, prolog, dot, json, plain]), select, as, recover,
-          max_text, encoding, timeout, max_size, max_time, user_agent,
-          cacert_file
+        [ format([text, prolog, dot, json, plain]), select, as, xml:recover,
+          graph:max_text, fetching
         ]).
-
-flag(base_url, atom, 'URL',
-     "Resolve relative links as if the page were here").
-flag(as, oneof([html, xml, text]), 'LANGUAGE',
-     "html, xml or text, whatever its type or name says").
-flag(encoding, atom, 'LABEL',
-     "Decode it so, whatever it declares").
-flag(select, string, 'CSS',
-     "Only the elements that match this selector").
-flag(recover, boolean, '',
-     "Repair XML that is ill-formed").
-flag(max_text, natural, 'N',
-     "Shorten each text to this length (in dot: 40)").
 
 run(Command, [Operand], Options, 0) :-
     forall(member(Option, Options), check(Option)),

@@ -1,6 +1,5 @@
 :- module(trawl_cli_feed_list,
-          [ list_flag/4,        % ?Name, ?Type, ?Value, ?Help
-            list_file/2,        % +Options, -File
+          [ list_file/2,        % +Options, -File
             state_option/2,     % +Options, -Option
             feed_sources/4,     % +Operands, +Options, -Sources, -Status
             own_list/3,         % +Options, -Subscriptions, -Status
@@ -19,11 +18,6 @@
 
 /** <module> Which list and which state file a command line means
 */
-
-%!  list_flag(?Name:atom, ?Type:term, ?Value:atom, ?Help:string) is nondet.
-
-list_flag(feeds, file, 'FILE', "The list of feeds (feeds.txt)").
-list_flag(state, file, 'FILE', "What has been seen (feeds.db beside the list)").
 
 %!  list_file(+Options:list, -File:atom) is det.
 

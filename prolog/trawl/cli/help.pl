@@ -1,11 +1,10 @@
 :- module(trawl_cli_help,
           [ print_help/1,               % +Topic
             synopsis/2,                 % +Command, -Text
-            flag_spelling/2,            % +Flag, -Spelling
-            flag_synopsis/3             % +Flag, +Value, -Text
+            flag_synopsis/2             % +Flag, -Text
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(commands, [command/4, command_flag/5]).
+:- use_module(commands, [command/4, command_flag/2]).
 
 /** <module> What --help prints
 */
@@ -30,8 +29,8 @@ print_help(Command) :-
     once(command(Command, _, Summary, _)),
     synopsis(Command, Synopsis),
     format("Usage: trawl ~w [OPTION...]~n~n~s.~n~n", [Synopsis, Summary]),
-    forall(command_flag(Command, Flag, _, Value, Help),
-           ( flag_synopsis(Flag, Value, Text), row(Text, Help) )).
+    forall(command_flag(Command, Flag),
+           ( flag_synopsis(Flag, Text), row(Text, Flag.help) )).
 
 row(Left, Right) :-
     format("  ~w ~t~26|~s~n", [Left, Right]).
@@ -47,17 +46,10 @@ operand_word(one(Word), Word).
 operand_word(some(Word), Text) :- format(atom(Text), '~w...', [Word]).
 operand_word(any(Word), Text)  :- format(atom(Text), '[~w...]', [Word]).
 
-%!  flag_spelling(+Flag:atom, -Spelling:atom) is det.
+%!  flag_synopsis(+Flag:dict, -Text:atom) is det.
 
-flag_spelling(Flag, Spelling) :-
-    atomic_list_concat(Words, '_', Flag),
-    atomic_list_concat([-|Words], -, Spelling).
-
-%!  flag_synopsis(+Flag:atom, +Value:atom, -Text:atom) is det.
-
-flag_synopsis(Flag, Value, Text) :-
-    flag_spelling(Flag, Spelling),
-    (   Value == ''
-    ->  Text = Spelling
-    ;   atomic_list_concat([Spelling, Value], ' ', Text)
+flag_synopsis(Flag, Text) :-
+    (   Flag.value == ''
+    ->  Text = Flag.spelling
+    ;   atomic_list_concat([Flag.spelling, Flag.value], ' ', Text)
     ).

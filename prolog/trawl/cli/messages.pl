@@ -1,6 +1,7 @@
 :- module(trawl_cli_messages, []).
 :- use_module('../source', [source_name/2]).
-:- use_module(help, [synopsis/2, flag_spelling/2]).
+:- use_module(flags, [flag_spelling/2]).
+:- use_module(help, [synopsis/2]).
 
 /** <module> What trawl says about a wrong command line
 */
@@ -30,6 +31,12 @@ flag_fault(missing_value(Flag, _)) -->
 flag_fault(value_type(Flag, Type, Value)) -->
     !,
     flag(Flag), [ ' takes ' ], type(Type), [ ', not "~w"'-[Value] ].
+flag_fault(repeated(Flag)) -->
+    !,
+    flag(Flag), [ ' is given twice, and takes only one value' ].
+flag_fault(not_a_header) -->                    % which may hold a secret
+    !,
+    [ '--header takes a name, a colon and a value, on one line' ].
 flag_fault(Fault) -->
     prolog:translate_message(error(opt_error(Fault), _)).
 
@@ -47,6 +54,7 @@ type(oneof(Values)) -->
     !,
     { atomic_list_concat(Values, ', ', Text) },
     [ 'one of ~w'-[Text] ].
+type((Type|_))          --> !, type(Type).
 type(natural)           --> !, [ 'a whole number above 0' ].
 type(nonneg)            --> !, [ 'a whole number' ].
 type(between(Least, _)) --> !, [ 'a number from ~w'-[Least] ].

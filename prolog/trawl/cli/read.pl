@@ -13,7 +13,7 @@
 :- use_module('../reader/since', [past_time/2]).
 :- use_module('../reader/state', [with_state/3]).
 :- use_module('../source', [source_content/3]).
-:- use_module(feed_list, [feed_sources/4, state_option/2, list_flag/4]).
+:- use_module(feed_list, [feed_sources/4, state_option/2]).
 :- use_module(feed_messages, []).
 :- use_module(operands, [load_rules_option/2]).
 :- use_module(show, [show_feeds/5]).
@@ -25,26 +25,13 @@ command(read, [any('SOURCE')], "Show feeds: these, or those of feeds.txt",
         [feeds, Format|Flags]) :-
     showing_flags(Format, Flags).
 command(new, [any('SOURCE')], "Show only what has not been shown before",
-        [feeds, state, force, Format|Flags]) :-
+        [feeds, reader:state, poll:force, Format|Flags]) :-
     showing_flags(Format, Flags).
 
 showing_flags(format([text, json, prolog, csv, atom, html]),
               [ long, title, since, match, tag, limit, duplicates, rules,
-                timeout, concurrency, host_concurrency, max_size, max_time,
-                user_agent, cacert_file
+                parallel, fetching
               ]).
-
-flag(long,  boolean, '',     "Add each item's date, link and summary").
-flag(title, atom,    'TEXT', "Give the html or atom output this title").
-flag(since, atom,    'WHEN', "Only items from this date or age on: 36h, 2w").
-flag(match, atom,    'TEXT', "Only items that hold this text, in any case").
-flag(tag,   atom,    'TAG',  "Only items to which the rules give this tag").
-flag(limit, nonneg,  'N',    "At most this many items of each feed").
-flag(force, boolean, '',     "Ask for every feed, whatever its server said").
-flag(duplicates, boolean, '',
-     "Show an item in every feed that has it (on for read)").
-flag(Name, Type, Value, Help) :-
-    list_flag(Name, Type, Value, Help).
 
 run(Command, Operands, Flags, Status) :-
     (   option(tag(_), Flags), \+ option(rules(_), Flags)

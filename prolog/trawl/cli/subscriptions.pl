@@ -8,8 +8,8 @@
 :- use_module('../reader/list', [subscription_urls/2]).
 :- use_module('../reader/opml', [write_opml/1]).
 :- use_module(feed_list,
-              [ list_flag/4, list_file/2, state_option/2, feed_sources/4,
-                own_list/3, read_list/4
+              [ list_file/2, state_option/2, feed_sources/4, own_list/3,
+                read_list/4
               ]).
 :- use_module(feed_messages, []).
 :- use_module(report, [complain/1]).
@@ -19,21 +19,15 @@
 */
 
 command(add, [some('URL')], "Subscribe to a feed, or to the feed of a site",
-        [feeds, name, folder, force, timeout, user_agent, cacert_file]).
+        [feeds, subscribe:name, folder, subscribe:force, fetching]).
 command(remove, [some('URL')], "Unsubscribe from a feed",
         [feeds]).
 command(import, [one('OPML')], "Subscribe to the feeds of another list",
-        [feeds, timeout, user_agent, cacert_file]).
+        [feeds, fetching]).
 command(export, [], "Write the subscriptions as OPML",
         [feeds]).
 command(status, [any('SOURCE')], "Say how each feed has fared in trawl new",
-        [feeds, state, format([text, json, prolog, csv])]).
-
-flag(name,   atom,    'TEXT', "List it under this name, not its title").
-flag(folder, atom,    'NAME', "List it in this folder").
-flag(force,  boolean, '',     "List it without reading it").
-flag(Name, Type, Value, Help) :-
-    list_flag(Name, Type, Value, Help).
+        [feeds, reader:state, format([text, json, prolog, csv])]).
 
 run(add, Sources, Flags, Status) :-
     list_file(Flags, File),
