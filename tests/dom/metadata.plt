@@ -33,6 +33,7 @@ json_ld('[{"a": 1}, 7, [{"a": 2}]], {"a": 3}',
 json_ld('{"@context": "c", "@graph": [{"a": 1}, {"@context": "d", "a": 2}]}',
         [json{'@context': "c", a: 1}, json{'@context': "d", a: 2}]).
 json_ld('{"a": 1, "@graph": {"a": 2}}',             [json{a: 1}, json{a: 2}]).
+json_ld('{/* " **/ "a": "it\\\'s \\"//\\\\"}',       [json{a: "it's \"//\\"}]).
 json_ld(' ',                                        []).
 
 microdata("<div itemscope itemtype='https://schema.org/Book' itemid=urn:b>

@@ -30,7 +30,8 @@ blocks([], _, [], []).
 blocks([element(_, _, Children)|Scripts], Number, [Values|Rest], Warnings0) :-
     include(atomic, Children, Texts),
     atomics_to_string(Texts, Written),
-    unwrapped(Written, Text),
+    unwrapped(Written, Script),
+    as_json(Script, Text),
     catch(( json_values(Text, Values, []), Warnings0 = Warnings ),
           error(Fault, Context),
           unreadable(Fault, Context, Number, Values, Warnings0, Warnings)),
@@ -53,13 +54,55 @@ unwrapped(Written, Text) :-
         ; string_concat(Inner, Marker, Trimmed)
         )
     ->  unwrapped(Inner, Text)
-    ;   string_concat(Trimmed, "\n", Text)     % which ends a last comment
+    ;   Text = Trimmed
     ).
 
 marker(Marker) :-
     member(Bare, ["<![CDATA[", "]]>", "<!--", "-->"]),
     member(Form, ["/*~s*/", "/* ~s */", "//~s", "// ~s", "~s"]),
     format(string(Marker), Form, [Bare]).
+
+%   Authors write JavaScript: it has comments, and \' for an apostrophe.
+
+as_json(Script, JSON) :-
+    setup_call_cleanup(open_string(Script, In),
+                       phrase(code(In), Parts),
+                       close(In)),
+    atomics_to_string(Parts, JSON).
+
+code(In) -->
+    up_to(In, "\"/", Stop),
+    (   { Stop == 0'" }
+    ->  ['"'], quoted(In)
+    ;   { Stop == 0'/ }
+    ->  { get_char(In, Kind) }, comment(Kind, In), code(In)
+    ;   []
+    ).
+
+comment(/, In) --> !, { skip(In, 0'\n) }, ['\n'].
+comment(*, In) --> !, { skip_comment(In) }.
+comment(_, _)  --> [/].
+
+skip_comment(In) :-
+    skip(In, 0'*),
+    (   ( at_end_of_stream(In) ; peek_char(In, /), get_char(In, _) )
+    ->  true
+    ;   skip_comment(In)
+    ).
+
+quoted(In) -->
+    up_to(In, "\"\\", Stop),
+    (   { Stop == 0'" }
+    ->  ['"'], code(In)
+    ;   { Stop == 0'\\, read_string(In, 1, Char) }
+    ->  ( { sub_string("\"\\/bfnrtu", _, _, _, Char) } -> [\] ; [] ),
+        [Char], quoted(In)
+    ;   []
+    ).
+
+up_to(In, Stops, Stop) -->
+    { read_string(In, Stops, "", Stop, Text) },
+    [Text].
 
 %   Arrays and graphs are opened. A graph's nodes inherit its context, and
 %   what holds the graph is a node only if it says something itself.
