@@ -1,5 +1,6 @@
 #include "html/plain.h"
 
+#include "text/entities.h"
 #include "text/utf8.h"
 
 enum { C1_LEAD = 0xC2, DELETE = 0x7F, NEXT_LINE = 0x85, NO_BREAK_SPACE = 0xA0 };
@@ -80,14 +81,9 @@ static const char *skip_ordinary(const char *at, const char *end, char quote) {
 }
 
 static void append_character(Buffer *html, uint32_t character) {
-    if (character == '&')
-        buffer_append(html, SLICE("&amp;"));
-    else if (character == '<')
-        buffer_append(html, SLICE("&lt;"));
-    else if (character == '>')
-        buffer_append(html, SLICE("&gt;"));
-    else if (character == '"')
-        buffer_append(html, SLICE("&quot;"));
+    const char *reference = entity_escape(character);
+    if (reference)
+        buffer_append(html, slice_of(reference));
     else if (character == '\n' || character == '\t' || !is_control(character))
         utf8_append(html, character);
     else if (meant_mark(character))

@@ -6,6 +6,7 @@
 #include "pl/errors.h"
 #include "pl/install.h"
 #include "pl/text.h"
+#include "text/entities.h"
 #include "text/utf8.h"
 
 typedef struct {
@@ -77,14 +78,9 @@ static void escape_markup(Output *out, uint32_t character) {
 }
 
 static void escape_xml(Output *out, uint32_t character) {
-    if (character == '&')
-        buffer_append(&out->utf8, SLICE("&amp;"));
-    else if (character == '<')
-        buffer_append(&out->utf8, SLICE("&lt;"));
-    else if (character == '>')
-        buffer_append(&out->utf8, SLICE("&gt;"));
-    else if (character == '"')
-        buffer_append(&out->utf8, SLICE("&quot;"));
+    const char *reference = entity_escape(character);
+    if (reference)
+        buffer_append(&out->utf8, slice_of(reference));
     else
         escape_markup(out, character);
 }

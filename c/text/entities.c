@@ -38,3 +38,9 @@ size_t entity_legacy_prefix(Slice name, Slice *value) {
     }
     return name.length;
 }
+
+const char *entity_escape(uint32_t character) {
+    static const char *const escapes[] = {
+        ['"'] = "&quot;", ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;"};
+    return character <= '>' ? escapes[character] : NULL;
+}

@@ -4,20 +4,14 @@
 :- use_module(library(apply), [convlist/3]).
 :- use_module(library(error), [must_be/2, type_error/2]).
 :- use_module(display/formats, [display_style/2, display_feeds/2]).
+:- use_module(options, []).
 
 /** <module> Show feeds
 
 Each format has a file of its own in display/.
 */
 
-:- predicate_options(feed_display/2, 2,
-                     [ format(oneof([text, json, prolog, csv, atom, html])),
-                       long(boolean),
-                       width(positive_integer),
-                       color(boolean),
-                       hyperlinks(boolean),
-                       title(text)
-                     ]).
+:- takes_options(feed_display/2, [display]).
 
 %!  feed_display(+Feeds:list, +Options:list) is det.
 %

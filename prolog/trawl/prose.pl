@@ -2,6 +2,7 @@
           [ safe_html/3,                % +HTML, +Base, -Safe
             html_text/2,                % +HTML, -Line
             text_html/2,                % +Plain, -HTML
+            text_attribute/2,           % +Plain, -Escaped
             plain_line/2,               % +Text, -Line
             title_line/2,               % +Text, -Line
             nodes_html/2                % +Nodes, -HTML
@@ -69,6 +70,13 @@ text_html(Plain, HTML) :-
 
 more_lines([]) --> [].
 more_lines([Line|Lines]) --> ["<br>", Line], more_lines(Lines).
+
+%!  text_attribute(+Plain:text, -Escaped:string) is det.
+%
+%   Escaped stands for Plain between double quotes, in HTML or XML.
+
+text_attribute(Plain, Escaped) :-
+    escape_value_(Plain, Escaped).
 
 %!  nodes_html(+Nodes:list, -HTML:string) is det.
 %

@@ -96,6 +96,16 @@ test(scrape, [ forall(member(Format-Expected,
     bold(Rules),
     ruled(Rules, ['--format', Format], run(0, Output, _)).
 
+test(dict_in_a_record_is_json,
+     [ forall(member(Format-Expected,
+         [ text-["[{\"n\":1},2]\t{\"name\":\"x\"}"],
+           csv-["all,by", "\"[{\"\"n\"\":1},2]\",\"{\"\"name\"\":\"\"x\"\"}\""]
+         ])),
+       Output == Expected
+     ]) :-
+    ruled("scrape(_, _{all: [_{n: 1}, 2], by: _{name: x}}).",
+          ['--format', Format, '--max-pages', '1'], run(0, Output, _)).
+
 test(libraries_at_hand, Output == ["3", "3"]) :-
     ruled(":- use_module(library(trawl)).
            :- use_module(library(dcg/basics)).

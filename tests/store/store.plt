@@ -6,6 +6,7 @@
 :- use_module(library(time)).
 :- use_module(library(trawl/messages)).
 :- use_module(library(trawl/store)).
+:- use_module(library(trawl/store/terms)).
 :- use_module(support(paths)).
 :- use_module(support(programs)).
 
@@ -162,5 +163,18 @@ test(exclusive, [ forall(member(Before, [true, fill(File)])),
               ( Before,
                 with_notes(File, _, with_notes(File, _, true, Options), Options)
               )).
+
+test(terms_of_format_1,
+     forall(member(Term-Text,
+                   [ item{by: author{name: ''}, tags: ['A b'], title: "é\n\""} -
+                     "item{by:author{name:''},tags:['A b'],title:\"é\\n\\\"\"}",
+                     job('http://a/?b', -1, [a-"s"], '[]', (a:-b)) -
+                     "job('http://a/?b',-1,[-(a,\"s\")],'[]',:-(a,b))"
+                   ]))) :-
+    text_term(Text, Read),
+    assertion(Read == Term),
+    term_text(Term, Written),
+    text_term(Written, Again),
+    assertion(Again == Term).
 
 :- end_tests(store).

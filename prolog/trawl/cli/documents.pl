@@ -1,13 +1,12 @@
 :- module(trawl_cli_documents, []).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/2, option/3]).
-:- use_module('../bytes', [printable_line/2]).
-:- use_module('../display/csv', [csv_line/1]).
-:- use_module('../display/json', [json_line/1]).
-:- use_module('../display/prolog', [term_line/1]).
+:- use_module(library(option), [option/2]).
+:- use_module('../display/pages', [link_object/2]).
+:- use_module('../display/rows', [write_rows/3, write_row/3]).
 :- use_module('../dom', [dom_select/3, dom_text/2, dom_print/2, dom_dot/2]).
 :- use_module('../html', [html_read/3, html_links/3]).
+:- use_module('../options', [option_value/3]).
 :- use_module('../source', [source_content/3, source_name/2, source_text/3]).
 :- use_module('../url', [url_resolve/3, text_links/2]).
 :- use_module('../url/parts', [url_part/3]).
@@ -36,7 +35,7 @@ run(Command, [Operand], Options, 0) :-
     ->  true
     ;   content_language(Content, Language)
     ),
-    option(format(Format), Options, text),
+    option_value(format, Options, Format),
     show(Command, Language, Content, Format, Options).
 
 % Wrong usage is reported before anything is fetched.
@@ -54,8 +53,9 @@ check(_).
 
 show(links, Language, Content, Format, Options) :-
     links(Language, Content, Links, Options),
-    ( Format == csv -> csv_line([url, tag, rel, text]) ; true ),
-    forall(member(Link, Links), print_link(Format, Link)),
+    write_rows(Format, [ columns([url, tag, rel, text]), text(link_line),
+                         json(link_object)
+                       ], Links),
     forall(caveat(Language, Content, Links, Caveat),
            ( get_dict(name, Content, Name),
              complain(trawl(links_caveat(Name, Caveat)))
@@ -82,15 +82,7 @@ links(_, Content, Links, Options) :-
 
 bare_link(URL, link(URL, text, [], "")).
 
-print_link(text, link(URL, _, _, _)) :-
-    printable_line(URL, Line),
-    format("~s~n", [Line]).
-print_link(json, link(URL, Tag, Rel, Text)) :-
-    json_line(link{url: text(URL), tag: Tag, rel: Rel, text: Text}).
-print_link(prolog, Link) :-
-    term_line(Link).
-print_link(csv, link(URL, Tag, Rel, Text)) :-
-    csv_line([URL, Tag, Rel, Text]).
+link_line(link(URL, _, _, _)) --> [line(URL), '\n'].
 
 caveat(xml, _, _, not_a_page).
 caveat(_, Content, Links, left_relative) :-
@@ -126,25 +118,18 @@ print_trees(Format, Generator, Options) :-
     forall(call(Generator, Tree), print_tree(Format, Tree, Options)).
 
 print_tree(text, Tree, Options) :-
+    !,
     dom_print([Tree], Options).
-print_tree(prolog, Tree, _) :-
-    term_line(Tree).
-print_tree(json, Tree, _) :-
-    json_line(Tree).
-print_tree(plain, Tree, _) :-
-    Tree = pi(_),
+print_tree(plain, pi(_), _) :-
     !.
 print_tree(plain, Tree, _) :-
+    !,
     dom_text(Tree, Text),
     split_string(Text, "\n", "", Lines),
-    forall(member(Line, Lines), print_cells(Line)).
-
-% Tabs stay, and no other control character reaches the terminal.
-print_cells(Line) :-
-    split_string(Line, "\t", "", Cells),
-    maplist(printable_line, Cells, Printable),
-    atomic_list_concat(Printable, '\t', Text),
-    format("~w~n", [Text]).
+    forall(member(Line, Lines),
+           ( split_string(Line, "\t", "", Cells), write_row(text, [], Cells) )).
+print_tree(Format, Tree, _) :-
+    write_row(Format, [], Tree).
 
 
 :- multifile prolog:message//1.

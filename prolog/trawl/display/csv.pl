@@ -1,7 +1,10 @@
 :- module(trawl_display_csv,
-          [ csv_line/1                  % +Cells
+          [ csv_line/1,                 % +Cells
+            cell_text/2                 % +Value, -Text
           ]).
 :- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(json, [json_text/2]).
 :- use_module(pieces, [emit/1, each//3, iso_time/2]).
 
 /** <module> CSV, one record at a time */
@@ -10,8 +13,8 @@
 %
 %   Write one record, quoted as RFC 4180 asks. A cell is a number, text,
 %   `null` for nothing, time(Seconds), or a list, whose members are joined
-%   by commas. Text that a spreadsheet would take for a formula gets a
-%   leading apostrophe.
+%   by commas. For the rest, see cell_text/2. Text that a spreadsheet would
+%   take for a formula gets a leading apostrophe.
 
 csv_line(Cells) :-
     emit(( each(cell, ',', Cells), ['\n'] )).
@@ -24,17 +27,30 @@ cell(time(Seconds)) -->
     { iso_time(Seconds, Text) },
     [Text].
 cell(List) -->
-    { is_list(List) },
+    { is_list(List), \+ holds_dict(List) },
     !,
-    { maplist(written, List, Texts), atomic_list_concat(Texts, ', ', Text) },
+    { maplist(cell_text, List, Texts), atomic_list_concat(Texts, ', ', Text) },
     field(Text).
-cell(Value) --> { written(Value, Text) }, field(Text).
+cell(Value) --> { cell_text(Value, Text) }, field(Text).
 
-written(Value, Text) :-
+%!  cell_text(+Value:any, -Text:text) is det.
+%
+%   A dict, or a list with one in it, is JSON. All else is as write/1 has it.
+
+cell_text(Value, Text) :-
     (   ( string(Value) ; atom(Value) )
     ->  Text = Value
+    ;   holds_dict(Value)
+    ->  json_text(Value, Text)
     ;   format(string(Text), "~w", [Value])
     ).
+
+holds_dict(Value) :-
+    is_dict(Value).
+holds_dict(List) :-
+    is_list(List),
+    member(Value, List),
+    holds_dict(Value).
 
 % Where the comma is the decimal mark, spreadsheets split at semicolons.
 field(Text) -->

@@ -7,16 +7,13 @@
             display_feed/2,             % +Style, +Feed
             display_feeds/2             % +Style, +Feeds
           ]).
-:- use_module(library(apply), [maplist/2]).
-:- use_module(library(error), [must_be/2, domain_error/2]).
+:- use_module(library(error), [domain_error/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/3]).
+:- use_module('../options', [option_value/3]).
 :- use_module(atom, [atom_feed//2]).
-:- use_module(csv, [csv_line/1]).
 :- use_module(html, [html_page//2]).
-:- use_module(json, [json_line/1]).
 :- use_module(pieces, [emit/1]).
-:- use_module(prolog, [term_line/1]).
+:- use_module(rows, [write_rows/3, write_header/2, write_row/3]).
 :- use_module(table, [table_columns/1, table_row/2]).
 :- use_module(text, [text_look/2, text_keys/2, text_feed//2]).
 
@@ -32,8 +29,7 @@ passed to other threads.
 %   output.
 
 display_style(Options, Style) :-
-    option(format(Format), Options, text),
-    must_be(atom, Format),
+    option_value(format, Options, Format),
     (   style(Format, Options, Known)
     ->  Style = Known
     ;   domain_error(display_format, Format)
@@ -43,12 +39,8 @@ style(text,   Options, text(Look))  :- text_look(Options, Look).
 style(json,   _,       json).
 style(prolog, _,       prolog).
 style(csv,    _,       csv).
-style(atom,   Options, atom(Title)) :- title(Options, Title).
-style(html,   Options, html(Title)) :- title(Options, Title).
-
-title(Options, Title) :-
-    option(title(Title), Options, "Feeds"),
-    must_be(text, Title).
+style(atom,   Options, atom(Title)) :- option_value(title, Options, Title).
+style(html,   Options, html(Title)) :- option_value(title, Options, Title).
 
 %!  display_keys(+Style:any, -Keys:list(atom)) is semidet.
 %
@@ -80,10 +72,14 @@ display_lacks(text(_), Feed, [title, link, summary, content]) :-
 %
 %   Style can show one feed before it has the next.
 
-display_streams(text(_)).
-display_streams(json).
-display_streams(prolog).
-display_streams(csv).
+display_streams(Style) :-
+    layout(Style, _, _).
+
+layout(text(Look), text,   [text(text_feed(Look))]).
+layout(json,       json,   []).
+layout(prolog,     prolog, []).
+layout(csv,        csv,    [columns(Columns), csv(table_row)]) :-
+    table_columns(Columns).
 
 %!  display_header(+Style:any) is det.
 %!  display_feed(+Style:any, +Feed:dict) is det.
@@ -91,16 +87,12 @@ display_streams(csv).
 %   Write what comes first, and one feed, in a style that streams.
 
 display_header(Style) :-
-    (   Style == csv
-    ->  table_columns(Columns),
-        csv_line(Columns)
-    ;   true
-    ).
+    layout(Style, Format, Layout),
+    write_header(Format, Layout).
 
-display_feed(text(Look), Feed) :- emit(text_feed(Look, Feed)).
-display_feed(json, Feed)       :- json_line(Feed).
-display_feed(prolog, Feed)     :- term_line(Feed).
-display_feed(csv, Feed)        :- forall(table_row(Feed, Row), csv_line(Row)).
+display_feed(Style, Feed) :-
+    layout(Style, Format, Layout),
+    write_row(Format, Layout, Feed).
 
 %!  display_feeds(+Style:any, +Feeds:list(dict)) is det.
 %
@@ -109,5 +101,5 @@ display_feed(csv, Feed)        :- forall(table_row(Feed, Row), csv_line(Row)).
 display_feeds(atom(Title), Feeds) :- !, emit(atom_feed(Title, Feeds)).
 display_feeds(html(Title), Feeds) :- !, emit(html_page(Title, Feeds)).
 display_feeds(Style, Feeds) :-
-    display_header(Style),
-    maplist(display_feed(Style), Feeds).
+    layout(Style, Format, Layout),
+    write_rows(Format, Layout, Feeds).

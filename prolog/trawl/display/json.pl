@@ -1,5 +1,6 @@
 :- module(trawl_display_json,
-          [ json_line/1                 % +Value
+          [ json_line/1,                % +Value
+            json_text/2                 % +Value, -Text
           ]).
 :- use_module(pieces, [emit/1, each//3, iso_time/2]).
 
@@ -16,6 +17,11 @@
 
 json_line(Value) :-
     emit(( value(any, Value), ['\n'] )).
+
+%!  json_text(+Value:any, -Text:string) is det.
+
+json_text(Value, Text) :-
+    with_output_to(string(Text), emit(value(any, Value))).
 
 %   kind(?Tag, ?Key, ?Kind)
 %

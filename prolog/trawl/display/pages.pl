@@ -3,7 +3,8 @@
             display_open/3,             % +Format, +FirstLine, -Display
             display_page/2,             % +Display, +Page
             display_record/2,           % +Display, +Record
-            display_close/1             % +Display
+            display_close/1,            % +Display
+            link_object/2               % +Link, -Object
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, subtract/3]).
@@ -12,10 +13,7 @@
 :- use_module('../dom/labels', [dot_label/2]).
 :- use_module('../messages', [message_text/2]).
 :- use_module('../url/parts', [url_part/3]).
-:- use_module(csv, [csv_line/1]).
-:- use_module(json, [json_line/1]).
-:- use_module(pieces, [emit/1, each//3]).
-:- use_module(prolog, [term_line/1]).
+:- use_module(rows, [write_header/2, write_row/3]).
 
 /** <module> The pages of a crawl, and what is scraped from them
 
@@ -37,14 +35,12 @@ page_needs(dot,    [body(false)]).
 %
 %   FirstLine is that of the output so far, or "". A header is not repeated.
 
-display_open(csv, FirstLine, csv(columns(after(FirstLine)))) :-
-    !.
 display_open(dot, _, dot(Nodes, Edges, count(0))) :-
     !,
     trie_new(Nodes),
     trie_new(Edges),
     format("digraph site {~n  rankdir=LR;~n  node [shape=box];~n").
-display_open(Format, _, Format).
+display_open(Format, FirstLine, rows(Format, columns(after(FirstLine)))).
 
 % A link is an edge only if it proves to lead to a page of the crawl.
 display_close(dot(Nodes, Edges, _)) :-
@@ -59,19 +55,12 @@ display_close(_).
 
 %!  display_page(+Display:display, +Page:dict) is det.
 
-display_page(text, Page) :-
-    emit(page_line(Page)).
-display_page(json, Page) :-
-    shown(Page, Shown),
-    maplist(link_dict, Page.links, Links),
-    json_line(Shown.put(_{links: Links, robots: text(Page.robots)})).
-display_page(prolog, Page) :-
-    shown(Page, Shown),
-    term_line(Shown).
-display_page(csv(Columns), Page) :-
-    shown(Page, Shown),
-    row(Columns, [url, final_url, status, type, depth, from, title, error],
-        Shown).
+display_page(rows(Format, Columns), Page) :-
+    Keys = [url, final_url, status, type, depth, from, title, error],
+    start_table(Format, Columns, Keys),
+    write_row(Format, [ columns(Keys), text(page_line), json(page_object),
+                        prolog(shown), csv(shown)
+                      ], Page).
 display_page(dot(Nodes, Edges, Count), Page) :-
     Count = count(Node),
     Next is Node + 1,
@@ -97,53 +86,51 @@ page_line(Page) -->
     ( { Title == "" } -> [] ; ['\t', line(Title)] ),
     ['\n'].
 
+page_object(Page, Object) :-
+    shown(Page, Shown),
+    maplist(link_object, Page.links, Links),
+    Object = Shown.put(_{links: Links, robots: text(Page.robots)}).
+
 shown(Page, Shown) :-
     select_dict(_{body: _, charset: _, error: Error}, Page, Rest),
     ( Error == null -> Said = null ; message_text(Error, Said) ),
     dict_pairs(Rest, _, Pairs),
     dict_pairs(Shown, page, [error-Said|Pairs]).
 
-link_dict(link(URL, Tag, Rel, Text),
-          link{url: URL, tag: Tag, rel: Rel, text: Text}).
+%!  link_object(+Link:link, -Object:dict) is det.
+%
+%   Object is Link as JSON shows it.
+
+link_object(link(URL, Tag, Rel, Text),
+            link{url: text(URL), tag: Tag, rel: Rel, text: Text}).
 
 %!  display_record(+Display:display, +Record:any) is det.
 %
 %   Record is an answer of scrape/2. The keys of the first dict are the
 %   columns of a CSV file.
 
-display_record(text, Record) :-
-    cells(Record, Cells),
-    emit(( each(field, '\t', Cells), ['\n'] )).
-display_record(json, Record) :-
-    json_line(Record).
-display_record(prolog, Record) :-
-    term_line(Record).
-display_record(csv(Columns), Record) :-
-    (   is_dict(Record)
+display_record(rows(Format, Columns), Record) :-
+    (   Format == csv,
+        is_dict(Record)
     ->  dict_pairs(Record, _, Pairs),
         pairs_keys(Pairs, Keys),
-        row(Columns, Keys, Record),
+        start_table(csv, Columns, Keys),
+        Columns = columns(Header-_),
+        write_row(csv, [columns(Header)], Record),
         warn_of_keys(Columns, Keys)
-    ;   cells(Record, Cells),
-        csv_line(Cells)
+    ;   write_row(Format, [], Record)
     ).
 
-row(Columns, Keys, Dict) :-
+%   Columns is columns(after(FirstLine)) until the first row, and then
+%   columns(Header-Warned), with the keys that were left out.
+
+start_table(Format, Columns, Keys) :-
     (   Columns = columns(after(FirstLine))
     ->  nb_setarg(1, Columns, Keys-[]),
-        header(Keys, FirstLine)
+        with_output_to(string(Header), write_header(Format, [columns(Keys)])),
+        ( string_concat(FirstLine, "\n", Header) -> true ; write(Header) )
     ;   true
-    ),
-    Columns = columns(Header-_),
-    maplist(cell(Dict), Header, Cells),
-    csv_line(Cells).
-
-header(Keys, FirstLine) :-
-    with_output_to(string(Header), csv_line(Keys)),
-    ( string_concat(FirstLine, "\n", Header) -> true ; write(Header) ).
-
-cell(Dict, Key, Cell) :-
-    ( get_dict(Key, Dict, Value) -> Cell = Value ; Cell = null ).
+    ).
 
 warn_of_keys(Columns, Keys) :-
     Columns = columns(Header-Warned),
@@ -155,21 +142,6 @@ warn_of_keys(Columns, Keys) :-
         warn_of_keys(Columns, Keys)
     ;   true
     ).
-
-cells(Record, Cells) :-
-    (   is_dict(Record)
-    ->  dict_pairs(Record, _, Pairs),
-        findall(Value, member(_-Value, Pairs), Cells)
-    ;   is_list(Record)
-    ->  Cells = Record
-    ;   compound(Record)
-    ->  compound_name_arguments(Record, _, Cells)
-    ;   Cells = [Record]
-    ).
-
-field(Value) -->
-    { format(string(Text), "~w", [Value]) },
-    [line(Text)].
 
 :- multifile prolog:message//1.
 

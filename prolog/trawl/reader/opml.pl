@@ -4,8 +4,8 @@
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(sgml), [xml_quote_attribute/3]).
 :- use_module('../bytes', [printable_line/2]).
+:- use_module('../prose', [text_attribute/2]).
 :- use_module('../url/parts', [url_without_password/2]).
 :- use_module('../xml', [xml_read/3]).
 :- use_module(address, [typed_url/2]).
@@ -113,5 +113,5 @@ outline(Indent, Attributes, End) :-
 
 write_attribute(Name=Value) :-
     printable_line(Value, Printable),
-    xml_quote_attribute(Printable, Quoted, utf8),
+    text_attribute(Printable, Quoted),
     format(' ~w="~w"', [Name, Quoted]).

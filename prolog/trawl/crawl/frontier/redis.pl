@@ -4,7 +4,7 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(redis_steps,
               [worker_start/4, worker_stop/1, defer/2, has_deferred/1, ask/4]).
-:- use_module(terms, [term_text/2, text_term/2]).
+:- use_module('../../store/terms', [term_text/2, text_term/2]).
 :- use_module(totals, [add/3]).
 :- use_module(tries, [trie_pair/3]).
 

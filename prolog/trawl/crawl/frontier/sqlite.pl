@@ -6,7 +6,7 @@
                 store_row/4, store_rows/4
               ]).
 :- use_module(schema, [state_format/1]).
-:- use_module(terms, [term_text/2, text_term/2]).
+:- use_module('../../store/terms', [term_text/2, text_term/2]).
 :- use_module(totals, [add/3, allowance/3, local_outlook/2]).
 
 /** <module> A frontier in an SQLite file
