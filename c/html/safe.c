@@ -13,12 +13,17 @@ enum { MAX_DEPTH = HTML_MAX_DEPTH / 2 };
 enum { GROWTH_FACTOR = 32, GROWTH_ALLOWANCE = 16 << 10 };
 
 typedef struct {
+    Slice text; /* until the first reference needs it parsed */
+    Url url;
+} Base;
+
+typedef struct {
     Buffer *out;
     const SafeList *list;
     size_t budget;
     size_t pre_start; /* where the content of the latest <pre> begins, or 0 */
-    Slice base_text;  /* until the first URL needs it parsed */
-    Url base, url;
+    Base base, page;
+    Url url;
 } Writer;
 
 /* Open elements that a start tag of the same sort would close. */
@@ -33,13 +38,35 @@ typedef struct {
 
 /* URLs */
 
-static bool resolve(Writer *writer, Slice reference, ValueKind kind) {
-    if (writer->base_text.length) {
-        url_parse(&writer->base, writer->base_text);
-        writer->base_text.length = 0;
+/* A browser ignores controls and spaces in front, tabs and line ends anywhere, and a scheme that is
+ * the base's own: `https:#top` is a fragment too. */
+bool is_same_page_reference(Slice reference) {
+    bool has_letters = false, has_scheme = false;
+    for (size_t i = 0; i < reference.length; i++) {
+        char next = reference.data[i];
+        if (next == '#' || next == '?')
+            break;
+        if (next == ':' && has_letters && !has_scheme)
+            has_scheme = true;
+        else if (ascii_is_alnum(next) && !has_scheme)
+            has_letters = true;
+        else if ((unsigned char)next > ' ')
+            return false;
     }
+    return has_letters == has_scheme;
+}
+
+static const Url *parsed(Base *base) {
+    if (base->text.length)
+        url_parse(&base->url, base->text);
+    base->text.length = 0;
+    return &base->url;
+}
+
+static bool resolve(Writer *writer, Slice reference, ValueKind kind) {
+    Base *base = is_same_page_reference(reference) ? &writer->page : &writer->base;
     return (kind == VALUE_LINK || slice_trim(reference).length) &&
-           url_resolve(&writer->url, reference, &writer->base) &&
+           url_resolve(&writer->url, reference, parsed(base)) &&
            safe_list_has_scheme(writer->list, url_scheme(&writer->url), kind);
 }
 
@@ -115,7 +142,8 @@ static void write_attribute(Writer *writer, HtmlTag tag, HtmlAttribute attribute
     }
     /* A refused value took time as well, and the parser may have copied it many times. */
     out->length = start;
-    size_t spent = attribute.value.length + writer->base.text.length;
+    size_t spent =
+        attribute.value.length + writer->base.url.text.length + writer->page.url.text.length;
     writer->budget -= spent < writer->budget ? spent : writer->budget;
 }
 
@@ -272,7 +300,7 @@ static HtmlParser *parse(Buffer *out, Slice html) {
     return NULL;
 }
 
-void safe_html(Buffer *out, const SafeList *list, Slice html, Slice base) {
+void safe_html(Buffer *out, const SafeList *list, Slice html, SafeBase base) {
     html = without_cdata_marks(html);
     HtmlParser *parser = parse(out, html);
     if (!parser) {
@@ -282,11 +310,14 @@ void safe_html(Buffer *out, const SafeList *list, Slice html, Slice base) {
     Writer writer = {.out = out,
                      .list = list,
                      .budget = html.length * GROWTH_FACTOR + GROWTH_ALLOWANCE,
-                     .base_text = base};
+                     .base.text = base.base,
+                     .page.text = base.page};
     buffer_reserve(out, html.length);
     write_children(&writer, html_parser_root(parser), (Place){TAG_DIV, 0, 0});
-    out->failed |= writer.base.text.failed || writer.url.text.failed;
-    url_free(&writer.base);
+    out->failed |=
+        writer.base.url.text.failed || writer.page.url.text.failed || writer.url.text.failed;
+    url_free(&writer.base.url);
+    url_free(&writer.page.url);
     url_free(&writer.url);
     html_parser_free(parser);
 }

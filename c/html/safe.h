@@ -9,9 +9,18 @@
 #include "html/safe_list.h"
 #include "text/buffer.h"
 
-/* HTML with only what `list` allows, and with URLs resolved against `base`, which may be empty. A
- * browser builds from it the very tree that was written. */
-void safe_html(Buffer *out, const SafeList *list, Slice html, Slice base);
+/* What URLs are resolved against. Either may be empty. */
+typedef struct {
+    Slice base;
+    Slice page; /* for a reference to the same page */
+} SafeBase;
+
+/* Whether a reference is empty, a query or a fragment, and so takes the whole path of its base. */
+bool is_same_page_reference(Slice reference);
+
+/* HTML with only what `list` allows, and with absolute URLs. A browser builds from it the very tree
+ * that was written. */
+void safe_html(Buffer *out, const SafeList *list, Slice html, SafeBase base);
 
 /* The words that a reader would see, as plain_append_words() writes them. */
 void safe_words(Buffer *line, const SafeList *list, Slice html);

@@ -116,14 +116,19 @@ static bool finish(Rewrite *rewrite, Slice part, term_t result) {
     return done;
 }
 
-static foreign_t safe_html_(term_t handle, term_t html, term_t base, term_t safe) {
+static foreign_t safe_html_(term_t handle, term_t html, term_t base, term_t page, term_t safe) {
     const SafeList *list = get_handle(handle, &list_kind);
-    Slice url;
+    SafeBase urls;
     Rewrite text;
-    if (!list || !get_text(base, &url) || !begin(&text, html))
+    if (!list || !get_text(base, &urls.base) || !get_text(page, &urls.page) || !begin(&text, html))
         return FALSE;
-    safe_html(&text.out, list, buffer_slice(&text.in), url);
+    safe_html(&text.out, list, buffer_slice(&text.in), urls);
     return finish(&text, slice_trim(buffer_slice(&text.out)), safe);
+}
+
+static foreign_t same_page_reference_(term_t reference) {
+    Slice text;
+    return get_text(reference, &text) && is_same_page_reference(text);
 }
 
 static foreign_t html_text_(term_t handle, term_t html, term_t line) {
@@ -184,7 +189,8 @@ void install_prose(void) {
     DEFINE_PREDICATE("trawl_prose", allow_attribute_, 4);
     DEFINE_PREDICATE("trawl_prose", allow_scheme_, 3);
     DEFINE_PREDICATE("trawl_prose", hide_element_, 2);
-    DEFINE_PREDICATE("trawl_prose", safe_html_, 4);
+    DEFINE_PREDICATE("trawl_prose", safe_html_, 5);
+    DEFINE_PREDICATE("trawl_prose", same_page_reference_, 1);
     DEFINE_PREDICATE("trawl_prose", html_text_, 3);
     DEFINE_PREDICATE("trawl_prose", plain_line_, 2);
     DEFINE_PREDICATE("trawl_prose", line_without_markup_, 2);

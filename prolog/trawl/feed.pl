@@ -25,9 +25,9 @@ RSS 0.90 to 2.0, RDF, Atom 0.3 and 1.0 and JSON Feed 1.0 and 1.1 all become
 
 ```
 feed{format, url, title, link, description, language, authors, categories,
-     image, updated, items, warnings}
+     image, updated, items, extensions, warnings}
 item{id, title, link, published, updated, authors, categories, summary,
-     content, enclosures, tags, extensions}
+     content, enclosures, image, comments, tags, extensions}
 author{name, email, url}
 enclosure{url, type, length, duration}
 ```

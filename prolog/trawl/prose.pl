@@ -1,10 +1,13 @@
 :- module(trawl_prose,
           [ safe_html/3,                % +HTML, +Base, -Safe
+            safe_html/4,                % +HTML, +Base, +Page, -Safe
+            same_page_reference/1,      % +Reference
             html_text/2,                % +HTML, -Line
             text_html/2,                % +Plain, -HTML
             text_attribute/2,           % +Plain, -Escaped
             plain_line/2,               % +Text, -Line
             title_line/2,               % +Text, -Line
+            unescaped_line/2,           % +Text, -Line
             nodes_html/2                % +Nodes, -HTML
           ]).
 :- use_module(foreign, []).
@@ -12,11 +15,11 @@
               [ allowed_element/1, allowed_attribute/3, allowed_scheme/2,
                 hidden_element/1
               ]).
-:- use_module(prose/title, [title_html/2]).
+:- use_module(prose/title, [references_html/2, title_html/2]).
 
-/** <module> The prose in a feed
+/** <module> Prose from outside
 
-A feed's prose comes as plain text, as HTML or as XML elements. It leaves as
+Prose comes as plain text, as HTML or as XML elements. It leaves as
 one line of plain text, or as HTML that is safe to put in a page. Neither
 holds a control character, but for the line feeds and tabs of HTML.
 */
@@ -28,8 +31,23 @@ holds a control character, but for the line feeds and tabs of HTML.
 %   resolved against Base, which may be '', is left out.
 
 safe_html(HTML, Base, Safe) :-
+    safe_html(HTML, Base, Base, Safe).
+
+%!  safe_html(+HTML:text, +Base:atom, +Page:atom, -Safe:string) is det.
+%
+%   As safe_html/3, but a same_page_reference/1 is resolved against Page.
+
+safe_html(HTML, Base, Page, Safe) :-
     allow_list(List),
-    safe_html_(List, HTML, Base, Safe).
+    safe_html_(List, HTML, Base, Page, Safe).
+
+%!  same_page_reference(+Reference:text) is semidet.
+%
+%   Reference has no host or path, so it would take the whole path of a base:
+%   it is empty, a query or a fragment.
+
+same_page_reference(Reference) :-
+    same_page_reference_(Reference).
 
 %!  html_text(+HTML:text, -Line:string) is det.
 %
@@ -55,6 +73,17 @@ title_line(Text, Line) :-
     ->  Line = Plain
     ;   plain_line_(Text, Title),
         title_html(Title, HTML),
+        html_text(HTML, Line)
+    ).
+
+%!  unescaped_line(+Text:text, -Line:string) is det.
+%
+%   As plain_line/2, with references such as `&#8211;` read. Tags are text.
+
+unescaped_line(Text, Line) :-
+    (   line_without_markup_(Text, Plain)
+    ->  Line = Plain
+    ;   references_html(Text, HTML),
         html_text(HTML, Line)
     ).
 

@@ -143,8 +143,8 @@ test(stray_byte, Titles == ["one", "two"]) :-
     column(title, Feed, Titles).
 
 test(bare_ampersands, Titles-Link == ["Q&A: 1 < 2\u00A0x", "R&D"]-
-                                     'http://a.test/feeds/main?a=1&b=2') :-
-    rss("<item><title>Q&A: 1 < 2&nbsp;x</title><link>?a=1&b=2</link></item>\c
+                                     'http://a.test/p?a=1&b=2') :-
+    rss("<item><title>Q&A: 1 < 2&nbsp;x</title><link>/p?a=1&b=2</link></item>\c
          <item><title>R&amp;D</title></item>", XML),
     read_text(XML, Feed),
     column(title, Feed, Titles),

@@ -9,7 +9,8 @@ sample_feed(Name, Feed) :-
 
 sample_head(Name, Head) :-
     sample_feed(Name, Feed),
-    del_dict(items, Feed, _, Head).
+    del_dict(items, Feed, _, Rest),
+    del_dict(extensions, Rest, _, Head).
 
 first_item(Name, Item) :-
     sample_feed(Name, Feed),
@@ -54,13 +55,15 @@ test(item, Item == item{id: 'harbour-news-103',
                                   came in\novernight. See the <a href=\"\c
                                   https://example.org/news/landings\">table \c
                                   of landings</a>.</p>",
-                        enclosures: [], tags: [], extensions: []}) :-
+                        enclosures: [], image: '', comments: '', tags: [],
+                        extensions: []}) :-
     first_item('news.rss', Item).
 
 test(nothing_is_invented,
      Item == item{id: '', title: "", link: '', published: null, updated: null,
                   authors: [], categories: [], summary: "", content: "",
-                  enclosures: [], tags: [], extensions: []}) :-
+                  enclosures: [], image: '', comments: '', tags: [],
+                  extensions: []}) :-
     rss_item("<title/><link> </link><guid/><pubDate/><author/><category/>\c
               <description>\n</description><enclosure url=''/>", Item).
 
@@ -204,7 +207,8 @@ test(item, Item == item{id: 'tag:example.org,2024:blog/grammars',
                                   text unbound, and the <a href=\"https://\c
                                   example.org/blog/parsers\">parser</a> \c
                                   prints.</p>",
-                        enclosures: [], tags: [], extensions: []}) :-
+                        enclosures: [], image: '', comments: '', tags: [],
+                        extensions: []}) :-
     first_item('blog.atom', Item).
 
 test(content,
@@ -353,11 +357,11 @@ test(namespace_as_people_write_it,
              </item></channel></rss>"], Found).
 
 test(what_fills_no_key_is_an_extension,
-     Names == [ 'urn:x':title, comments,
+     Names == [ 'urn:x':title, source,
                 'http://www.itunes.com/dtds/podcast-1.0.dtd':summary
               ]) :-
     rss_item("<x:title>X</x:title><title>T</title><dc:creator>D</dc:creator>\c
-              <comments>/c</comments><itunes:summary>I</itunes:summary>\c
+              <source>S</source><itunes:summary>I</itunes:summary>\c
               <description>S</description>", Item),
     extension_names(Item, Names).
 
@@ -377,7 +381,8 @@ test(item, Item == item{id: chowder, title: "Chowder for a cold watch",
                         categories: [soup, fish], summary: "",
                         content: "<p>Start with <strong>smoked haddock\c
                                   </strong> and two potatoes.</p>",
-                        enclosures: [], tags: [], extensions: []}) :-
+                        enclosures: [], image: '', comments: '', tags: [],
+                        extensions: []}) :-
     first_item('kitchen.json', Item).
 
 test(member,
@@ -385,7 +390,7 @@ test(member,
                      [ '"id": 12'-(id='12'),
                        '"title": null'-(title=""),
                        '"title": "a", "title": "b"'-(title="a"),
-                       '"title": "<b> &amp;"'-(title="<b> &amp;"),
+                       '"title": "<b> &amp;"'-(title="<b> &"),
                        '"title": "\\ud83d\\uDE00!"'-(title="\U0001F600!"),
                        '"title": "\\ud83d \\ude00"'-(title="\uFFFD \uFFFD"),
                        '"title": "\\\\ud83d\\""'-(title="\\ud83d\""),

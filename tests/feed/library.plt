@@ -155,8 +155,7 @@ test(a_feed_names_itself, URLs == ['http://a.test/blog/']) :-
 
 test(every_reader_exists, Missing == []) :-
     findall(Reader,
-            ( row(_, _, _, Key, _, Module:Reader),
-              Key \== extensions,
+            ( row(_, _, _, _, _, Module:Reader),
               functor(Reader, Name, Given),
               Arity is Given + 3,
               \+ current_predicate(Module:Name/Arity)

@@ -72,10 +72,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     SafeList list = {0};
     Buffer safe = {0}, again = {0}, line = {0};
     if (fill(&list)) {
-        safe_html(&safe, &list, html, SLICE("http://a.test/b/c?d"));
+        safe_html(&safe, &list, html,
+                  (SafeBase){SLICE("http://a.test/b/c?d"), SLICE("http://a.test/e")});
         check_text(buffer_slice(&safe), false);
         check_tree(&list, buffer_slice(&safe));
-        safe_html(&again, &list, buffer_slice(&safe), SLICE(""));
+        safe_html(&again, &list, buffer_slice(&safe), (SafeBase){0});
         assert(slice_equal(buffer_slice(&safe), buffer_slice(&again)));
 
         safe_words(&line, &list, html);

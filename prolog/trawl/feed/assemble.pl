@@ -1,8 +1,8 @@
 :- module(trawl_feed_assemble, [outline_feed/5]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, list_to_set/2]).
-:- use_module(elements, [usable_base/2]).
-:- use_module(keys, [blank/2, blank/3, with_keys/3]).
+:- use_module(base, [base_with_link/4, feed_base/2]).
+:- use_module(keys, [blank/2, blank/3, needed_keys/2, with_keys/3]).
 :- use_module(record, [record//4]).
 :- use_module(values, [web_url/1]).
 
@@ -12,44 +12,50 @@
 %!  outline_feed(+Outline:term, +URL:atom, +Keys:list, -Feed:dict,
 %!               -Warnings:list) is det.
 %
-%   Feed is what Outline says, as read from URL. Its items have only Keys.
+%   Feed is what Outline says, as read from URL. Its items have only Keys,
+%   an ordered set.
 
 outline_feed(outline(Format, Head, Parts), URL, Keys, Feed, Warnings) :-
     home(Head, URL, Home),
-    blank(feed, Blank),
-    record(Head, Home, Blank, Feed0, Doubts, ItemDoubts),
-    items(Parts, Home, Keys, Items0, ItemDoubts, []),
-    inherited(Format, Feed0.authors, Items0, Items),
-    put_dict([format-Format, items-Items], Feed0, Feed),
-    abridged(Doubts, Warnings).
+    feed_base(Home, Base0),
+    blank(feed, Whole),
+    del_dict(url, Whole, _, Blank),
+    record(Head, Base0, Blank, Feed0, Found, OfItems),
+    feed{link: Link, authors: Authors} :< Feed0,
+    base_with_link(feed, Link, Base0, Base),
+    items(Parts, Base, Keys, Items0, OfItems, []),
+    inherited(Format, Authors, Items0, Items),
+    put_dict([format-Format, url-URL, items-Items], Feed0, Feed),
+    abridged(Found, Warnings).
 
 %   A feed that was saved to a file may still say where it came from, and its
 %   relative links are relative to that.
 
-home(Head0, URL, Home) :-
+home(Head, URL, Home) :-
     (   \+ web_url(URL),
-        copy_term(Head0, Head),
-        phrase(record(Head, URL, feed{url: ''}, feed{url: Self}), _),
+        feed_base(URL, Base),
+        findall(Self,
+                record(Head, Base, feed{url: ''}, feed{url: Self}, _, []),
+                [Self]),
         Self \== ''
-    ->  usable_base(Self, Home)
-    ;   usable_base(URL, Home)
+    ->  Home = Self
+    ;   Home = URL
     ).
 
-% What is left over for `extensions` depends on all the other keys.
-items(Parts, URL, Keys, Items) -->
-    { blank(item, Keys, Asked),
-      blank(item, Whole)
+items(Parts, Base, Keys, Items) -->
+    { needed_keys(Keys, Needed),
+      blank(item, Needed, Blank)
     },
-    (   { Asked \== Whole, memberchk(extensions, Keys) }
-    ->  records(Parts, URL, Whole, Wholes),
-        { maplist(with_keys(Keys), Wholes, Items) }
-    ;   records(Parts, URL, Asked, Items)
-    ).
+    records(Parts, Base, Blank, Read),
+    {   Needed == Keys
+    ->  Items = Read
+    ;   maplist(with_keys(Keys), Read, Items)
+    }.
 
 records([], _, _, []) --> [].
-records([Part|Parts], URL, Blank, [Item|Items]) -->
-    record(Part, URL, Blank, Item),
-    records(Parts, URL, Blank, Items).
+records([Part|Parts], Base, Blank, [Item|Items]) -->
+    record(Part, Base, Blank, Item),
+    records(Parts, Base, Blank, Items).
 
 % Atom and JSON Feed say that an item with no author has those of its feed.
 inherited(Format, Authors, Items0, Items) :-
@@ -66,8 +72,8 @@ with_authors(Authors, Item0, Item) :-
     ).
 
 % Where every date is unreadable, a hundred of them make the point.
-abridged(Doubts, Warnings) :-
-    list_to_set(Doubts, Distinct),
+abridged(Found, Warnings) :-
+    list_to_set(Found, Distinct),
     (   length(Distinct, Count),
         Count > 100
     ->  length(First, 100),

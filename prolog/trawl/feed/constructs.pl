@@ -5,11 +5,10 @@
 :- use_module(library(apply), [exclude/3]).
 :- use_module(library(base64), [base64/2]).
 :- use_module('../source', [source_text/3]).
-:- use_module(elements, [keyword/3, rebased/3, split_name/3, text/2]).
+:- use_module(base, [rebased/3, safe_content/3]).
+:- use_module(elements, [keyword/3, split_name/3, text/2]).
 :- use_module('../prose',
-              [ html_text/2, nodes_html/2, plain_line/2, safe_html/3,
-                text_html/2
-              ]).
+              [html_text/2, nodes_html/2, plain_line/2, text_html/2]).
 :- use_module(values, [markup/2]).
 
 /** <module> Atom's text constructs
@@ -18,7 +17,7 @@ An Atom title, summary or content says by its `type` whether it is plain
 text or markup. Atom 0.3 gives a media type there, and may add a `mode`.
 */
 
-%!  typed_line(+Element:element, +Base:atom, -Line:string) is semidet.
+%!  typed_line(+Element:element, +Base:base, -Line:string) is semidet.
 
 typed_line(Element, Base, Line) :-
     construct(Element, Base, Construct, _),
@@ -28,7 +27,7 @@ typed_line(Element, Base, Line) :-
 construct_line(text(Text), Line) :- plain_line(Text, Line).
 construct_line(html(HTML), Line) :- html_text(HTML, Line).
 
-%!  typed_html(+Element:element, +Base:atom, -HTML:string) is semidet.
+%!  typed_html(+Element:element, +Base:base, -HTML:string) is semidet.
 
 typed_html(Element, Base0, HTML) :-
     construct(Element, Base0, Construct, Base),
@@ -36,11 +35,12 @@ typed_html(Element, Base0, HTML) :-
     HTML \== "".
 
 construct_html(text(Text),   _,    HTML) :- text_html(Text, HTML).
-construct_html(html(Markup), Base, HTML) :- safe_html(Markup, Base, HTML).
+construct_html(html(Markup), Base, HTML) :- safe_content(Markup, Base, HTML).
 
 %   construct(+Element, +Base0, -Construct, -Base) is semidet.
 %
-%   Construct is text(Text) or html(HTML). Fails for other media.
+%   Construct is text(Text) or html(HTML). Fails for other media. A type that
+%   is no media type, such as `string`, is taken for text.
 
 construct(Element, Base0, Construct, Base) :-
     Element = element(_, _, Nodes),
@@ -60,7 +60,7 @@ construct(Element, Base0, Construct, Base) :-
 typed(Type, Text, Construct) :-
     (   sub_atom_icasechk(Type, _, html)
     ->  Construct = html(Text)
-    ;   ( sub_atom(Type, 0, _, _, text) ; Type == plain )
+    ;   ( sub_atom(Type, 0, _, _, text) ; \+ sub_atom(Type, _, _, _, /) )
     ->  Construct = text(Text)
     ).
 

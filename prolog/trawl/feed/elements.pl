@@ -5,15 +5,11 @@
             child/3,                    % +Element, ?Local, -Child
             descendant/2,               % +Nodes, ?Element
             text/2,                     % +Element, -Text
-            xml_base/2,                 % +Attributes, -Reference
-            rebased/3,                  % +Attributes, +Base0, -Base
-            usable_base/2,              % +URL, -Base
             op(400, yfx, @),
             op(200, fy, @)
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../bytes', [utf8_string/2]).
-:- use_module('../url', [url_resolve/3]).
 
 /** <module> Looking into the elements of a feed
 
@@ -94,31 +90,3 @@ texts([Node|Nodes]) -->
     ;   []
     ),
     texts(Nodes).
-
-%!  xml_base(+Attributes:list, -Reference:atom) is semidet.
-
-xml_base([Attribute|Attributes], Reference) :-
-    (   Attribute = (xml:base=Value)
-    ->  Reference = Value
-    ;   xml_base(Attributes, Reference)
-    ).
-
-%!  rebased(+Attributes:list, +Base0:atom, -Base:atom) is det.
-%
-%   Base is in force inside an element with these Attributes.
-
-rebased(Attributes, Base0, Base) :-
-    (   xml_base(Attributes, Reference),
-        url_resolve(Reference, Base0, Resolved)
-    ->  usable_base(Resolved, Base)
-    ;   Base = Base0
-    ).
-
-%!  usable_base(+URL:atom, -Base:atom) is det.
-%
-%   Base is URL, or none if URL is absurdly long: every relative link would
-%   repeat it, and a small feed could fill the memory.
-
-usable_base(URL, Base) :-
-    atom_length(URL, Length),
-    ( Length =< 4096 -> Base = URL ; Base = '' ).

@@ -25,7 +25,7 @@ detail(size_in_bytes,       length).
 detail(duration,            duration).
 detail(duration_in_seconds, duration).
 
-%!  enclosure(+Element:element, +Base:atom, -Enclosures:list) is semidet.
+%!  enclosure(+Element:element, +Base:base, -Enclosures:list) is semidet.
 
 enclosure(element(_, Attributes, Nodes), Base, [Enclosure]) :-
     Enclosure = enclosure{url: URL, type: Type, length: Size, duration: Time},
@@ -61,7 +61,7 @@ detail_value(length, Text, _, Bytes) :-
 detail_value(duration, Text, _, Seconds) :-
     seconds(Text, Seconds).
 
-%!  duration(+Element:element, +Base:atom, -Durations:list) is semidet.
+%!  duration(+Element:element, +Base:base, -Durations:list) is semidet.
 %
 %   A duration that stands apart from the enclosure that it describes.
 

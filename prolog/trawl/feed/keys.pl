@@ -3,6 +3,7 @@
             blank/2,                    % +Record, -Dict
             blank/3,                    % +Record, +Keys, -Dict
             asked_keys/2,               % +Options, -Keys
+            needed_keys/2,              % +Keys, -Needed
             with_keys/3                 % +Keys, +Item0, -Item
           ]).
 :- use_module(library(apply), [maplist/3]).
@@ -17,7 +18,8 @@
 %
 %   Key is Missing where nothing fills it. Choice says which of the elements
 %   that could fill it are taken: the `first` by rank, all those of the
-%   `best` rank, or `every` one. Keys are filled in this order.
+%   `best` rank, or `every` one. The tables fill keys in this order, and
+%   never one whose Choice is `none`.
 
 key(feed, format,      '',   none).
 key(feed, url,         '',   first).
@@ -30,6 +32,7 @@ key(feed, categories,  [],   every).
 key(feed, image,       '',   first).
 key(feed, updated,     null, first).
 key(feed, items,       [],   none).
+key(feed, extensions,  [],   none).
 key(feed, warnings,    [],   none).
 key(item, id,          '',   first).
 key(item, title,       "",   first).
@@ -41,8 +44,10 @@ key(item, categories,  [],   every).
 key(item, summary,     "",   first).
 key(item, content,     "",   first).
 key(item, enclosures,  [],   every).
+key(item, image,       '',   first).
+key(item, comments,    '',   first).
 key(item, tags,        [],   none).
-key(item, extensions,  [],   every).
+key(item, extensions,  [],   none).
 
 %!  blank(+Record:atom, +Keys:list, -Dict:dict) is det.
 %
@@ -75,6 +80,20 @@ asked_keys(Options, Keys) :-
     forall(member(Key, Fields),
            ( key(item, Key, _, _) -> true ; domain_error(item_key, Key) )),
     sort(Fields, Keys).
+
+%!  needed_keys(+Keys:list, -Needed:list) is det.
+%
+%   Needed is the set of an item's keys that must be read to know Keys.
+
+needed_keys(Keys, Needed) :-
+    findall(Key, ( member(Asked, Keys), needs(Asked, Key) ), Found),
+    sort(Found, Needed).
+
+needs(Key, Key).
+needs(extensions, Key) :-               % they are what no other key takes
+    key(item, Key, _, _).
+needs(Key, link) :-                     % their URLs may be relative to it
+    memberchk(Key, [authors, summary, content, enclosures, image, comments]).
 
 %!  with_keys(+Keys:list, +Item0:dict, -Item:dict) is det.
 %

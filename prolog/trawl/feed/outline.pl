@@ -1,6 +1,7 @@
 :- module(trawl_feed_outline, [xml_outline/2]).
-:- use_module(library(lists), [append/3, member/2]).
-:- use_module(elements, [child/3, descendant/2, split_name/3, xml_base/2]).
+:- use_module(library(lists), [append/3, member/2, select/3]).
+:- use_module(base, [xml_base/2]).
+:- use_module(elements, [child/3, descendant/2, split_name/3]).
 :- use_module(table, [namespace_vocabulary/2]).
 
 /** <module> Where the feed and its items are in an XML document
@@ -10,7 +11,7 @@
 %
 %   Outline is outline(Format, Head, Items). Head describes the feed; it and
 %   each of Items is part(Vocabulary, Element, Bases), where Bases has
-%   base(Attributes, _Resolved) for each element that sets xml:base for it, the
+%   Attributes-_Base for each element that sets xml:base for it, the
 %   innermost first. Fails if DOM is no feed.
 
 xml_outline(DOM, outline(Format, Head, Items)) :-
@@ -61,14 +62,13 @@ is_atom(Namespace) :-
 
 head(Format, Root, part(Vocabulary, Head, Bases)) :-
     ( Format == atom -> Vocabulary = atom ; Vocabulary = rss ),
-    Root = element(_, Outer, _),
+    Root = element(_, Outer, Siblings),
     within(Outer, [], Bases0),
-    (   child(Root, channel, element(Name, Inner, Children))
+    (   select(element(Name, Inner, Children), Siblings, Others),
+        split_name(Name, _, channel)
     ->  within(Inner, Bases0, Bases),
         append(Inner, Outer, Attributes),
-        % RDF has the image beside the channel.
-        findall(Image, child(Root, image, Image), Images),
-        append(Images, Children, Nodes),
+        append(Children, Others, Nodes),        % RDF has the image beside it
         Head = element(Name, Attributes, Nodes)
     ;   Head = Root,
         Bases = Bases0
@@ -76,7 +76,7 @@ head(Format, Root, part(Vocabulary, Head, Bases)) :-
 
 within(Attributes, Bases0, Bases) :-
     (   xml_base(Attributes, _)
-    ->  Bases = [base(Attributes, _)|Bases0]
+    ->  Bases = [Attributes-_|Bases0]
     ;   Bases = Bases0
     ).
 

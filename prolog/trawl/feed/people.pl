@@ -6,7 +6,7 @@
 /** <module> Authors
 */
 
-%!  person(+Element:element, +Base:atom, -Authors:list) is semidet.
+%!  person(+Element:element, +Base:base, -Authors:list) is semidet.
 %
 %   Authors holds the one author that Element names, in child elements as
 %   Atom does or in a line as RSS does.

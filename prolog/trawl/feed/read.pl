@@ -16,7 +16,7 @@
 :- use_module('../xml/large', [large_file/3]).
 :- use_module(assemble, [outline_feed/5]).
 :- use_module(json, [json_outline/4]).
-:- use_module(keys, [asked_keys/2, key/4]).
+:- use_module(keys, [asked_keys/2, key/4, needed_keys/2]).
 :- use_module(messages, []).
 :- use_module(outline, [xml_outline/2]).
 :- use_module(sniff, [document_syntax/2, not_a_feed/3]).
@@ -45,7 +45,7 @@ input_feed(Source, Input, Feed, Options) :-
     must_be(list, Options),
     (   asked_keys(Options, Keys)
     ->  true
-    ;   findall(Key, key(item, Key, _, _), Keys)
+    ;   setof(Key, Missing^Choice^key(item, Key, Missing, Choice), Keys)
     ),
     source_name(Source, Name),
     must_have_succeeded(Input, Name),
@@ -128,8 +128,9 @@ outline(xml, Document, Keys, Outline, Warnings, Options) :-
 skipping(Keys, Options0, Options) :-
     (   memberchk(extensions, Keys)
     ->  Options = Options0
-    ;   findall(Local,
-                ( member(Key, Keys),
+    ;   needed_keys(Keys, Needed),
+        findall(Local,
+                ( member(Key, Needed),
                   item_elements(Key, Locals),
                   member(Local, Locals)
                 ),

@@ -1,76 +1,85 @@
 :- module(trawl_feed_record, [record//4]).
 :- use_module(library(lists), [append/3, list_to_set/2]).
-:- use_module(elements, [rebased/3, split_name/3]).
+:- use_module(base, [base_with_link/4, rebased/3]).
+:- use_module(elements, [split_name/3]).
 :- use_module(enclosures, [merged_enclosures/2]).
-:- use_module(table, [clues/7, extension_clue/2, namespace_vocabulary/2]).
+:- use_module(extensions, [extensions/2]).
+:- use_module(table, [candidates/8, namespace_vocabulary/2]).
 :- use_module(values, [line/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> From an element to a feed{} or an item{}, by the tables
 
-Each child is looked up, which gives clues to the keys. The clues are sorted
-by rank, and only then read, so that no time goes on those that lose.
+Each child is looked up, which makes it a candidate for some keys. The
+candidates are sorted by rank, and only then read, so that no time goes on
+those that lose.
 */
 
-%!  record(+Part:term, +URL:atom, +Blank:dict, -Dict:dict)// is det.
+%!  record(+Part:term, +Base:base, +Blank:dict, -Dict:dict)// is det.
 %
 %   Dict is Blank with the keys that it has filled from Part, a part of the
-%   outline of the feed at URL. Describes the warnings.
+%   outline of a feed. Describes the warnings.
 
-record(part(Own, Element, Bases), URL, Blank, Dict) -->
+record(part(Own, Element, Bases), FeedBase, Blank, Dict) -->
     { Element = element(Name, Attributes, Nodes),
       is_dict(Blank, Record),
-      ( Bases == [] -> Base = URL ; base(Bases, URL, Base) ),
+      inner_base(Bases, FeedBase, Base),
       ( Name = Home:_ -> true ; Home = '' ),
-      attribute_clues(Attributes, Record, Own, Clues, Tail),
-      child_clues(Nodes, Record, Own, Home, Tail),
-      ( Clues = [_] -> Ranked = Clues ; sort(1, @=<, Clues, Ranked) )
+      attribute_candidates(Attributes, Record, Own, Candidates, Tail),
+      child_candidates(Nodes, Record, Own, Home, Tail, Children),
+      sort(1, @=<, Candidates, Ranked)
     },
     values(Ranked, none, Blank, Base, Values),
-    { put_dict(Values, Blank, Dict) }.
+    {   get_dict(extensions, Blank, _)
+    ->  extensions(Children, Extensions),
+        put_dict([extensions-Extensions|Values], Blank, Dict)
+    ;   put_dict(Values, Blank, Dict)
+    }.
 
 % Items share their outer bases, so each is resolved only once.
-base([], URL, URL).
-base([base(Attributes, Base)|Outer], URL, Base) :-
+inner_base([], Base, Base).
+inner_base([Attributes-Base|Outer], FeedBase, Base) :-
     (   var(Base)
-    ->  base(Outer, URL, Base0),
+    ->  inner_base(Outer, FeedBase, Base0),
         rebased(Attributes, Base0, Base)
     ;   true
     ).
 
 
                  /*******************************
-                 *          FINDING CLUES       *
+                 *      FINDING CANDIDATES      *
                  *******************************/
 
-attribute_clues([], _, _, Clues, Clues).
-attribute_clues([Name=Value|Attributes], Record, Own, Clues0, Clues) :-
+attribute_candidates([], _, _, Candidates, Candidates).
+attribute_candidates([Name=Value|Attributes], Record, Own, Candidates0,
+                     Candidates) :-
     split_name(Name, _, Local),
-    (   clues(Local, Record, Own, attribute, element(Name, [], [Value]),
-              Clues0, Clues1)
+    (   candidates(Local, Record, Own, attribute, element(Name, [], [Value]), _,
+                   Candidates0, Candidates1)
     ->  true
-    ;   Clues1 = Clues0
+    ;   Candidates1 = Candidates0
     ),
-    attribute_clues(Attributes, Record, Own, Clues1, Clues).
+    attribute_candidates(Attributes, Record, Own, Candidates1, Candidates).
 
-child_clues([], _, _, _, []).
-child_clues([Node|Nodes], Record, Own, Home, Clues0) :-
+%   Children has Element-Use for each child element: see extensions/2.
+
+child_candidates([], _, _, _, [], []).
+child_candidates([Node|Nodes], Record, Own, Home, Candidates0, Children0) :-
     (   Node = element(Name, _, _)
-    ->  (   known_clues(Name, Record, Own, Home, Node, Clues0, Clues)
+    ->  Children0 = [Node-Use|Children],
+        (   named(Name, Record, Own, Home, Node, Use, Candidates0, Candidates)
         ->  true
-        ;   Record == item
-        ->  Clues0 = [Clue|Clues],
-            extension_clue(Node, Clue)
-        ;   Clues = Clues0
-        )
-    ;   Clues = Clues0
-    ),
-    child_clues(Nodes, Record, Own, Home, Clues).
+        ;   Use = unknown,
+            Candidates = Candidates0
+        ),
+        child_candidates(Nodes, Record, Own, Home, Candidates, Children)
+    ;   child_candidates(Nodes, Record, Own, Home, Candidates0, Children0)
+    ).
 
 %   A child in no namespace, or in that of its parent, is of the format's own
 %   vocabulary, whatever the publisher has called that namespace.
 
-known_clues(Name, Record, Own, Home, Element, Clues0, Clues) :-
+named(Name, Record, Own, Home, Element, Use, Candidates, Tail) :-
     (   Name = Namespace:Local
     ->  (   Namespace == Home
         ->  Vocabulary = Own
@@ -79,10 +88,12 @@ known_clues(Name, Record, Own, Home, Element, Clues0, Clues) :-
     ;   Local = Name,
         Vocabulary = Own
     ),
-    ( Vocabulary == Own -> Standing = own ; Standing = guest ),
-    (   clues(Local, Record, Vocabulary, Standing, Element, Clues0, Clues)
+    ( Vocabulary == Own -> Role = own ; Role = foreign ),
+    (   candidates(Local, Record, Vocabulary, Role, Element, Use,
+                   Candidates, Tail)
     ;   downcase_atom(Local, Lower),
-        clues(Lower, Record, Vocabulary, Standing, Element, Clues0, Clues)
+        candidates(Lower, Record, Vocabulary, Role, Element, Use,
+                   Candidates, Tail)
     ).
 
 
@@ -90,70 +101,75 @@ known_clues(Name, Record, Own, Home, Element, Clues0, Clues) :-
                  *         READING THEM         *
                  *******************************/
 
-%   values(+Clues, +Settled, +Blank, +Base, -Pairs)//
+%   values(+Candidates, +Done, +Blank, +Base, -Pairs)//
 %
-%   Settled is the key that was filled last.
+%   Done is the key that was dealt with last.
 
 values([], _, _, _, []) --> [].
-values([Clue|Clues0], Settled, Blank, Base, Pairs0) -->
-    { Clue = clue(Order, Key, Choice, _, Element, _) },
-    (   { Key == Settled }
-    ->  values(Clues0, Settled, Blank, Base, Pairs0)
+values([Candidate|Rest0], Done, Blank, Base0, Pairs0) -->
+    { Candidate = candidate(Order, Key, Choice, _, Element, _) },
+    (   { Key == Done }
+    ->  values(Rest0, Done, Blank, Base0, Pairs0)
     ;   { get_dict(Key, Blank, _) }
-    ->  (   { read_clue(Clue, Base, Found) }
+    ->  (   { read_candidate(Candidate, Base0, Found) }
         ->  { Pairs0 = [Key-Value|Pairs],
               (   Choice == first
-              ->  Value = Found, Clues = Clues0
-              ;   list(Choice, Key, Order, Base, Found, Value, Clues0, Clues)
+              ->  Value = Found, Rest = Rest0
+              ;   list(Choice, Key, Order, Base0, Found, Value, Rest0, Rest)
+              ),
+              (   Key == link
+              ->  is_dict(Blank, Record),
+                  base_with_link(Record, Value, Base0, Base)
+              ;   Base = Base0
               )
             },
-            values(Clues, Key, Blank, Base, Pairs)
-        ;   complaint(Key, Element),
-            values(Clues0, Settled, Blank, Base, Pairs0)
+            values(Rest, Key, Blank, Base, Pairs)
+        ;   warning(Key, Element),
+            values(Rest0, Done, Blank, Base0, Pairs0)
         )
-    ;   values(Clues0, Key, Blank, Base, Pairs0)
+    ;   values(Rest0, Key, Blank, Base0, Pairs0)
     ).
 
-read_clue(clue(_, _, _, Reader, Element, used), Base0, Value) :-
+read_candidate(candidate(_, _, _, Reader, Element, read), Base0, Value) :-
     Element = element(_, Attributes, _),
     ( Attributes == [] -> Base = Base0 ; rebased(Attributes, Base0, Base) ),
     call(Reader, Element, Base, Value).
 
-complaint(Key, Element) -->
+warning(Key, Element) -->
     (   { ( Key == published ; Key == updated ),
-          line(Element, '', Text)
+          line(Element, _, Text)
         }
     ->  [unreadable_date(Text)]
     ;   []
     ).
 
-%   list(+Choice, +Key, +Order, +Base, +First, -List, +Clues0, -Clues)
+%   list(+Choice, +Key, +Order, +Base, +First, -List, +Candidates0, -Candidates)
 %
-%   List is the First values found for Key, and those of its later clues.
+%   List is the First values found for Key, and those of its later candidates.
 
-list(Choice, Key, Order, Base, First, List, Clues0, Clues) :-
+list(Choice, Key, Order, Base, First, List, Candidates0, Candidates) :-
     ( Choice == best -> Only = Order ; true ),
-    gathered(Clues0, Key, Only, Base, More, Clues),
+    more_values(Candidates0, Key, Only, Base, More, Candidates),
     joined(Key, First, More, List).
 
-gathered(Clues0, Key, Only, Base, Values0, Clues) :-
-    (   Clues0 = [Clue|Clues1],
-        Clue = clue(Order, Key, _, _, _, _),
+more_values(Candidates0, Key, Only, Base, Values0, Candidates) :-
+    (   Candidates0 = [Candidate|Candidates1],
+        Candidate = candidate(Order, Key, _, _, _, _),
         ( var(Only) ; Order == Only )
-    ->  (   read_clue(Clue, Base, Found)
+    ->  (   read_candidate(Candidate, Base, Found)
         ->  append(Found, Values, Values0)
         ;   Values = Values0
         ),
-        gathered(Clues1, Key, Only, Base, Values, Clues)
+        more_values(Candidates1, Key, Only, Base, Values, Candidates)
     ;   Values0 = [],
-        Clues = Clues0
+        Candidates = Candidates0
     ).
 
 joined(Key, First, More, Value) :-
     ( More == [] -> All = First ; append(First, More, All) ),
     (   Key == enclosures
     ->  merged_enclosures(All, Value)
-    ;   ( Key == extensions ; All = [_] ; has_no_repeats(All) )
+    ;   ( All = [_] ; has_no_repeats(All) )
     ->  Value = All
     ;   list_to_set(All, Value)
     ).

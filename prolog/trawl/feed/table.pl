@@ -1,13 +1,12 @@
 :- module(trawl_feed_table,
-          [ clues/7,                    % +Local, +Record, +Vocabulary, ...
-            extension_clue/2,           % +Element, -Clue
+          [ candidates/8,               % +Local, +Record, +Vocabulary, ...
             namespace_vocabulary/2,     % +Namespace, -Vocabulary
             item_elements/2,            % ?Key, -Locals
             row/6                       % ?Vocabulary, ?Record, ?Path, ...
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth1/3]).
-:- use_module(elements, [attribute/3, child/3, text/2, op(_, _, @)]).
+:- use_module(elements, [attribute/3, child/3, op(_, _, @)]).
 :- use_module(keys, [key/4]).
 :- use_module(vocabulary/atom, []).
 :- use_module(vocabulary/dublin_core, []).
@@ -78,14 +77,16 @@ term_expansion(from_tables(Head), Facts) :-
     findall(Head, compiled(Head), Found),
     sort(Found, Facts).
 
-compiled(clues(Local, Record, Vocabulary, Standing, Element, Clues, Tail)) :-
+compiled(candidates(Local, Record, Vocabulary, Role, Element, Use, Candidates,
+                    Tail)) :-
     setof(V-R-N, P^K^A^D^row(V, R, [N|P], K, A, D), Names),
     member(Vocabulary-Record-Name, Names),
-    standing(Name, Vocabulary, Local, Standing),
-    findall((E-U)-Clue, clue(Vocabulary, Record, Name, Standing, E, U, Clue),
+    role(Name, Vocabulary, Local, Role),
+    findall((E-U)-Candidate,
+            candidate(Vocabulary, Record, Name, Role, E, U, Candidate),
             Found),
-    maplist(about(Element-_Used), Found, List),
-    append(List, Tail, Clues).
+    maplist(about(Element-Use), Found, List),
+    append(List, Tail, Candidates).
 compiled(spelled_namespace(Spelling, Vocabulary)) :-
     fact(_, _, namespace(Vocabulary, URI)),
     spelling(URI, Vocabulary, Spelling).
@@ -96,38 +97,27 @@ compiled(item_elements(Key, Locals)) :-
             Found),
     sort(Found, Locals).
 
-about(Subject, Subject-Clue, Clue).
+about(Subject, Subject-Candidate, Candidate).
 
-standing(@Local, _, Local, attribute) :-
+role(@Local, _, Local, attribute) :-
     !.
-standing(Local, Vocabulary, Local, own) :-
+role(Local, Vocabulary, Local, own) :-
     table_module(_, Vocabulary).
-standing(Local, _, Local, guest).
+role(Local, _, Local, foreign).
 
-clue(Vocabulary, Record, Name, Standing, Element, Used, Clue) :-
+candidate(Vocabulary, Record, Name, Role, Element, Use, Candidate) :-
     row(Vocabulary, Record, [Name|Steps], Key, Written, Reader),
-    (   Key == extensions
-    ->  Standing == own,
-        leftover(Element, Used, Clue)
-    ;   rank(Standing, Vocabulary, Written, Rank),
-        order(Record, Key, Rank, Order),
-        key(Record, Key, _, Choice),
-        (   Steps == []
-        ->  Clue = clue(Order, Key, Choice, Reader, Element, Used)
-        ;   Clue = clue(Order, Key, Choice,
-                        trawl_feed_table:inside(Choice, Steps, Reader),
-                        Element, _)
-        )
+    rank(Role, Vocabulary, Written, Rank),
+    order(Record, Key, Rank, Order),
+    key(Record, Key, _, Choice),
+    (   Steps == []
+    ->  Candidate = candidate(Order, Key, Choice, Reader, Element, Use)
+    ;   Inside = trawl_feed_table:inside(Choice, Steps, Reader, Use),
+        Candidate = candidate(Order, Key, Choice, Inside, Element, _)
     ).
-clue(Vocabulary, item, Name, Standing, Element, Used, Clue) :-
-    (   Standing == own
-    ->  \+ row(Vocabulary, item, [Name], _, _, _)
-    ;   Standing == guest
-    ),
-    leftover(Element, Used, Clue).
 
-% One format's elements give way to those of the format that they visit.
-rank(guest, Vocabulary, Written, Rank) :-
+% Atom's elements inside RSS, or the reverse, rank below the feed's own.
+rank(foreign, Vocabulary, Written, Rank) :-
     table_module(_, Vocabulary),
     !,
     Rank is Written + 3.
@@ -137,10 +127,6 @@ order(Record, Key, Rank, Order) :-
     findall(Each, key(Record, Each, _, _), Keys),
     once(nth1(Place, Keys, Key)),
     Order is Place * 100 + Rank.
-
-leftover(Element, Used,
-         clue(inf, extensions, every, trawl_feed_table:if_unread(Used),
-              Element, _)).
 
 %   Publishers change the case of a namespace, make it https, add or drop its
 %   last slash, or use its usual prefix without declaring it.
@@ -160,20 +146,21 @@ spelling(URI, _, Spelling) :-
                  *           THE INDEX          *
                  *******************************/
 
-%!  clues(+Local:atom, +Record:atom, +Vocabulary:atom, +Standing:atom,
-%!        +Element:element, -Clues:list, ?Tail:list) is nondet.
+%!  candidates(+Local:atom, +Record:atom, +Vocabulary:atom,
+%!             +NamespaceRole:atom, +Element:element, -Use:atom,
+%!             -Candidates:list, ?Tail:list) is nondet.
 %
-%   Clues is what Element, whose name is Local in Vocabulary, could mean to
-%   a `feed` or an `item`. Standing is `own` if that is the vocabulary of
-%   the record itself, `guest` if it is another, and `attribute` for an
-%   attribute of the record. Each is
+%   Candidates are the keys of a `feed` or an `item` that Element, whose name
+%   is Local in Vocabulary, could fill. NamespaceRole is `own` if that is the
+%   vocabulary of the record itself, `foreign` if it is another, and
+%   `attribute` for an attribute of the record. Each is
 %
-%       clue(Order, Key, Choice, Reader, Element, Used)
+%       candidate(Order, Key, Choice, Reader, Element, Use)
 %
-%   which sort by key and then by rank. Whoever takes a value from a clue
-%   binds Used, so that the element is not kept as an extension too.
+%   which sort by key and then by rank. Use becomes `read` once a key has all
+%   that Element says, so that it is not kept as an extension too.
 
-from_tables(clues(_, _, _, _, _, _, _)).
+from_tables(candidates(_, _, _, _, _, _, _, _)).
 
 %!  item_elements(?Key:atom, -Locals:list) is nondet.
 %
@@ -195,30 +182,17 @@ namespace_vocabulary(Namespace, Vocabulary) :-
 
 from_tables(spelled_namespace(_, _)).
 
-%!  extension_clue(+Element:element, -Clue:term) is det.
-%
-%   Clue is for a child of an item that no table knows.
+%   The reader for a row whose path leads inside an element. The element has
+%   been read in full only if one attribute is all that it has.
 
-extension_clue(Element, Clue) :-
-    leftover(Element, _, Clue).
-
-% The readers that the compiled clues call.
-
-if_unread(Used, Element, _, [Extension]) :-
-    var(Used),
-    (   Element = element(Name, Attributes, [utf8(_)])
-    ->  text(Element, Text),
-        Extension = element(Name, Attributes, [Text])
-    ;   Extension = Element
-    ).
-
-inside(first, Steps, Reader, Element, Base, Value) :-
-    !,
-    once(value_at(Steps, Reader, Element, Base, Value)).
-inside(_, Steps, Reader, Element, Base, Values) :-
-    findall(Some, value_at(Steps, Reader, Element, Base, Some), Lists),
-    Lists \== [],
-    append(Lists, Values).
+inside(Choice, Steps, Reader, Use, Element, Base, Value) :-
+    (   Choice == first
+    ->  once(value_at(Steps, Reader, Element, Base, Value))
+    ;   findall(Some, value_at(Steps, Reader, Element, Base, Some), Lists),
+        Lists \== [],
+        append(Lists, Value)
+    ),
+    ( Element = element(_, [_], []) -> Use = read ; true ).
 
 value_at([], Reader, Element, Base, Value) :-
     call(Reader, Element, Base, Value).

@@ -1,6 +1,8 @@
 :- module(trawl_feed_values,
           [ line/3,                     % +Element, +Base, -Line
             prose/3,                    % +Element, +Base, -Line
+            unescaped/3,                % +Element, +Base, -Line
+            language/3,                 % +Element, +Base, -Tag
             token/3,                    % +Element, +Base, -Atom
             term/3,                     % +Element, +Base, -Labels
             label/3,                    % +Element, +Base, -Labels
@@ -10,6 +12,7 @@
             plain/3,                    % +Element, +Base, -HTML
             url/3,                      % +Element, +Base, -URL
             link/3,                     % +Element, +Base, -URL
+            permalink/3,                % +Element, +Base, -URL
             href/3,                     % +Element, +Base, -URL
             markup/2,                   % +Element, -HTML
             web_address/3,              % +Reference, +Base, -URL
@@ -18,21 +21,22 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../date', [feed_date/2]).
-:- use_module(elements, [attribute/3, text/2]).
+:- use_module(base, [feed_base/2, resolved/3, safe_content/3]).
+:- use_module(elements, [attribute/3, keyword/3, text/2]).
 :- use_module('../prose',
-              [ html_text/2, nodes_html/2, plain_line/2, safe_html/3,
-                text_html/2, title_line/2
+              [ html_text/2, nodes_html/2, plain_line/2, text_html/2,
+                title_line/2, unescaped_line/2
               ]).
 
 /** <module> The ways to read an element
 
 These are the last column of the tables in vocabulary/. Each takes an element
-and the URL that its links are relative to, and fails where the element has
+and the base of its links (see base.pl), and fails where the element has
 nothing to say, so that the next in rank is tried. A reader for a key that
 holds a list gives a list.
 */
 
-%!  line(+Element:element, +Base:atom, -Line:string) is semidet.
+%!  line(+Element:element, +Base:base, -Line:string) is semidet.
 %
 %   Plain text, on one line.
 
@@ -41,7 +45,7 @@ line(Element, _, Line) :-
     plain_line(Text, Line),
     Line \== "".
 
-%!  prose(+Element:element, +Base:atom, -Line:string) is semidet.
+%!  prose(+Element:element, +Base:base, -Line:string) is semidet.
 %
 %   As line/3, where the format does not say whether text is markup.
 
@@ -54,14 +58,32 @@ prose(element(_, _, Nodes), _, Line) :-
     ),
     Line \== "".
 
-%!  token(+Element:element, +Base:atom, -Atom:atom) is semidet.
+%!  unescaped(+Element:element, +Base:base, -Line:string) is semidet.
+%
+%   As line/3, for plain text in which publishers leave HTML's references.
+
+unescaped(Element, _, Line) :-
+    text(Element, Text),
+    unescaped_line(Text, Line),
+    Line \== "".
+
+%!  language(+Element:element, +Base:base, -Tag:atom) is semidet.
+%
+%   A language tag, which some write as a locale: `de_AT`.
+
+language(Element, Base, Tag) :-
+    line(Element, Base, Line),
+    split_string(Line, "_", "", Subtags),
+    atomic_list_concat(Subtags, -, Tag).
+
+%!  token(+Element:element, +Base:base, -Atom:atom) is semidet.
 
 token(Element, Base, Atom) :-
     line(Element, Base, Line),
     atom_string(Atom, Line).
 
-%!  term(+Element:element, +Base:atom, -Labels:list) is semidet.
-%!  label(+Element:element, +Base:atom, -Labels:list) is semidet.
+%!  term(+Element:element, +Base:base, -Labels:list) is semidet.
+%!  label(+Element:element, +Base:base, -Labels:list) is semidet.
 %
 %   One category, read as by line/3 and as by prose/3.
 
@@ -72,7 +94,7 @@ label(Element, Base, [Label]) :-
     prose(Element, Base, Line),
     atom_string(Label, Line).
 
-%!  keywords(+Element:element, +Base:atom, -Labels:list) is semidet.
+%!  keywords(+Element:element, +Base:base, -Labels:list) is semidet.
 %
 %   Labels with commas between them.
 
@@ -91,19 +113,19 @@ labels([Word|Words], Labels0) :-
     ),
     labels(Words, Labels).
 
-%!  date(+Element:element, +Base:atom, -Seconds:number) is semidet.
+%!  date(+Element:element, +Base:base, -Seconds:number) is semidet.
 
 date(Element, _, Seconds) :-
     text(Element, Text),
     feed_date(Text, Seconds).
 
-%!  html(+Element:element, +Base:atom, -HTML:string) is semidet.
+%!  html(+Element:element, +Base:base, -HTML:string) is semidet.
 %
 %   Markup, made safe.
 
 html(Element, Base, HTML) :-
     markup(Element, Markup),
-    safe_html(Markup, Base, HTML),
+    safe_content(Markup, Base, HTML),
     HTML \== "".
 
 %!  markup(+Element:element, -HTML:text) is det.
@@ -122,7 +144,7 @@ markup(element(_, _, Nodes), HTML) :-
 node_markup(Node, HTML) :-
     ( atomic(Node) -> HTML = Node ; nodes_html([Node], HTML) ).
 
-%!  plain(+Element:element, +Base:atom, -HTML:string) is semidet.
+%!  plain(+Element:element, +Base:base, -HTML:string) is semidet.
 %
 %   Plain text, as HTML.
 
@@ -131,7 +153,7 @@ plain(Element, _, HTML) :-
     text_html(Text, HTML),
     HTML \== "".
 
-%!  url(+Element:element, +Base:atom, -URL:atom) is semidet.
+%!  url(+Element:element, +Base:base, -URL:atom) is semidet.
 %
 %   An absolute http(s) URL.
 
@@ -139,7 +161,7 @@ url(Element, Base, URL) :-
     text(Element, Reference),
     web_address(Reference, Base, URL).
 
-%!  link(+Element:element, +Base:atom, -URL:atom) is semidet.
+%!  link(+Element:element, +Base:base, -URL:atom) is semidet.
 %
 %   As url/3, for text that publishers escape twice, or escape and then put
 %   in a CDATA section.
@@ -152,21 +174,30 @@ link(Element, Base, URL) :-
     ;   URL = Written
     ).
 
-%!  href(+Element:element, +Base:atom, -URL:atom) is semidet.
+%!  permalink(+Element:element, +Base:base, -URL:atom) is semidet.
+%
+%   An id that is a whole URL, and does not deny being the item's address.
+
+permalink(Id, _, URL) :-
+    \+ keyword(Id, ispermalink, false),
+    feed_base('', None),
+    link(Id, None, URL).
+
+%!  href(+Element:element, +Base:base, -URL:atom) is semidet.
 %
 %   The attribute `href`, where "" is the base itself, or else the text.
 
 href(Element, Base, URL) :-
     (   attribute(Element, href, Reference)
     ->  (   Reference == ''
-        ->  url_resolve('', Base, URL),
+        ->  resolved('', Base, URL),
             web_url(URL)
         ;   web_address(Reference, Base, URL)
         )
     ;   url(Element, Base, URL)
     ).
 
-%!  web_address(+Reference:text, +Base:atom, -URL:atom) is semidet.
+%!  web_address(+Reference:text, +Base:base, -URL:atom) is semidet.
 %
 %   URL is the http(s) URL that Reference stands for, unless that is blank.
 
@@ -178,7 +209,7 @@ web_address(Reference, Base, URL) :-
         (   bare_host(Line)
         ->  string_concat("http://", Line, Whole),
             url_resolve(Whole, '', URL)
-        ;   url_resolve(Reference, Base, URL)
+        ;   resolved(Reference, Base, URL)
         )
     ),
     web_url(URL).

@@ -1,5 +1,6 @@
 :- module(trawl_prose_title,
-          [ title_html/2                % +Title, -HTML
+          [ title_html/2,               % +Title, -HTML
+            references_html/2           % +Text, -HTML
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
@@ -24,15 +25,28 @@ title_html(Title, HTML) :-
 title_html(Title, HTML) :-
     escaped(Title, HTML).
 
+%!  references_html(+Text:text, -HTML:string) is det.
+%
+%   HTML is Text with all escaped but its character references.
+
+references_html(Text, HTML) :-
+    ampersands_escaped(Text, Marked),
+    atomic_list_concat(Parts, <, Marked),
+    atomic_list_concat(Parts, '&lt;', Joined),
+    atom_string(Joined, HTML).
+
 escaped(Title, HTML) :-
-    split_string(Title, "&", "", [Start|Parts]),
-    maplist(ampersand, Parts, Marked),
-    atomics_to_string([Start|Marked], Text),
+    ampersands_escaped(Title, Text),
     split_string(Text, "<", "", [Lead|Rests]),
     maplist(angle, Rests, Angles),
     paired(Angles, Paired),
     maplist(angle_html(Paired), Angles, Pieces),
     atomics_to_string([Lead|Pieces], HTML).
+
+ampersands_escaped(Text, HTML) :-
+    split_string(Text, "&", "", [Start|Parts]),
+    maplist(ampersand, Parts, Marked),
+    atomics_to_string([Start|Marked], HTML).
 
 %   Only a reference that ends in `;` is one: `?a=1&copy=2` is text.
 

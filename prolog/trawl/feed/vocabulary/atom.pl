@@ -3,7 +3,10 @@
 :- use_module('../elements', [attribute/3, keyword/3, op(_, _, @)]).
 :- use_module('../enclosures', [enclosure/3]).
 :- use_module('../people', [person/3]).
-:- use_module('../values', [date/3, href/3, html/3, term/3, token/3, url/3]).
+:- use_module('../values',
+              [ date/3, href/3, html/3, language/3, permalink/3, term/3,
+                token/3, url/3
+              ]).
 
 /** <module> What the elements of Atom 1.0 and 0.3 mean
 
@@ -20,7 +23,7 @@ feed(title,            title,       1,    typed_line).
 feed(link,             link,        1,    page).
 feed(subtitle,         description, 1,    typed_line).
 feed(tagline,          description, 1,    typed_line).          % 0.3
-feed(@lang,            language,    1,    token).
+feed(@lang,            language,    1,    language).
 feed(author,           authors,     1,    person).
 feed(category,         categories,  1,    category).
 feed(logo,             image,       1,    url).
@@ -33,6 +36,7 @@ item(title,            title,       1,    typed_line).
 item(link,             link,        1,    page).
 item(link,             link,        2,    link(alternate)).
 item(content@src,      link,        3,    url).
+item(id,               link,        8,    permalink).
 item(published,        published,   1,    date).
 item(issued,           published,   1,    date).                % 0.3
 item(created,          published,   2,    date).                % 0.3
@@ -44,7 +48,7 @@ item(category,         categories,  1,    category).
 item(summary,          summary,     1,    typed_html).
 item(content,          content,     1,    typed_html).
 item(link,             enclosures,  1,    attachment).
-item(link,             extensions,  1,    if_unread).
+item(link,             comments,    1,    discussion).
 
 % Not Atom, but written in it all the same.
 item(guid,             id,          3,    token).
@@ -62,6 +66,13 @@ page(Link, Base, URL) :-
     ->  sub_atom_icasechk(Type, _, html)
     ;   true
     ),
+    href(Link, Base, URL).
+
+% Replies of no type are a feed, says RFC 4685.
+discussion(Link, Base, URL) :-
+    relation(Link, replies),
+    keyword(Link, type, Type),
+    sub_atom_icasechk(Type, _, html),
     href(Link, Base, URL).
 
 attachment(Link, Base, Enclosures) :-

@@ -23,7 +23,12 @@ feed(itunes:image,                  image,       8,    url).
 
 item(itunes:title,                  title,       7,    prose).
 item(itunes:author,                 authors,     7,    person).
+item(itunes:category@text,          categories,  7,    label).
+item(itunes:category/category@text, categories,  7,    label).
+item(itunes:category,               categories,  7,    label).
 item(itunes:keywords,               categories,  8,    keywords).
 item(itunes:summary,                summary,     7,    html).
 item(itunes:subtitle,               summary,     8,    html).
 item(itunes:duration,               enclosures,  7,    duration).
+item(itunes:image@href,             image,       7,    url).
+item(itunes:image,                  image,       8,    url).

@@ -11,9 +11,12 @@ namespace(enc,     'http://purl.oclc.org/net/rss_2.0/enc#').
 namespace(prism,   'http://prismstandard.org/namespaces/basic/2.0/').
 namespace(prism,   'http://prismstandard.org/namespaces/1.2/basic/').
 namespace(prism,   'http://purl.org/rss/1.0/modules/prism/').
+namespace(yandex,  'http://news.yandex.ru').
+namespace(sy,      'http://purl.org/rss/1.0/modules/syndication/').
 
 %    Element                Key          Rank  Read as
 item(content:encoded,       content,     2,    html).
 item(xhtml:body,            content,     5,    html).
+item(yandex:'full-text',    content,     6,    html).
 item(enc:enclosure,         enclosures,  5,    enclosure).
 item(prism:publicationDate, published,   8,    date).

@@ -1,9 +1,11 @@
 :- module(trawl_feed_rss, []).
-:- use_module('../elements', [keyword/3, op(_, _, @)]).
+:- use_module('../elements', [op(_, _, @)]).
 :- use_module('../enclosures', [enclosure/3]).
 :- use_module('../people', [person/3]).
 :- use_module('../values',
-              [date/3, html/3, label/3, link/3, prose/3, token/3, url/3]).
+              [ date/3, html/3, label/3, language/3, line/3, link/3,
+                permalink/3, prose/3, token/3, url/3
+              ]).
 
 /** <module> What the elements of RSS 0.90 to 2.0 mean
 
@@ -21,8 +23,8 @@ namespace(rss, 'http://backend.userland.com/rss2').
 feed(title,            title,       1,    prose).
 feed(link,             link,        1,    link).
 feed(description,      description, 1,    prose).
-feed(language,         language,    1,    token).
-feed(@lang,            language,    9,    token).
+feed(language,         language,    1,    language).
+feed(@lang,            language,    9,    language).
 feed(managingEditor,   authors,     1,    person).
 feed(author,           authors,     2,    person).
 feed(category,         categories,  1,    label).
@@ -43,6 +45,7 @@ item(author,           authors,     1,    person).
 item(category,         categories,  1,    label).
 item(description,      summary,     1,    html).
 item(enclosure,        enclosures,  1,    enclosure).
+item(comments,         comments,    1,    discussion).
 
 % Not RSS, but written in it all the same.
 item(id,               id,          3,    token).
@@ -52,8 +55,21 @@ item(updated,          updated,     2,    date).
 item(modified,         updated,     2,    date).
 item(summary,          summary,     2,    html).
 item(content,          content,     3,    html).
+item(body,             content,     6,    html).
+item(fullitem,         content,     6,    html).
+item(fulltext,         content,     6,    html).
+item('full-text',      content,     6,    html).
+item(image/url,        image,       12,   url).
+item(image,            image,       13,   picture).
 
-% An id is also the item's address if it is a whole URL, and does not deny it.
-permalink(Id, _Base, URL) :-
-    \+ keyword(Id, ispermalink, false),
-    link(Id, '', URL).
+% Some give the number of comments instead.
+discussion(Comments, Base, URL) :-
+    line(Comments, Base, Line),
+    \+ split_string(Line, "", "0123456789", [""]),
+    link(Comments, Base, URL).
+
+% Others put a caption or an <img> there.
+picture(Image, Base, URL) :-
+    line(Image, Base, Line),
+    split_string(Line, " <", "", [_]),
+    url(Image, Base, URL).
