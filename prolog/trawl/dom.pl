@@ -7,13 +7,13 @@
           ]).
 :- use_module(library(error), [must_be/2, type_error/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/3]).
 :- use_module(dom/graph, [write_graph/3]).
 :- use_module(dom/match, [matching_element/3]).
 :- use_module(dom/metadata, [content_metadata/3]).
 :- use_module(dom/outline, [write_outline/3]).
 :- use_module(dom/selector, [selector_test/2]).
 :- use_module(dom/text, [element_text/2, content_text/2]).
+:- use_module(options, [option_value/3]).
 
 /** <module> Select from a tree, read it and draw it
 
@@ -21,8 +21,8 @@ A DOM is what html_read/3 or xml_read/3 gives: a list of text and
 element(Name, Attributes, Children) terms. One of those alone will do too.
 */
 
-:- predicate_options(dom_print/2, 2, [max_text(any), output(stream)]).
-:- predicate_options(dom_dot/2, 2, [max_text(any), output(stream)]).
+:- takes_options(dom_print/2, [drawing, outline]).
+:- takes_options(dom_dot/2, [drawing, graph]).
 
 %!  dom_select(+DOM:dom, +Selector:text, -Element:element) is nondet.
 %
@@ -102,7 +102,7 @@ dom_metadata(DOM, Metadata) :-
 
 dom_print(DOM, Options) :-
     dom_content(DOM, Content),
-    drawing_options(Options, inf, MaxText, Out),
+    drawing_options(Options, outline, MaxText, Out),
     write_outline(Out, Content, MaxText).
 
 %!  dom_dot(+DOM:dom, +Options:list) is det.
@@ -112,17 +112,15 @@ dom_print(DOM, Options) :-
 
 dom_dot(DOM, Options) :-
     dom_content(DOM, Content),
-    drawing_options(Options, 40, MaxText, Out),
+    drawing_options(Options, graph, MaxText, Out),
     write_graph(Out, Content, MaxText).
 
-drawing_options(Options, Default, MaxText, Out) :-
-    option(max_text(MaxText), Options, Default),
-    (   MaxText == inf
-    ->  true
-    ;   must_be(positive_integer, MaxText)
-    ),
-    current_output(Current),
-    option(output(Out), Options, Current).
+drawing_options(Options, Group, MaxText, Out) :-
+    option_value(Group:max_text, Options, MaxText),
+    (   option_value(output, Options, Given)
+    ->  Out = Given
+    ;   current_output(Out)
+    ).
 
 dom_content(DOM, Content) :-
     must_be(nonvar, DOM),

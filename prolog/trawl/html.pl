@@ -3,12 +3,11 @@
             html_links/3                % +Source, -Links, +Options
           ]).
 :- use_module(library(error), [must_be/2, domain_error/2]).
-:- use_module(library(option), [option/2, option/3]).
 :- use_module(foreign, []).
-:- use_module(limits, [limit/3]).
 :- use_module(messages, [naming_source/2, deliver_warnings/3]).
+:- use_module(options, [option_value/3]).
 :- use_module(room, [with_room_for/3]).
-:- use_module(source, [source_document/4]).
+:- use_module(source, [source_document/4, refuse_options/4]).
 :- use_module(url/parts, [url_without_password/2]).
 :- use_module(html/charset, [html_declared/2]).
 :- use_module(html/messages, []).
@@ -31,16 +30,8 @@ a URL those of url_open/3:
     What was wrong with the source. Without this option, they are printed.
 */
 
-:- predicate_options(html_read/3, 3,
-                     [ fragment(atom), max_copies(any), warnings(-list),
-                       cdata(oneof([atom, string])),
-                       attribute_value(oneof([atom, string])),
-                       pass_to(trawl_source:source_document/4, 4)
-                     ]).
-:- predicate_options(html_links/3, 3,
-                     [ max_link_growth(any), warnings(-list),
-                       pass_to(trawl_source:source_document/4, 4)
-                     ]).
+:- takes_options(html_read/3, [html, terms, source, document, request, reply]).
+:- takes_options(html_links/3, [links, source, document, request, reply]).
 
 %!  html_read(+Source:source, -DOM:list, +Options:list) is det.
 %
@@ -68,12 +59,12 @@ a URL those of url_open/3:
 %   elements beyond that.
 
 html_read(Source, DOM, Options) :-
-    must_be(list, Options),
+    refuse_options(Source, html_read/3,
+                   [parallel, xml:space, xml:keep, xml_limits], Options),
     fragment_context(Options, Context),
-    limit(max_copies, Options, MaxCopies),
-    option(cdata(Texts), Options, atom),
-    option(attribute_value(Values), Options, atom),
-    must_be(list(oneof([atom, string])), [Texts, Values]),
+    option_value(max_copies, Options, MaxCopies),
+    option_value(cdata, Options, Texts),
+    option_value(attribute_value, Options, Values),
     source_document(Source, html_declared, Document, Options),
     document{name: Name, utf8: UTF8, warnings: Warnings} :< Document,
     string_length(UTF8, Size),
@@ -84,7 +75,7 @@ html_read(Source, DOM, Options) :-
     deliver_warnings(Name, Warnings, Options).
 
 fragment_context(Options, Context) :-
-    (   option(fragment(Context), Options)
+    (   option_value(fragment, Options, Context)
     ->  must_be_element_name(Context)
     ;   Context = ''
     ).
@@ -130,8 +121,8 @@ must_be_element_name(Name) :-
 %   the links than the option of that name allows.
 
 html_links(Source, Links, Options) :-
-    must_be(list, Options),
-    limit(max_link_growth, Options, MaxGrowth),
+    refuse_options(Source, html_links/3, [parallel], Options),
+    option_value(max_link_growth, Options, MaxGrowth),
     source_document(Source, html_declared, Document, Options),
     document{name: Name, url: URL, utf8: UTF8, encoding: Encoding,
              warnings: Warnings0} :< Document,

@@ -8,7 +8,7 @@
 :- use_module(library(lists), [reverse/2]).
 :- use_module(library(option), [option/3]).
 :- use_module(bytes, [utf8_string/2]).
-:- use_module(limits, [limit/3]).
+:- use_module(options, [option_value/3]).
 :- use_module(json/messages, []).
 :- set_prolog_flag(optimise, true).
 
@@ -46,7 +46,7 @@ json_values(Text, Values, Options) :-
 %   cut short in a list of objects is read as far as the last whole one.
 
 json_term(UTF8, Term, Warnings, Options) :-
-    limit(max_nesting, Options, Limit),
+    option_value(max_nesting, Options, Limit),
     reading(UTF8, Bytes, ending(Bytes, [], 0/Limit, none, Ending)),
     (   Ending = cut_short(Length),
         integer(Length),
@@ -62,7 +62,7 @@ json_term(UTF8, Term, Warnings, Options) :-
     reading(Text, In, next_term(In, Term, [])).
 
 parsing(Written, In, Goal, Options) :-
-    limit(max_nesting, Options, Limit),
+    option_value(max_nesting, Options, Limit),
     reading(Written, Brackets, check_nesting(Brackets, Limit)),
     without_surrogates(Written, Text),
     reading(Text, In, Goal).

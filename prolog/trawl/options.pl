@@ -2,10 +2,11 @@
           [ option/5,           % ?Group, ?Name, ?Type, ?Default, ?Help
             option_value/3,     % +Key, +Options, -Value
             option_values/3,    % +Keys, +Options, -Dict
-            refuse_options/3    % +Predicate, +Groups, +Options
+            refuse_options/3,   % +Predicate, +Groups, +Options
+            without_options/3   % +Groups, +Options, -Rest
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(error), [must_be/2, existence_error/2]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(error), [must_be/2, domain_error/2, existence_error/2]).
 :- use_module(library(lists), [member/2]).
 
 /** <module> Every option, with its type, default and help
@@ -133,7 +134,7 @@ option(links, max_link_growth, limit(bytes), 67_108_864,
        "Refuse links that grow by more when made absolute").
 
 % Drawing a tree
-option(drawing, output, stream, -,
+option(drawing, output, any, -,
        "Write here, not to the current output").
 option(outline, max_text, limit(positive_integer), inf,
        "Shorten each text to this length").
@@ -290,6 +291,13 @@ checked(limit(Type), Given, Value) :-
     ->  Value = inf
     ;   checked(Type, Given, Value)
     ).
+checked(oneof(Values), Given, Value) :-
+    !,
+    must_be(atom, Given),
+    (   memberchk(Given, Values)
+    ->  Value = Given
+    ;   domain_error(oneof(Values), Given)
+    ).
 checked(out(_), Given, Value) :-
     !,
     Value = Given.
@@ -325,12 +333,25 @@ option_pair(Options, Key, Name-Value) :-
 refuse_options(Predicate, Groups, Options) :-
     must_be(list, Options),
     (   member(Option, Options),
-        compound(Option),
-        ( Option = (Name = _) -> true ; compound_name_arity(Option, Name, _) ),
-        in_groups(Groups, Name, _)
+        option_in(Groups, Option, Name)
     ->  throw(error(unsupported_option(Name, Predicate), _))
     ;   true
     ).
+
+%!  without_options(+Groups:list, +Options:list, -Rest:list) is det.
+%
+%   Rest can be passed on to a predicate that refuses Groups.
+
+without_options(Groups, Options, Rest) :-
+    exclude(option_in(Groups), Options, Rest).
+
+option_in(Groups, Option) :-
+    option_in(Groups, Option, _).
+
+option_in(Groups, Option, Name) :-
+    compound(Option),
+    ( Option = (Name = _) -> true ; compound_name_arity(Option, Name, _) ),
+    in_groups(Groups, Name, _).
 
 in_groups(Groups, Name, Type) :-
     member(Listed, Groups),

@@ -2,12 +2,14 @@
           [ source_content/3,   % +Source, -Content, +Options
             source_document/4,  % +Source, :Declared, -Document, +Options
             source_text/3,      % +Source, -Text, +Options
-            source_chunk/4      % +Source, :Declared, -Chunk, +Options
+            source_chunk/4,     % +Source, :Declared, -Chunk, +Options
+            refuse_options/4    % +Source, +Predicate, +Groups, +Options
           ]).
 :- reexport(source/place, [source_name/2]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(bytes, [utf8_string/2]).
 :- use_module(messages, [naming_source/2, deliver_warnings/3]).
+:- use_module(options, [refuse_options/3]).
 :- use_module(source/chunks, [with_chunks/5, next_chunk/2, chunk_warnings/2]).
 :- use_module(source/encoding, [decode_whole/5]).
 :- use_module(source/messages, []).
@@ -98,4 +100,17 @@ each_chunk(Chunks, Chunk) :-
     ;   !,
         chunk_warnings(Chunks, Warnings),
         Chunk = end(Warnings)
+    ).
+
+%!  refuse_options(+Source:source, +Predicate:term, +Groups:list,
+%!                 +Options:list) is det.
+%
+%   As refuse_options/3, for a Predicate that reads Source. A `content` or
+%   `document` comes from another of trawl's predicates, which took Options.
+
+refuse_options(Source, Predicate, Groups, Options) :-
+    (   is_dict(Source, Tag),
+        ( Tag == content ; Tag == document )
+    ->  true
+    ;   refuse_options(Predicate, Groups, Options)
     ).

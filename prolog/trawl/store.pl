@@ -48,21 +48,22 @@ with_store(File, Format, Store, Goal, Options) :-
 %
 %     - exclusive(true)
 %       Keep all others out until the store is closed.
-%     - patience(Seconds)
+%     - lock_timeout(Seconds)
 %       Wait this long for another's lock: 600, or 1 if exclusive.
 %     - trust(true)
 %       Do not read all of the file in search of damage.
 %
-%   It may wait, so it is no setup goal, which would hold off Ctrl-C.
+%   It may wait for a lock. Do not call it as the setup goal of
+%   setup_call_cleanup/3, where Ctrl-C cannot interrupt it.
 
 store_open(File, Format, Store, Options) :-
     option(exclusive(true), Options),
     !,
-    option(patience(Patience), Options, 1),
-    patiently(Patience, File, open_alone(File, Format, Store, Options)).
+    option(lock_timeout(LockTimeout), Options, 1),
+    while_busy(LockTimeout, File, open_alone(File, Format, Store, Options)).
 store_open(File, Format, Store, Options) :-
-    option(patience(Patience), Options, 600),
-    connect(File, Patience, Store),
+    option(lock_timeout(LockTimeout), Options, 600),
+    connect(File, LockTimeout, Store),
     or_undo(adopt(Store, Format, Options), store_close(Store)).
 
 % Two who start together may each hold a lock that the other waits for, so
@@ -78,7 +79,7 @@ open_alone(File, Format, Store, Options) :-
           error(store_error(busy), _),
           fail).
 
-connect(File, Patience, store(Handle, File, Patience)) :-
+connect(File, LockTimeout, store(Handle, File, LockTimeout)) :-
     store_open_(File, Answer),
     (   Answer = ok(Handle)
     ->  true
@@ -91,7 +92,7 @@ adopt(Store, Format, Options) :-
     store_run(Store, "PRAGMA journal_mode = WAL", []),
     store_run(Store, "PRAGMA synchronous = NORMAL", []),
     (   Contents == nothing
-    ->  store_transaction(Store, furnish(Store, Format))
+    ->  store_transaction(Store, create_tables(Store, Format))
     ;   true
     ).
 
@@ -116,10 +117,10 @@ must_be_sound(Store) :-
     ;   store_error(Store, damaged)
     ).
 
-furnish(Store, Format) :-
+create_tables(Store, Format) :-
     contents(Store, Format, ours),      % another process was quicker
     !.
-furnish(Store, format(_, Id, Version, Schema)) :-
+create_tables(Store, format(_, Id, Version, Schema)) :-
     format(string(SetId), "PRAGMA application_id = ~d", [Id]),
     format(string(SetVersion), "PRAGMA user_version = ~d", [Version]),
     forall(member(SQL, [SetId, SetVersion|Schema]), store_run(Store, SQL, [])).
@@ -173,8 +174,8 @@ or_undo(Goal, Undo) :-
     setup_call_catcher_cleanup(true, once(Goal), Ending,
                                ( Ending == exit -> true ; Undo )).
 
-execute(store(Handle, File, Patience), SQL, Values, Answer) :-
-    patiently(Patience, File, attempt(Handle, SQL, Values, Answer)),
+execute(store(Handle, File, LockTimeout), SQL, Values, Answer) :-
+    while_busy(LockTimeout, File, attempt(Handle, SQL, Values, Answer)),
     (   Answer = done(_, _)
     ->  true
     ;   refuse(File, Answer)
@@ -184,20 +185,20 @@ attempt(Handle, SQL, Values, Answer) :-
     store_execute_(Handle, SQL, Values, Answer),
     Answer \= fault(busy, _).
 
-%   patiently(+Seconds, +File, :Goal) is det.
+%   while_busy(+Seconds, +File, :Goal) is det.
 %
 %   Call Goal until it succeeds. Sleeping here, rather than in SQLite, lets
 %   Ctrl-C and time limits end the wait.
 
-patiently(_, _, Goal) :-
+while_busy(_, _, Goal) :-
     call(Goal),
     !.
-patiently(Seconds, File, Goal) :-
+while_busy(Seconds, File, Goal) :-
     (   Seconds > 0
     ->  Pause = 0.005,
         sleep(Pause),
         Left is Seconds - Pause,
-        patiently(Left, File, Goal)
+        while_busy(Left, File, Goal)
     ;   refuse(File, fault(busy, _))
     ).
 

@@ -4,7 +4,11 @@
           ]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(messages, [naming_source/2, deliver_warnings/3]).
-:- use_module(source, [source_document/4, source_chunk/4, source_name/2]).
+:- use_module(options, []).
+:- use_module(source,
+              [ source_document/4, source_chunk/4, source_name/2,
+                refuse_options/4
+              ]).
 :- use_module(xml/encoding, [xml_encoding/2]).
 :- use_module(xml/large, [large_file/3, parse_file/5]).
 :- use_module(xml/messages, []).
@@ -23,19 +27,10 @@ is ever loaded; where a document names a DTD, HTML's entities stand in for
 what it would declare.
 */
 
-:- predicate_options(xml_read/3, 3,
-                     [ dialect(oneof([xml, xmlns])),
-                       space(oneof([preserve, strict, sgml, default, remove])),
-                       cdata(oneof([atom, string])),
-                       attribute_value(oneof([atom, string])),
-                       keep(list), bulk(pair), recover(boolean),
-                       whole(list(atom)),
-                       warnings(-list), encoding(atom), base_url(any),
-                       max_size(any), max_time(any), max_nesting(any),
-                       max_attributes(any), max_expansion(any), max_names(any),
-                       pass_to(trawl_http:url_open/3, 3)
-                     ]).
-:- predicate_options(xml_element/4, 4, [pass_to(xml_read/3, 3)]).
+:- takes_options(xml_read/3,
+                 [xml, xml_limits, terms, source, document, request, reply]).
+:- takes_options(xml_element/4,
+                 [xml, xml_limits, terms, source, document, request, reply]).
 
 %!  xml_read(+Source:source, -DOM:list, +Options:list) is det.
 %
@@ -84,6 +79,7 @@ what it would declare.
 %   @error limit_error(Option, Limit) if it is over a limit.
 
 xml_read(Source, DOM, Options) :-
+    refuse_options(Source, xml_read/3, [parallel, html], Options),
     xml_settings(document, Settings, Options),
     read_whole(Source, Settings, DOM, Options).
 
@@ -92,7 +88,7 @@ read_whole(Source, Settings, Terms, Options) :-
     (   large_file(Source, Origin, Options),
         Name = Origin.name,
         naming_source(Name,
-                      parse_file(Source, Settings, Read, Warnings, Options))
+                      parse_file(Origin, Settings, Read, Warnings, Options))
     ->  true
     ;   source_document(Source, xml_encoding, Document, Options),
         document{name: Name, utf8: UTF8, warnings: Undecoded} :< Document,
@@ -119,12 +115,14 @@ read_whole(Source, Settings, Terms, Options) :-
 %   The options are those of xml_read/3, except that max_size and
 %   max_expansion apply to each element. Errors and warnings come after the
 %   elements before them. A repair needs all of the text, so with
-%   recover(true) Source is read whole first.
+%   recover(true) Source is read whole first. Only then is max_time taken.
 
 xml_element(Source, Names, Element, Options) :-
+    refuse_options(Source, xml_element/4, [parallel, html], Options),
     xml_settings(elements(Names), Settings, Options),
     (   recovery(Options, strict)
-    ->  source_name(Source, Name),
+    ->  refuse_options(Source, xml_element/4, [document:max_time], Options),
+        source_name(Source, Name),
         with_parser(Settings, Parser,
                     naming_source(Name, streamed(Source, Name, Parser, Element,
                                                  Options)))

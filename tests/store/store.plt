@@ -158,7 +158,7 @@ test(a_time_limit_ends_the_wait, Ball == time_limit_exceeded) :-
 test(exclusive, [ forall(member(Before, [true, fill(File)])),
                   error(store_error(busy))
                 ]) :-
-    Options = [exclusive(true), patience(0.02)],
+    Options = [exclusive(true), lock_timeout(0.02)],
     with_file(File,
               ( Before,
                 with_notes(File, _, with_notes(File, _, true, Options), Options)

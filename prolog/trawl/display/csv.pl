@@ -59,12 +59,17 @@ field(Text) -->
     ;   ['"'], defused(Text), ['"']
     ).
 
-defused(Text) --> ( { formula(Text, 1) } -> ['\''] ; [] ), [csv(Text)].
+defused(Text) --> ( { formula(Text) } -> ['\''] ; [] ), [csv(Text)].
 
-formula(Text, Index) :-
-    string_code(Index, Text, Code),
-    (   ( Code =< 0x20 ; between(0x7F, 0x9F, Code) )    % blank, or not written
-    ->  Next is Index + 1,
-        formula(Text, Next)
-    ;   memberchk(Code, `=+-@`)
-    ).
+formula(Text) :-
+    string_code(1, Text, First),
+    (   unseen(First)
+    ->  string_codes(Text, Codes),
+        once(( member(Code, Codes), \+ unseen(Code) ))
+    ;   Code = First
+    ),
+    memberchk(Code, `=+-@`).
+
+% Blank, or not written.
+unseen(Code) :- Code =< 0x20.
+unseen(Code) :- between(0x7F, 0x9F, Code).

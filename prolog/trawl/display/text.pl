@@ -3,10 +3,9 @@
             text_keys/2,                % +Look, -Keys
             text_feed//2                % +Look, +Feed
           ]).
-:- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/3]).
 :- use_module('../feed', [item_time/2]).
+:- use_module('../options', [option_value/3]).
 :- use_module(items,
               [ feed_name/2, whole_item/2, headline/2,
                 summary_line/2, tag_names/2, shortened/3
@@ -22,18 +21,16 @@
 
 text_look(Options, look{long: Long, color: Color, hyperlinks: Hyperlinks,
                         width: Width}) :-
-    setting(long(Long), Options, boolean, false),
+    option_value(long, Options, Long),
     truth(terminal, Terminal),
-    setting(hyperlinks(Hyperlinks), Options, boolean, Terminal),
+    setting(hyperlinks, Options, Terminal, Hyperlinks),
     truth(( Terminal == true, \+ no_color ), Colorful),
-    setting(color(Color), Options, boolean, Colorful),
+    setting(color, Options, Colorful, Color),
     columns(Terminal, Columns),
-    setting(width(Width), Options, positive_integer, Columns).
+    setting(width, Options, Columns, Width).
 
-setting(Option, Options, Type, Default) :-
-    option(Option, Options, Default),
-    arg(1, Option, Value),
-    must_be(Type, Value).
+setting(Name, Options, Default, Value) :-
+    ( option_value(Name, Options, Given) -> Value = Given ; Value = Default ).
 
 truth(Goal, Truth) :-
     ( call(Goal) -> Truth = true ; Truth = false ).

@@ -3,14 +3,13 @@
             with_place_stream/5         % +Place, -Origin, -In, :Goal, +Options
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/2]).
 :- use_module(library(uri), [uri_file_name/2]).
 :- use_module(library(zlib), [zopen/3]).
 :- use_module('../bytes',
               [read_bytes/3, peek_bytes/3, must_be_bytes/2, text_utf8/2]).
 :- use_module('../http', [url_open/3]).
 :- use_module('../http/document', [url_read/3]).
-:- use_module('../limits', [limit/3]).
+:- use_module('../options', [option_value/3, without_options/3]).
 :- use_module('../url/parts', [url_without_password/2]).
 :- use_module(place, [source_name/2, media_type/3]).
 
@@ -31,7 +30,7 @@ place_content(url(URL), Content, Options) :-
     place_content(Response, Content0, Options),
     Content = Content0.put(name, Name).
 place_content(Place, Content, Options) :-
-    limit(max_size, Options, MaxSize),
+    option_value(max_size, Options, MaxSize),
     (   held(Place, Origin, Bytes),
         \+ gzipped(Bytes)
     ->  within_size(Bytes, MaxSize),
@@ -79,7 +78,7 @@ origin(Place, URL, ContentTypes, Origin) :-
     Origin = content{name: Name, url: URL, type: Type, charset: Charset}.
 
 with_base(Origin, Based, Options) :-
-    (   option(base_url(Given), Options)
+    (   option_value(base_url, Options, Given)
     ->  atom_string(Written, Given),
         url_without_password(Written, URL),
         Based = Origin.put(url, URL)
@@ -103,7 +102,8 @@ with_place_stream(Place, Origin, In, Goal, Options) :-
 
 open_place(url(URL), Origin, In, close(In), Options) :-
     !,
-    url_open(URL, In, [final_url(Final), headers(Headers)|Options]),
+    without_options([document, parallel], Options, Request),
+    url_open(URL, In, [final_url(Final), headers(Headers)|Request]),
     findall(Type, member(content_type(Type), Headers), Types),
     origin(url(URL), Final, Types, Origin).
 open_place(file(Path), Origin, In, close(In), _) :-

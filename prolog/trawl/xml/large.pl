@@ -1,9 +1,9 @@
 :- module(trawl_xml_large,
           [ large_file/3,      % +Source, -Origin, +Options
-            parse_file/5       % +Source, +Settings, -Terms, -Warnings, +Options
+            parse_file/5       % +Origin, +Settings, -Terms, -Warnings, +Options
           ]).
 :- use_module(library(lists), [append/3]).
-:- use_module('../limits', [limit/3]).
+:- use_module('../options', [option_value/3]).
 :- use_module('../room', [with_room_for/3]).
 :- use_module('../source/chunks',
               [with_chunks/5, next_chunk/2, chunk_warnings/2]).
@@ -21,19 +21,19 @@ terms do. Unlike other sources, a file can be read again for a repair.
 
 %!  large_file(+Source:source, -Origin:dict, +Options:list) is semidet.
 %
-%   Source is a file of a megabyte or more. Origin has its `name`, `url` and
-%   `size`.
+%   Source is a file of a megabyte or more. Origin has its `name`, `url`,
+%   `path` and `size`.
 
 large_file(Source, Origin, Options) :-
     source_place(Source, file(Path)),
     exists_file(Path),
     size_file(Path, Size),
     Size >= 1_000_000,
-    limit(max_size, Options, MaxSize),
+    option_value(max_size, Options, MaxSize),
     Size =< MaxSize,
     \+ gzipped(Path),
     with_place_stream(file(Path), Unsized, _, true, Options),
-    Origin = Unsized.put(size, Size).
+    Origin = Unsized.put(_{path: Path, size: Size}).
 
 % Then the size that counts is not known yet.
 gzipped(Path) :-
@@ -41,17 +41,16 @@ gzipped(Path) :-
                        peek_byte(In, 0x1F),
                        close(In)).
 
-%!  parse_file(+Source:source, +Settings:compound, -Terms:list,
+%!  parse_file(+Origin:dict, +Settings:compound, -Terms:list,
 %!             -Warnings:list, +Options:list) is semidet.
 %
-%   Fails if Source is ill-formed.
+%   Fails if the file is ill-formed.
 
-parse_file(Source, Settings, Terms, Warnings, Options) :-
-    source_place(Source, file(Path)),
-    size_file(Path, Size),
+parse_file(Origin, Settings, Terms, Warnings, Options) :-
+    _{path: Path, size: Size} :< Origin,
     settings_texts(Settings, Texts),
     Parse = parse_chunks(Settings, next_chunk(Chunks), Terms, Undeclared),
-    with_chunks(Source, xml_encoding, Chunks,
+    with_chunks(file(Path), xml_encoding, Chunks,
                 ( with_room_for(Size, Texts, Parse),
                   chunk_warnings(Chunks, Undecoded)
                 ),

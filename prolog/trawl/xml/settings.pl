@@ -4,9 +4,8 @@
             recovery/2                  % +Options, -Recovery
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(error), [must_be/2, domain_error/2]).
-:- use_module(library(option), [option/3]).
-:- use_module('../limits', [limit/3]).
+:- use_module(library(error), [must_be/2]).
+:- use_module('../options', [option_value/3]).
 
 /** <module> The options of the XML readers, checked and laid out for C
 */
@@ -20,27 +19,16 @@ xml_settings(Wanted, Settings, Options) :-
                         limits(Nesting, Attributes, Expansion, Names, Size)),
     must_be(list, Options),
     selection(Wanted, Selection, Size, Options),
-    choice(dialect(Dialect), [xml, xmlns], Options),
-    choice(space(Space), [preserve, strict, sgml, default, remove], Options),
-    choice(cdata(Text), [atom, string], Options),
-    choice(attribute_value(Value), [atom, string], Options),
-    option(keep(Keep), Options, []),
-    option(bulk(Bulk), Options, []-[]),
-    limit(max_nesting, Options, Nesting),
-    limit(max_attributes, Options, Attributes),
-    limit(max_expansion, Options, Expansion),
-    limit(max_names, Options, Names).
-
-% The first of the choices is the default.
-choice(Option, Choices, Options) :-
-    Choices = [Default|_],
-    option(Option, Options, Default),
-    arg(1, Option, Chosen),
-    must_be(atom, Chosen),
-    (   memberchk(Chosen, Choices)
-    ->  true
-    ;   domain_error(oneof(Choices), Chosen)
-    ).
+    option_value(dialect, Options, Dialect),
+    option_value(space, Options, Space),
+    option_value(cdata, Options, Text),
+    option_value(attribute_value, Options, Value),
+    option_value(keep, Options, Keep),
+    option_value(bulk, Options, Bulk),
+    option_value(max_nesting, Options, Nesting),
+    option_value(max_attributes, Options, Attributes),
+    option_value(max_expansion, Options, Expansion),
+    option_value(max_names, Options, Names).
 
 % The size of a whole document is checked as it is read.
 selection(document, document, inf, _).
@@ -49,7 +37,7 @@ selection(elements(Names), Patterns, Size, Options) :-
     ->  maplist(pattern, Names, Patterns)
     ;   maplist(pattern, [Names], Patterns)
     ),
-    limit(max_size, Options, Size).
+    option_value(max_size, Options, Size).
 
 pattern(Name, Space:Local) :-
     (   compound(Name),
@@ -68,10 +56,8 @@ settings_texts(settings(_, _, _, Type, _, _, _, _), Type).
 %   Recovery is `strict`, or repair(Whole).
 
 recovery(Options, Recovery) :-
-    choice(recover(Recover), [false, true], Options),
-    option(whole(Whole), Options, []),
-    must_be(list(atom), Whole),
-    (   Recover == true
+    option_value(whole, Options, Whole),
+    (   option_value(xml:recover, Options, true)
     ->  Recovery = repair(Whole)
     ;   Recovery = strict
     ).
