@@ -186,7 +186,7 @@ option(crawl, sitemaps, boolean, false,
        "Also fetch what the sites' sitemaps list").
 option(crawl, robots, boolean, true,
        "Obey robots.txt").
-option(crawl, delay, seconds, 0,
+option(crawl, delay, between(0.0, 1.0e9), 0,
        "Wait this long between requests to a host").
 option(crawl, max_wait, limit(seconds), 600,
        "Give up on hosts that ask for longer").
@@ -250,7 +250,7 @@ base_type(label,      text).
 base_type(name,       atomic).
 base_type(place,      any).
 base_type(rules,      atom).
-base_type(seconds,    between(0.0, 1.0e9)).
+base_type(seconds,    between(0.0, inf)).
 base_type(selector,   text).
 base_type(tag,        any).
 base_type(time,       number).

@@ -5,6 +5,7 @@
 :- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 :- use_module(library(main), [argv_options/4]).
 :- use_module(library(modules), [in_temporary_module/3]).
+:- use_module('../source', [source_text/3]).
 :- use_module(commands, [command/4, command_flag/2]).
 
 /** <module> From the command line to a request
@@ -99,6 +100,11 @@ library_option(request_header(Line), request_header(Name=Value)) :-
         atom_string(Value, Text)
     ;   throw(error(opt_error(not_a_header), _))
     ).
+library_option(encoding(Label), encoding(Label)) :-
+    !,
+    catch(source_text(bytes(""), _, [encoding(Label)]),
+          error(domain_error(encoding, _), _),
+          throw(error(opt_error(value_type(encoding, label, Label)), _))).
 library_option(Option, Option).
 
 operands_fit([], []).

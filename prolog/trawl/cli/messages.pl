@@ -57,6 +57,8 @@ type(oneof(Values)) -->
 type((Type|_))          --> !, type(Type).
 type(natural)           --> !, [ 'a whole number above 0' ].
 type(nonneg)            --> !, [ 'a whole number' ].
-type(between(Least, _)) --> !, [ 'a number from ~w'-[Least] ].
+type(between(Low, inf)) --> !, [ 'a number from ~w'-[Low] ].
+type(between(Low, Top)) --> !, [ 'a number from ~w to ~0f'-[Low, Top] ].
+type(label)             --> !, [ 'the name of an encoding, such as utf-8' ].
 type(file(_))           --> !, [ 'a file that it can read' ].
 type(Type)              --> [ 'a ~w'-[Type] ].
