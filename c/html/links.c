@@ -6,6 +6,7 @@
 #include "html/outline.h"
 #include "html/values.h"
 #include "text/arena.h"
+#include "url/forms.h"
 #include "url/query.h"
 
 /* The `a` whose text is being gathered. */
@@ -307,6 +308,7 @@ static void resolve_links(HtmlScraper *scraper, const Url *base, Url *url) {
     for (size_t i = 0; i < link_count(scraper) && !page->is_overgrown; i++) {
         HtmlLink link = links(scraper)[i];
         if (url_resolve_in_page(url, link.url, base, &scraper->queries)) {
+            url_drop_userinfo(url);
             if (base->text.length > LONG_BASE)
                 growth += base->text.length - LONG_BASE;
             if (url->text.length > link.url.length)
@@ -333,6 +335,8 @@ const HtmlPage *html_scraper_finish(HtmlScraper *scraper, Slice url) {
     bool is_declared = page->base.data &&
                        url_resolve_in_page(&declared, page->base, &own, &scraper->queries) &&
                        is_usable_base(&declared);
+    url_drop_userinfo(&declared);
+    url_drop_userinfo(&own);
     const Url *base = is_declared ? &declared : &own;
     resolve_links(scraper, base, &resolved);
     page->links = links(scraper);

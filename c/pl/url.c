@@ -1,4 +1,4 @@
-/* URLs, for trawl/url.pl and trawl/url/parts.pl. */
+/* URLs, for trawl/url.pl, url/parts.pl and secrets.pl. */
 #include "url/url.h"
 
 #include "pl/errors.h"
@@ -50,17 +50,14 @@ static foreign_t text_links_(term_t text, term_t urls) {
     return done;
 }
 
-static foreign_t url_without_password_(term_t written, term_t result) {
+static foreign_t url_userinfo_(term_t written, term_t before, term_t userinfo, term_t after) {
     Slice text;
     if (!get_text(written, &text))
         return FALSE;
-    Slice password = url_find_password(text);
-    if (!password.length && PL_is_atom(written))
-        return PL_unify(written, result);
-    Buffer kept = {0};
-    buffer_append(&kept, slice_between(text.data, password.data));
-    buffer_append(&kept, slice_between(slice_end(password), slice_end(text)));
-    return unify_built(result, &kept);
+    Slice found = url_find_userinfo(text);
+    return found.length && unify_text(before, AS_ATOM, slice_between(text.data, found.data)) &&
+           unify_text(userinfo, AS_ATOM, (Slice){found.data, found.length - 1}) &&
+           unify_text(after, AS_ATOM, slice_between(slice_end(found), slice_end(text)));
 }
 
 /* ---- Parts ---- */
@@ -149,6 +146,6 @@ static foreign_t url_part_(term_t text, term_t number, term_t value) {
 void install_url(void) {
     DEFINE_PREDICATE("trawl_url", url_resolve_, 3);
     DEFINE_PREDICATE("trawl_url", text_links_, 2);
-    DEFINE_PREDICATE("trawl_url_parts", url_without_password_, 2);
+    DEFINE_PREDICATE("trawl_secrets", url_userinfo_, 4);
     DEFINE_PREDICATE("trawl_url_parts", url_part_, 3);
 }

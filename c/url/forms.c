@@ -37,7 +37,21 @@ void url_append_canonical(Buffer *out, const Url *url) {
     buffer_append(out, slice_between(run, end));
 }
 
-/* ---- Passwords ---- */
+/* ---- Users and passwords ---- */
+
+void url_drop_userinfo(Url *url) {
+    size_t length = url->host_start - url->user_start;
+    if (!length)
+        return;
+    memmove(url->text.data + url->user_start, url->text.data + url->host_start,
+            url->text.length + 1 - url->host_start);
+    url->text.length -= length;
+    url->host_start -= length;
+    url->host_end -= length;
+    url->path_start -= length;
+    url->query_start -= length;
+    url->fragment_start -= length;
+}
 
 static bool starts_with_any(Slice text, const char *const *prefixes) {
     for (; *prefixes; prefixes++)
@@ -82,7 +96,7 @@ static bool is_host_and_port(const char *at, const char *end) {
     return colon > at && colon + 1 < end && port <= UINT16_MAX;
 }
 
-Slice url_find_password(Slice text) {
+Slice url_find_userinfo(Slice text) {
     static const char *const web_schemes[] = {"http:", "https:", NULL};
     static const char *const hostless[] = {"file:///", "mailto:", "data:", "javascript:", NULL};
     Slice none = {text.data, 0};
@@ -101,5 +115,7 @@ Slice url_find_password(Slice text) {
     bool sound =
         (web || start == text.data) && is_host_and_port(at_sign ? at_sign + 1 : start, end);
     const char *stop = sound ? at_sign : last_at, *colon = find_any(start, end, ":");
-    return stop && colon < end && colon < stop ? slice_between(colon, stop) : none;
+    if (stop && colon < end && colon < stop)
+        return slice_between(start, stop + 1);
+    return at_sign && start != text.data ? slice_between(start, at_sign + 1) : none;
 }

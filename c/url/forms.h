@@ -1,4 +1,4 @@
-/* Other forms of a URL, for comparing and for showing. Each function appends to `out`. */
+/* Other forms of a URL, for comparing and for showing. */
 #ifndef TRAWL_URL_FORMS_H
 #define TRAWL_URL_FORMS_H
 
@@ -11,8 +11,12 @@ void url_append_origin(Buffer *out, const Url *url);
  * escapes as RFC 3986 normalises them. It is a key, and must never be sent. */
 void url_append_canonical(Buffer *out, const Url *url);
 
-/* The `:password` in any text that someone may have meant as a URL, valid or not: a part of
- * `text`, which is empty if there is no password. */
-Slice url_find_password(Slice text);
+/* Takes `user:password@` out of a URL. */
+void url_drop_userinfo(Url *url);
+
+/* The `user:password@` in any text that someone may have meant as a URL, valid or not: a part of
+ * `text`, which is empty if there is none. With no scheme and no password it is taken for a mail
+ * address or a file's name, and is none. */
+Slice url_find_userinfo(Slice text);
 
 #endif

@@ -1,6 +1,7 @@
 #include "url/in_text.h"
 
 #include "text/utf8.h"
+#include "url/forms.h"
 
 /* The length of the http:// or https:// at `at`, or 0. */
 static size_t opening_length(const char *at, const char *end) {
@@ -83,8 +84,10 @@ bool url_next_in_text(Slice *text, Url *url) {
         *text = slice_between(stop, end);
         while (strchr(".,;:!?'*|([{", stop[-1]))
             stop--;
-        if (url_parse(url, slice_between(start, stop)))
+        if (url_parse(url, slice_between(start, stop))) {
+            url_drop_userinfo(url);
             return true;
+        }
         if (url->text.failed)
             break;
     }

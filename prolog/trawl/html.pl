@@ -8,7 +8,8 @@
 :- use_module(options, [option_value/3]).
 :- use_module(room, [with_room_for/3]).
 :- use_module(source, [source_document/4, refuse_options/4]).
-:- use_module(url/parts, [url_without_password/2]).
+:- use_module(source, [source_document/4]).
+:- use_module(secrets, [url_without_secret/2]).
 :- use_module(html/charset, [html_declared/2]).
 :- use_module(html/messages, []).
 
@@ -134,5 +135,5 @@ html_links(Source, Links, Options) :-
 link_warnings(0, _) -->
     !.
 link_warnings(Count, First) -->
-    { url_without_password(First, Shown) },
+    { url_without_secret(First, Shown) },
     [ invalid_links(Count, Shown) ].

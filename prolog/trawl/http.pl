@@ -8,7 +8,7 @@
 :- use_module(http/batch, [fetch_jobs/4]).
 :- use_module(http/document, [url_stream/4, accept_response/3]).
 :- use_module(http/download, [download/3]).
-:- use_module(url/parts, [url_without_password/2]).
+:- use_module(secrets, [url_without_secret/2]).
 
 /** <module> HTTP and HTTPS
 
@@ -173,7 +173,7 @@ url_fetch(URLs, URL, Result, Options) :-
     result(Ending, Result).
 
 url_job(URL, job(Shown, URL, [])) :-
-    url_without_password(URL, Safe),
+    url_without_secret(URL, Safe),
     ( atom_string(Safe, URL) -> Shown = URL ; Shown = Safe ).
 
 result(ok(Response, _), ok(Response)).

@@ -7,6 +7,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(bytes, [printable_line/2]).
+:- use_module(secrets, [text_without_secrets/2]).
 
 /** <module> How trawl speaks
 
@@ -51,7 +52,7 @@ warning_text(Warning, Text) :-
 
 %!  message_text(+Message:term, -Text:string) is det.
 %
-%   Text is an error or other message as one printable line.
+%   Text is an error or other message as one printable line, with no secret.
 
 message_text(Message, Text) :-
     plainly(Message, Plain),
@@ -59,7 +60,11 @@ message_text(Message, Text) :-
     split_string(Raw, "\n", " \t", Lines0),
     exclude(==(""), Lines0, Lines),
     atomic_list_concat(Lines, ' ', Joined),
-    printable_line(Joined, Text).
+    safe_line(Joined, Text).
+
+safe_line(Text, Line) :-
+    text_without_secrets(Text, Safe),
+    printable_line(Safe, Line).
 
 % Prolog's own words for a file that will not open are meant for programmers.
 plainly(error(Formal, context(_, Cause)), trawl(about(File, Cause))) :-
@@ -108,6 +113,6 @@ limit(max_copies,      elements,   "its copying of misnested tags").
 
 source_name(Name) -->
     { format(string(Raw), '~w', [Name]),
-      printable_line(Raw, Line)
+      safe_line(Raw, Line)
     },
     [ '~s: '-[Line] ].

@@ -14,7 +14,7 @@
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(messages, [deliver_warnings/3]).
-:- use_module(reader/address, [typed_source/2, web_url/2]).
+:- use_module(url/typed, [typed_source/2, web_url/2]).
 :- use_module(reader/edit, [add_subscriptions/3, remove_subscriptions/3]).
 :- use_module(reader/filter, [with_filter/3, filtered_feed/3]).
 :- use_module(reader/find, [find_feed/4]).

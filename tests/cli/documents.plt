@@ -56,7 +56,7 @@ test(after_a_redirect, Run == run(0, Expected, "")) :-
     with_server(['/'-redirect('/d/'), '/d/'-html("<a href=x>")], Base,
                 trawl([links, Base], Run)),
     format(string(Expected), "~w/d/x~n", [Base]).
-test(no_password, Output == "http://me@a.test/x\n") :-
+test(no_password, Output == "http://a.test/x\n") :-
     trawl([links, -, '--base-url', 'http://me:secret@a.test/'],
           run(0, Output, ""), [input("<a href=x>")]).
 test(file, Run == run(0, Expected, "")) :-

@@ -68,7 +68,7 @@ static bool has_password(const Url *url) {
 
 /* Whatever the parser takes for a password is found. */
 static void check_password(Slice text, const Url *parsed) {
-    Slice password = url_find_password(text);
+    Slice password = url_find_userinfo(text);
     assert(password.data >= text.data && slice_end(password) <= slice_end(text));
     assert(password.length || !url_is_web(parsed) || !has_password(parsed));
 }

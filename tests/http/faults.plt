@@ -205,7 +205,7 @@ test(refused, Text == Expected) :-
     thrown(url_open(URL, _, [retries(0)]), Error),
     message_text(Error, Text),
     format(string(Expected),
-           'http://me@127.0.0.1:~d/: could not connect (Connection refused)',
+           'http://127.0.0.1:~d/: could not connect (Connection refused)',
            [Port]).
 
 :- end_tests(faults).

@@ -1,5 +1,8 @@
 :- encoding(utf8).
 :- use_module(library(plunit)).
+:- use_module(library(trawl/html)).
+:- use_module(library(trawl/messages)).
+:- use_module(library(trawl/secrets)).
 :- use_module(library(trawl/url)).
 :- use_module(library(trawl/url/parts)).
 
@@ -188,23 +191,39 @@ hidden('me:secret@a.test/feed',            'me@a.test/feed').
 hidden('feed:https://me:secret@a.test/',   'feed:https://me@a.test/').
 hidden('redis://:secret@a.test:1/0',       'redis://@a.test:1/0').
 hidden('redis://me:12/34@a.test',          'redis://me@a.test').
+hidden('http://secret@a.test:1/@desk',     'http://a.test:1/@desk').
+hidden('https://secret:@a.test/',          'https://a.test/').
 
 has_no_password(Text) :-
     member(Text, [ '', 'feeds.txt', '/tmp/a:b@c.xml', 'logo@2x.png',
-                   'file:///a:b@c', 'mailto:desk@a.test', 'http://me@a.test:1',
+                   'file:///a:b@c', 'mailto:desk@a.test', 'desk@a.test',
                    'http://a.test:8080/@desk', 'http://[::1]/a:b@c',
                    'https://a.test/?to=mailto:desk@a.test', 'a.test:81/@desk'
                  ]).
 
-:- begin_tests(url_without_password).
+:- begin_tests(url_without_secret).
 
 test(hidden, [forall(hidden(Text, Expected)), Safe == Expected]) :-
-    url_without_password(Text, Safe).
+    url_without_secret(Text, Safe).
 test(as_written, [forall(has_no_password(Text)), Safe == Text]) :-
     atom_string(Text, String),
-    url_without_password(String, Safe).
+    url_without_secret(String, Safe).
 
-:- end_tests(url_without_password).
+test(in_a_message, [forall(hidden(URL, _)), fail]) :-
+    member(Template, ['~w', 'see "~w": no', '(~w,http://secret@b.test)']),
+    format(string(Said), Template, [URL]),
+    message_text(trawl(about(name, Said)), Text),
+    member(Secret, ["cret", "sec", "12/34"]),
+    sub_string(Text, _, _, _, Secret).
+test(the_rest_of_a_message_stays, Safe == Text) :-
+    Text = 'http://a.test:81/@desk: write to desk@a.test, at 12:30',
+    text_without_secrets(Text, Safe).
+test(in_links, Links-URLs == [link(URL, a, [], "")]-[URL]) :-
+    URL = 'http://a.test/x?a#b',
+    html_links(string("<a href='http://me:secret@a.test/x?a#b'>"), Links, []),
+    text_links("at http://secret@a.test/x?a#b", URLs).
+
+:- end_tests(url_without_secret).
 
 
 written("(see http://a.test/x_(y)), or http://b.test/z.",

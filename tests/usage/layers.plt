@@ -7,10 +7,9 @@
 :- use_module(library(trawl/cli), []).
 :- use_module(support(paths)).
 
-prolog_layers([ options,
-                foreign, version, bytes, parcel, room, limits, messages, store,
-                date, url, http, source, json, xml, html, prose, dom, rules,
-                feed, reader, crawl, display, cli
+prolog_layers([ options, foreign, version, bytes, parcel, room, limits,
+                secrets, messages, store, date, url, http, source, json, xml,
+                html, prose, dom, rules, feed, reader, crawl, display, cli
               ]).
 
 c_layers([text, store, url, http, xml, html, crawl, pl, command]).

@@ -9,7 +9,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module('../messages', [message_text/2]).
-:- use_module('../reader/address', [typed_source/2, web_url/2]).
+:- use_module('../url/typed', [web_url/2]).
 :- use_module('../reader/list', [list_subscriptions/4, subscription_urls/2]).
 :- use_module('../source', [source_name/2]).
 :- use_module(feed_messages, []).
@@ -50,11 +50,7 @@ feed_sources([], Options, Sources, Status) :-
     ;   true
     ).
 feed_sources([Operand|Operands], _, Sources, 0) :-
-    maplist(typed_operand, [Operand|Operands], Sources).
-
-typed_operand(Operand, Source) :-
-    typed_source(Operand, Meant),
-    operand_source(Meant, Source).
+    maplist(operand_source, [Operand|Operands], Sources).
 
 %!  own_list(+Options:list, -Subscriptions:list, -Status:integer) is det.
 
@@ -70,7 +66,7 @@ own_list(Options, Subscriptions, Status) :-
 %   Complain of what is wrong with the list. Status is 1 if that cost a feed.
 
 read_list(Operand, Options, Subscriptions, Status) :-
-    operand_source(Operand, Source),
+    ( Operand == (-) -> operand_source(Operand, Source) ; Source = Operand ),
     list_subscriptions(Source, Subscriptions, Warnings, Options),
     source_name(Source, Name),
     forall(member(Warning, Warnings),

@@ -4,6 +4,7 @@
           ]).
 :- use_module(library(option), [select_option/3]).
 :- use_module('../rules', [rules_load/2]).
+:- use_module('../url/typed', [typed_source/2]).
 
 /** <module> From the words of a command line to what the library takes
 */
@@ -13,7 +14,7 @@
 operand_source(Operand, Source) :-
     (   Operand == (-)
     ->  Source = stream(user_input)
-    ;   Source = Operand
+    ;   typed_source(Operand, Source)
     ).
 
 %!  load_rules_option(+Flags:list, -Options:list) is det.

@@ -7,7 +7,8 @@
 :- use_module(library(option), [option/2, option/3]).
 :- use_module('../limits', [limit/3]).
 :- use_module('../url', [url_resolve/3]).
-:- use_module('../url/parts', [url_part/3, url_without_password/2]).
+:- use_module('../secrets', [url_without_secret/2]).
+:- use_module('../url/parts', [url_part/3]).
 :- use_module(admission, [catch_up/1, widen_scope/2]).
 :- use_module(fetcher, [fetcher_open/3, fetcher_close/1]).
 :- use_module(frontier, [frontier_open/2, frontier_close/1, frontier_update/2]).
@@ -127,7 +128,7 @@ seed_url(Seed, URL) :-
     (   url_resolve(Seed, '', URL),
         url_part(origin, URL, _)
     ->  true
-    ;   url_without_password(Seed, Name),
+    ;   url_without_secret(Seed, Name),
         throw(error(domain_error(http_url, Name), source(Name)))
     ).
 

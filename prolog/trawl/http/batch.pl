@@ -7,7 +7,7 @@
 :- use_module(library(lists), [append/3]).
 :- use_module(library(option), [option/3]).
 :- use_module('../messages', [naming_source/2]).
-:- use_module('../url/parts', [url_without_password/2]).
+:- use_module('../secrets', [url_without_secret/2]).
 :- use_module(hosts, [hosts_empty/2, host_enter/5, host_leave/4]).
 :- use_module(pool, [pool_open/2, pool_close/1, pool_next/4]).
 :- use_module(request, [http_request/2]).
@@ -103,7 +103,7 @@ job_transfer(URL, [], setting(_, _, Request, Policy, _), Transfer) :-
     transfer_new(URL, Request, Policy, Transfer).
 job_transfer(URL, Own, setting(_, _, _, _, Shared), Transfer) :-
     append(Own, Shared, Options),
-    url_without_password(URL, Name),
+    url_without_secret(URL, Name),
     naming_source(Name, http_request(Options, Request)),
     transfer_policy(Options, Policy),
     transfer_new(URL, Request, Policy, Transfer).

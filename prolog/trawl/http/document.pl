@@ -7,7 +7,7 @@
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../messages', [naming_source/2]).
-:- use_module('../url/parts', [url_without_password/2]).
+:- use_module('../secrets', [url_without_secret/2]).
 :- use_module(pool, [pool_borrow/1, pool_close/1, pool_stream/3]).
 :- use_module(request, [http_request/2, stream_request/2]).
 :- use_module(status, [status_error/3]).
@@ -45,7 +45,7 @@ url_stream(URL, Response, Stream, Options) :-
 transfer(Reader, URL, Transfer, Options) :-
     must_be(text, URL),
     must_be(list, Options),
-    url_without_password(URL, Name),
+    url_without_secret(URL, Name),
     naming_source(Name, call(Reader, Options, Request)),
     transfer_policy(Options, Policy),
     transfer_new(URL, Request, Policy, Transfer).

@@ -5,7 +5,7 @@
 :- use_module(library(lists), [append/3]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module('../foreign', []).
-:- use_module('../url/parts', [url_without_password/2]).
+:- use_module('../secrets', [url_without_secret/2]).
 :- use_module(document, [url_stream/4, accept_response/3]).
 :- use_module(retry, [passing_fault/1, back_off/2]).
 :- use_module(status, [status_error/3]).
@@ -24,7 +24,7 @@ URL and that name, and a later try asks only for the rest.
 download(URL, File, Options) :-
     atom_concat(File, '.part', Part),
     atom_concat(Part, '.version', Note),
-    url_without_password(URL, Name),
+    url_without_secret(URL, Name),
     (   exists_directory(File)
     ->  permission_error(overwrite, directory, File)
     ;   true

@@ -6,7 +6,7 @@
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [nth1/3]).
 :- use_module('../url', [url_resolve/3]).
-:- use_module('../url/parts', [url_without_password/2]).
+:- use_module('../secrets', [url_without_secret/2]).
 :- use_module(messages, []).
 
 /** <module> What a status means
@@ -19,7 +19,7 @@
 
 status_error(URL, Status, error(Formal, Context)) :-
     \+ between(200, 299, Status),
-    url_without_password(URL, Name),
+    url_without_secret(URL, Name),
     (   memberchk(Status, [401, 403, 405, 407])
     ->  Formal = permission_error(url, Name)
     ;   Formal = existence_error(url, Name)

@@ -11,7 +11,8 @@
 :- use_module(library(option), [option/3]).
 :- use_module('../limits', [limit/3]).
 :- use_module('../url', [url_resolve/3]).
-:- use_module('../url/parts', [url_part/3, url_without_password/2]).
+:- use_module('../secrets', [url_without_secret/2]).
+:- use_module('../url/parts', [url_part/3]).
 :- use_module(pool,
               [pool_start/5, pool_next/4, pool_cancel/2, public_host/1]).
 :- use_module(request,
@@ -56,13 +57,13 @@ transfer_policy(Options, Policy) :-
 
 transfer_new(Given, Request0, Policy, Transfer) :-
     must_be(text, Given),
-    url_without_password(Given, Name),
+    url_without_secret(Given, Name),
     (   too_long(Given, Policy, Formal)
     ->  ( sub_atom(Name, 0, 80, _, Start) -> true ; Start = Name ),
         throw(error(Formal, source(Start)))
     ;   url_resolve(Given, '', Full),
         url_part(origin, Full, Origin)
-    ->  url_without_password(Full, URL)
+    ->  url_without_secret(Full, URL)
     ;   throw(error(domain_error(http_url, Name), source(Name)))
     ),
     provenance(Policy.via, Full, Origin, Login, Home, From),
@@ -135,13 +136,13 @@ debug_outcome(Outcome, Transfer) :-
     debugging(trawl(http)),
     !,
     arg(1, Outcome, Gist),
-    url_without_password(Transfer.url, Name),
+    url_without_secret(Transfer.url, Name),
     debug(trawl(http), '~w: ~p', [Name, Gist]).
 debug_outcome(_, _).
 
 ending(reply(Status, Headers, Body, _, _), Transfer, ok(Response, Redirects)) :-
     transfer{url: Last, redirects: Reversed} :< Transfer,
-    url_without_password(Last, URL),
+    url_without_secret(Last, URL),
     reverse(Reversed, Redirects),
     Response = response{url: URL, status: Status, headers: Headers, body: Body}.
 ending(failed(Formal0, _, _), Transfer, Step) :-
@@ -161,7 +162,7 @@ redirect(reply(Status, Headers, _, Peer, Seconds), Transfer, Step) :-
     (   refusal(Target, Transfer, Formal)
     ->  failure(Formal, Transfer, Step)
     ;   url_part(origin, Target, Origin),
-        url_without_password(Target, Shown),
+        url_without_secret(Target, Shown),
         redirected_request(Status, Transfer.request, Request0),
         request_time_spent(Seconds, Request0, Request),
         Step = redirect(Transfer.put(_{
@@ -174,7 +175,7 @@ refusal(Target, Transfer, Formal) :-
     too_long(Target, Transfer.policy, Formal).
 refusal(Target, _, permission_error(redirect, http, Shown)) :-
     \+ url_part(origin, Target, _),
-    url_without_password(Target, Shown).
+    url_without_secret(Target, Shown).
 refusal(_, Transfer, limit_error(max_redirect, Most)) :-
     Most = Transfer.policy.max_redirect,
     length(Transfer.redirects, Count),

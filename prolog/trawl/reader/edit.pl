@@ -11,8 +11,10 @@
 :- use_module('../limits', [limit/3]).
 :- use_module('../messages', [naming_source/2]).
 :- use_module('../source', [source_content/3, source_name/2]).
-:- use_module('../url/parts', [url_without_password/2]).
-:- use_module(address, [source_address/2, typed_url/2, schemeless/2]).
+:- use_module('../secrets', [url_without_userinfo/2]).
+:- use_module('../url/parts', [url_part/3]).
+:- use_module('../url/typed', [typed_url/2]).
+:- use_module(address, [source_url/2, schemeless/2]).
 :- use_module(lines, [text_lines/2, line_meaning/2, meaning_line/2]).
 :- use_module(list, [list_document/3, list_entries/3]).
 
@@ -97,7 +99,7 @@ line_break(Bytes, Break) :-
 change(add(Subscriptions, Added), Break, Lines0, Lines) :-
     findall(Address-listed,
             ( member(subscription(URL, _, _)-_, Lines0),
-              url_without_password(URL, Address)
+              account(URL, Address)
             ),
             Pairs),
     sort(Pairs, Sorted),
@@ -114,20 +116,26 @@ change(remove(Text, Removed), _, Lines0, Lines) :-
     ).
 
 listed(Listed, subscription(URL, _, _)) :-
-    url_without_password(URL, Address),
+    account(URL, Address),
     get_assoc(Address, Listed, _).
 
 names(Likeness, Text, subscription(URL, _, _)-_) :-
     ( typed_url(Text, Source) ; Source = Text ),
-    source_address(Source, Address),
-    url_without_password(URL, Listed),
+    catch(source_url(Source, Typed), error(_, _), fail),
+    account(Typed, Address),
+    account(URL, Listed),
     call(Likeness, Address, Listed),
     !.
 names(_, Text, skipped(_, no_source(Line))-_) :-
     atom_string(Text, Written),
     ( Line == Written -> true ; line_meaning(Line, feed(Written, _)) ).
 
-alike(URL1, URL2) :-
+% Two users or tokens at one URL are two feeds, whatever their passwords.
+account(URL, User-Bare) :-
+    ( url_part(user, URL, User) -> true ; User = '' ),
+    url_without_userinfo(URL, Bare).
+
+alike(User-URL1, User-URL2) :-
     schemeless(URL1, Rest),
     schemeless(URL2, Rest).
 

@@ -10,7 +10,8 @@
 :- use_module('../bytes', [utf8_string/2]).
 :- use_module('../source', [source_content/3, source_document/4]).
 :- use_module('../source/place', [source_place/2]).
-:- use_module(address, [typed_url/2, web_url/2, is_file/1, file_url/2]).
+:- use_module('../url/typed', [typed_url/2, web_url/2, is_file/1]).
+:- use_module(address, [file_url/2]).
 :- use_module(lines, [text_lines/2, line_meaning/2]).
 :- use_module(messages, []).
 :- use_module(opml, [opml_entries/3]).

@@ -8,7 +8,8 @@
 :- use_module(library(lists), [member/2]).
 :- use_module('../date', [feed_date/2]).
 :- use_module('../http/status', [retry_after/2]).
-:- use_module('../url/parts', [url_part/3, url_without_password/2]).
+:- use_module('../secrets', [url_without_secret/2]).
+:- use_module('../url/parts', [url_part/3]).
 :- use_module(identity, [digest/2]).
 :- use_module(state, [whole_time/1]).
 
@@ -83,7 +84,7 @@ feed_lesson(_, Response, Column-Value) :-
     ).
 feed_lesson(Record, Response, moved-Moved) :-
     lasting_target(Response.redirects, Record.moved, Target),
-    url_without_password(Target, Address),
+    url_without_secret(Target, Address),
     ( Address == Record.url -> Moved = null ; Moved = Address ).
 
 fit_to_send(Value) :-

@@ -3,7 +3,7 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module('../messages', []).
-:- use_module('../url/parts', [url_without_password/2]).
+:- use_module('../secrets', [url_without_secret/2]).
 
 /** <module> What trawl says about subscriptions and polls
 */
@@ -32,9 +32,9 @@ reason(url_not_first) -->
 
 % A password may hold a space, and a URL may come after other words.
 quoted(Text) -->
-    { url_without_password(Text, Line),
+    { url_without_secret(Text, Line),
       atomic_list_concat(Words0, ' ', Line),
-      maplist(url_without_password, Words0, Words),
+      maplist(url_without_secret, Words0, Words),
       atomic_list_concat(Words, ' ', Safe)
     },
     (   { sub_atom(Safe, 0, 80, More, Start), More > 0 }

@@ -6,9 +6,9 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../bytes', [printable_line/2]).
 :- use_module('../prose', [text_attribute/2]).
-:- use_module('../url/parts', [url_without_password/2]).
+:- use_module('../secrets', [url_without_secret/2]).
 :- use_module('../xml', [xml_read/3]).
-:- use_module(address, [typed_url/2]).
+:- use_module('../url/typed', [typed_url/2]).
 
 /** <module> OPML, in which feed readers trade their lists
 */
@@ -42,7 +42,7 @@ entry(Nodes, Folders, Entry) :-
 % OPML comes from elsewhere, so it may not name a file.
 subscription(Address, Name, Folders, Entry) :-
     (   typed_url(Address, URL)
-    ->  ( url_without_password(URL, Safe), atom_string(Safe, Name)
+    ->  ( url_without_secret(URL, Safe), atom_string(Safe, Name)
         ->  Entry = subscription(URL, "", Folders)
         ;   Entry = subscription(URL, Name, Folders)
         )
@@ -89,7 +89,7 @@ outlines([subscription(URL, Given, Folders)|Rest], Indent) :-
     ->  partition(in_folder(Folder), [subscription(URL, Given, Folders)|Rest],
                   Inside, Others),
         folder_outline(Folder, Inside, Indent)
-    ;   ( Given == "" -> url_without_password(URL, Name) ; Name = Given ),
+    ;   ( Given == "" -> url_without_secret(URL, Name) ; Name = Given ),
         outline(Indent, [type=rss, text=Name, title=Name, xmlUrl=URL], '/>'),
         Others = Rest
     ),

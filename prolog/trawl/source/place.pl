@@ -9,7 +9,7 @@
               ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(uri), [uri_file_name/2]).
-:- use_module('../url/parts', [url_without_password/2]).
+:- use_module('../secrets', [url_without_secret/2]).
 
 /** <module> Where a source is, and what to call it
 */
@@ -83,7 +83,7 @@ scheme_place(file, URL, file(Path)) :-
     uri_file_name(Plain, Path),
     !.
 scheme_place(Scheme, URL, _) :-
-    url_without_password(URL, Name),
+    url_without_secret(URL, Name),
     throw(error(unsupported_scheme(Scheme), source(Name))).
 
 %!  source_name(+Source:source, -Name:atom) is det.
@@ -93,7 +93,7 @@ scheme_place(Scheme, URL, _) :-
 source_name(Source, Name) :-
     (   ( atom(Source) ; string(Source) )
     ->  atom_string(Written, Source),
-        url_without_password(Written, Name)
+        url_without_secret(Written, Name)
     ;   place_name(Source, Known)
     ->  Name = Known
     ;   format(atom(Name), '~W', [Source, [quoted(true), max_depth(3)]])
@@ -103,7 +103,7 @@ place_name(In, Name) :-
     blob(In, stream),
     place_name(stream(In), Name).
 place_name(url(URL), Name) :-
-    url_without_password(URL, Name).
+    url_without_secret(URL, Name).
 place_name(file(Path), Name) :-
     atom_string(Name, Path).
 place_name(stream(In), Name) :-

@@ -10,7 +10,7 @@
 :- use_module('../http', [url_open/3]).
 :- use_module('../http/document', [url_read/3]).
 :- use_module('../options', [option_value/3, without_options/3]).
-:- use_module('../url/parts', [url_without_password/2]).
+:- use_module('../secrets', [url_without_secret/2]).
 :- use_module(place, [source_name/2, media_type/3]).
 
 /** <module> The bytes of a place, unpacked but not decoded
@@ -80,7 +80,7 @@ origin(Place, URL, ContentTypes, Origin) :-
 with_base(Origin, Based, Options) :-
     (   option_value(base_url, Options, Given)
     ->  atom_string(Written, Given),
-        url_without_password(Written, URL),
+        url_without_secret(Written, URL),
         Based = Origin.put(url, URL)
     ;   Based = Origin
     ).

@@ -1,10 +1,9 @@
 :- module(trawl_url_parts,
-          [ url_part/3,                 % +Part, +URL, -Value
-            url_without_password/2      % +Text, -Safe
+          [ url_part/3                  % +Part, +URL, -Value
           ]).
 :- use_module('../foreign', []).
 
-/** <module> The parts and the other forms of a URL
+/** <module> The parts of a URL
 */
 
 %!  url_part(+Part:atom, +URL:text, -Value:atomic) is semidet.
@@ -43,12 +42,3 @@ part_number(origin,            9).
 part_number(domain,           10).
 part_number(without_fragment, 11).
 part_number(canonical,        12).
-
-%!  url_without_password(+Text:text, -Safe:atom) is det.
-%
-%   Safe is Text less any `:password`, and otherwise as it was written. Text
-%   need not be a valid URL: it may have any scheme or none, and a password
-%   with characters that should have been escaped.
-
-url_without_password(Text, Safe) :-
-    url_without_password_(Text, Safe).
