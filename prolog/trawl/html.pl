@@ -8,7 +8,6 @@
 :- use_module(options, [option_value/3]).
 :- use_module(room, [with_room_for/3]).
 :- use_module(source, [source_document/4, refuse_options/4]).
-:- use_module(source, [source_document/4]).
 :- use_module(secrets, [url_without_secret/2]).
 :- use_module(html/charset, [html_declared/2]).
 :- use_module(html/messages, []).
