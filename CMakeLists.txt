@@ -24,7 +24,7 @@ endif()
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-    libcurl libxml-2.0 zlib libbrotlidec libidn2 libpsl sqlite3)
+    libcurl libxml-2.0 icu-uc zlib libbrotlidec libidn2 libpsl sqlite3)
 
 # pack_install/2 names the Prolog to build for; it knows where its own files are.
 find_program(SWIPL swipl REQUIRED)
@@ -41,11 +41,6 @@ list(FILTER core_sources EXCLUDE REGEX "/c/(pl|command)/[^/]*$")
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC c)
 target_link_libraries(core PUBLIC PkgConfig::LIBRARIES Threads::Threads)
-# Where GNU libiconv lies beside the other libraries, its header hides the C library's.
-find_library(ICONV iconv HINTS ${LIBRARIES_LIBRARY_DIRS} NO_DEFAULT_PATH)
-if(ICONV)
-    target_link_libraries(core PUBLIC ${ICONV})
-endif()
 
 add_library(bindings OBJECT ${binding_sources})
 target_include_directories(bindings SYSTEM PUBLIC ${PLBASE}/include)

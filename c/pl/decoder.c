@@ -1,4 +1,4 @@
-/* The decoder, for trawl/source/encoding.pl. */
+/* The decoder, for trawl/source/encoding.pl and labels.pl. */
 #include "text/decoder.h"
 
 #include <errno.h>
@@ -14,7 +14,14 @@ static void destroy_decoder(void *decoder) {
 
 static const HandleKind decoder_kind = {"decoder", destroy_decoder};
 
-/* decoder_open_(+Encoding, -Decoder) is semidet: it fails for an encoding that iconv lacks. */
+/* encoding_id_(+Name, -Id) is semidet. */
+static foreign_t encoding_id_(term_t name, term_t result) {
+    Slice text;
+    const char *id = get_text(name, &text) ? encoding_id(text.data) : NULL;
+    return id && unify_text(result, AS_ATOM, slice_of(id));
+}
+
+/* decoder_open_(+Encoding, -Decoder) is semidet: it fails for an encoding that ICU lacks. */
 static foreign_t decoder_open_(term_t encoding, term_t handle) {
     Slice name;
     if (!get_text(encoding, &name))
@@ -42,6 +49,7 @@ static foreign_t decoder_faults_(term_t handle, term_t count) {
 }
 
 void install_decoder(void) {
+    DEFINE_PREDICATE("trawl_source_labels", encoding_id_, 2);
     DEFINE_PREDICATE("trawl_source_encoding", decoder_open_, 2);
     DEFINE_PREDICATE("trawl_source_encoding", decoder_push_, 4);
     DEFINE_PREDICATE("trawl_source_encoding", decoder_faults_, 2);

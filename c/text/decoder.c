@@ -1,67 +1,90 @@
 #include "text/decoder.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <stdlib.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
 
 #include "text/scan.h"
 #include "text/utf8.h"
 
-enum { ROOM_FOR_A_CHARACTER = 16 };
+enum { PIVOT_SIZE = 1024, PIECE_SIZE = 64 << 10 };
+
+/* ICU converts by way of UTF-16, which waits in the pivot. */
+typedef struct {
+    UConverter *from, *to;
+    bool is_gb18030;
+    UChar *read, *written;
+    UChar pivot[PIVOT_SIZE];
+} Conversion;
 
 struct Decoder {
-    bool converts; /* UTF-8 is only validated */
-    iconv_t converter;
-    bool composes;
-    size_t unit; /* bytes to pass over after a fault, to stay in step */
+    Conversion *conversion; /* NULL for UTF-8, which is only validated */
     Buffer held;
-    Buffer converted;
     Buffer output;
     size_t faults;
 };
 
-static size_t unit_size(Slice encoding) {
-    if (slice_starts_with_caseless(encoding, SLICE("UTF-32")))
-        return 4;
-    return slice_starts_with_caseless(encoding, SLICE("UTF-16")) ? 2 : 1;
+const char *encoding_id(const char *name) {
+    UErrorCode status = U_ZERO_ERROR;
+    const char *id = ucnv_getAlias(name, 0, &status);
+    return U_SUCCESS(status) ? id : NULL;
 }
 
-/* From Hebrew and Vietnamese, iconv joins a letter to the mark after it, as browsers do not. */
-static bool composes(const char *encoding) {
-    return strstr(encoding, "1255") || strstr(encoding, "1258");
+/* ICU's call for bytes that do not decode. Browsers read GBK's euro sign in GB18030 too. */
+static void on_fault(const void *context, UConverterToUnicodeArgs *arguments, const char *bytes,
+                     int32_t length, UConverterCallbackReason reason, UErrorCode *status) {
+    if (reason > UCNV_IRREGULAR)
+        return;
+    Decoder *decoder = (Decoder *)context;
+    bool is_euro = decoder->conversion->is_gb18030 && length == 1 && *bytes == '\x80';
+    UChar character = is_euro ? u'€' : REPLACEMENT_CHARACTER;
+    decoder->faults += !is_euro;
+    *status = U_ZERO_ERROR;
+    ucnv_cbToUWriteUChars(arguments, &character, 1, 0, status);
+}
+
+/* Gives 0, or an errno. */
+static int open_conversion(Decoder *decoder, const char *encoding) {
+    const char *id = encoding_id(encoding);
+    if (!id)
+        return EINVAL;
+    Conversion *conversion = decoder->conversion = calloc(1, sizeof *conversion);
+    if (!conversion)
+        return ENOMEM;
+    UErrorCode status = U_ZERO_ERROR;
+    conversion->from = ucnv_open(id, &status);
+    conversion->to = ucnv_open("UTF-8", &status);
+    conversion->is_gb18030 = slice_starts_with(slice_of(id), SLICE("gb18030"));
+    conversion->read = conversion->written = conversion->pivot;
+    ucnv_setToUCallBack(conversion->from, on_fault, decoder, NULL, NULL, &status);
+    return U_SUCCESS(status) ? 0 : status == U_MEMORY_ALLOCATION_ERROR ? ENOMEM : EINVAL;
 }
 
 Decoder *decoder_new(const char *encoding) {
     Decoder *decoder = calloc(1, sizeof *decoder);
     if (!decoder || slice_equal_caseless(slice_of(encoding), SLICE("UTF-8")))
         return decoder;
-    decoder->converter = iconv_open("UTF-8", encoding);
-    if (decoder->converter == (iconv_t)-1) {
-        free(decoder);
-        return NULL;
-    }
-    decoder->converts = true;
-    decoder->composes = composes(encoding);
-    decoder->unit = unit_size(slice_of(encoding));
-    return decoder;
+    int cause = open_conversion(decoder, encoding);
+    if (!cause)
+        return decoder;
+    decoder_free(decoder);
+    errno = cause;
+    return NULL;
 }
 
 void decoder_free(Decoder *decoder) {
-    if (decoder->converts)
-        iconv_close(decoder->converter);
+    if (decoder->conversion) {
+        ucnv_close(decoder->conversion->from);
+        ucnv_close(decoder->conversion->to);
+        free(decoder->conversion);
+    }
     buffer_free(&decoder->held);
-    buffer_free(&decoder->converted);
     buffer_free(&decoder->output);
     free(decoder);
 }
 
-static void replace(Decoder *decoder, Buffer *output) {
-    utf8_append(output, REPLACEMENT_CHARACTER);
-    decoder->faults++;
-}
-
-/* Both of these take what they can from `bytes`, and give the UTF-8 for it. */
-
+/* Takes what it can from `bytes`, and gives the UTF-8 for it. */
 static Slice validate(Decoder *decoder, Slice *bytes, bool last) {
     const char *at = bytes->data, *end = slice_end(*bytes);
     const char *stop = scan_utf8(at, end);
@@ -77,50 +100,33 @@ static Slice validate(Decoder *decoder, Slice *bytes, bool last) {
             *bytes = slice_between(stop, end);
             break;
         }
-        replace(decoder, &decoder->output);
+        utf8_append(&decoder->output, REPLACEMENT_CHARACTER);
+        decoder->faults++;
         at = stop + sequence.length;
     }
     return buffer_slice(&decoder->output);
 }
 
-/* Runs iconv until it stops for a reason other than room, and gives that errno. With no `bytes`
- * it writes what iconv has kept back, in case a combining mark should follow. */
-static int run_iconv(Decoder *decoder, Slice *bytes) {
-    Buffer *output = &decoder->converted;
-    int cause = E2BIG;
-    while (cause == E2BIG) {
-        if (!buffer_reserve(output, (bytes ? bytes->length : 0) + ROOM_FOR_A_CHARACTER))
-            return ENOMEM;
-        char *in = bytes ? (char *)bytes->data : NULL, *out = output->data + output->length;
-        size_t left = bytes ? bytes->length : 0, room = output->capacity - output->length;
-        cause = iconv(decoder->converter, &in, &left, &out, &room) == (size_t)-1 ? errno : 0;
-        output->length = output->capacity - room;
-        if (bytes)
-            *bytes = (Slice){in, left};
-    }
-    return cause;
-}
-
-static void convert_run(Decoder *decoder, Slice *bytes, bool last) {
-    while (bytes->length) {
-        int cause = run_iconv(decoder, bytes);
-        if (cause != EILSEQ && !(cause == EINVAL && last))
-            break;
-        replace(decoder, &decoder->converted);
-        bool rest = cause == EINVAL || bytes->length < decoder->unit;
-        *bytes = slice_after(*bytes, rest ? bytes->length : decoder->unit);
-    }
-    if (last)
-        run_iconv(decoder, NULL);
-}
-
+/* Takes all of `bytes`: ICU itself holds back a character that is cut short. */
 static Slice convert(Decoder *decoder, Slice *bytes, bool last) {
-    for (; decoder->composes && bytes->length; *bytes = slice_after(*bytes, 1))
-        convert_run(decoder, &(Slice){bytes->data, 1}, true);
-    convert_run(decoder, bytes, last);
-    /* From UCS-4, iconv passes on numbers that lie outside Unicode. */
-    Slice converted = buffer_slice(&decoder->converted);
-    return validate(decoder, &converted, true);
+    Conversion *conversion = decoder->conversion;
+    Buffer *output = &decoder->output;
+    const char *at = bytes->length ? bytes->data : "", *end = at + bytes->length;
+    UErrorCode status = U_BUFFER_OVERFLOW_ERROR;
+    while ((status == U_BUFFER_OVERFLOW_ERROR || (U_SUCCESS(status) && at < end)) &&
+           buffer_reserve(output, PIECE_SIZE)) {
+        const char *stop = end - at > PIECE_SIZE ? at + PIECE_SIZE : end;
+        char *out = output->data + output->length;
+        status = U_ZERO_ERROR;
+        ucnv_convertEx(conversion->to, conversion->from, &out, out + PIECE_SIZE, &at, stop,
+                       conversion->pivot, &conversion->read, &conversion->written,
+                       conversion->pivot + PIVOT_SIZE, false, (UBool)(last && stop == end),
+                       &status);
+        output->length = (size_t)(out - output->data);
+    }
+    output->failed |= U_FAILURE(status);
+    *bytes = slice_after(*bytes, bytes->length);
+    return buffer_slice(output);
 }
 
 bool decoder_push(Decoder *decoder, Slice bytes, bool last, Slice *utf8) {
@@ -130,13 +136,13 @@ bool decoder_push(Decoder *decoder, Slice bytes, bool last, Slice *utf8) {
         buffer_append(held, bytes);
         bytes = buffer_slice(held);
     }
-    decoder->converted.length = decoder->output.length = 0;
-    *utf8 = decoder->converts ? convert(decoder, &bytes, last) : validate(decoder, &bytes, last);
+    decoder->output.length = 0;
+    *utf8 = decoder->conversion ? convert(decoder, &bytes, last) : validate(decoder, &bytes, last);
     if (joined)
         buffer_consume(held, held->length - bytes.length);
     else
         buffer_append(held, bytes);
-    return !held->failed && !decoder->converted.failed && !decoder->output.failed;
+    return !held->failed && !decoder->output.failed;
 }
 
 size_t decoder_faults(const Decoder *decoder) {

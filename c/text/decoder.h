@@ -6,7 +6,10 @@
 
 typedef struct Decoder Decoder;
 
-/* `encoding` is a name that iconv knows, or else the result is NULL with errno EINVAL. */
+/* ICU's own name for an encoding, the same for all its names and their spellings; or NULL. */
+const char *encoding_id(const char *name);
+
+/* `encoding` is a name that ICU knows, or else the result is NULL with errno EINVAL. */
 Decoder *decoder_new(const char *encoding);
 void decoder_free(Decoder *decoder);
 

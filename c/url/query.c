@@ -1,11 +1,14 @@
 #include "url/query.h"
 
-#include <errno.h>
 #include <stdio.h>
+#include <unicode/putil.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
 
 #include "text/scan.h"
-#include "text/utf8.h"
 #include "url/percent.h"
+
+enum { LONGEST_ESCAPE = sizeof "%26%231114111%3B" };
 
 /* A page in UTF-16 has its queries in UTF-8 too. */
 static bool is_legacy(const char *encoding) {
@@ -21,35 +24,38 @@ static Slice part_to_encode(Slice reference) {
     return slice_between(query ? scan_ascii(query, end) : end, end);
 }
 
-/* Takes and escapes `text` up to a character that the encoding lacks. With no `text`, it shifts an
- * encoding such as ISO-2022-JP back to ASCII. */
-static void append_converted(Buffer *out, iconv_t converter, Slice *text) {
-    for (bool is_full = true; is_full;) {
-        char bytes[256], *in = text ? (char *)text->data : NULL, *end = bytes;
-        size_t left = text ? text->length : 0, room = sizeof bytes;
-        is_full = iconv(converter, &in, &left, &end, &room) == (size_t)-1 && errno == E2BIG;
-        percent_encode(out, slice_between(bytes, end), QUERY_SET);
-        if (text)
-            *text = (Slice){in, left};
-    }
+/* ICU's call for a character that the encoding lacks, which goes as an escaped `&#number;`. */
+static void on_unmapped(const void *context, UConverterFromUnicodeArgs *arguments,
+                        const UChar *units, int32_t length, UChar32 character,
+                        UConverterCallbackReason reason, UErrorCode *status) {
+    (void)context, (void)units, (void)length;
+    if (reason > UCNV_IRREGULAR)
+        return;
+    char escape[LONGEST_ESCAPE];
+    UChar wide[LONGEST_ESCAPE];
+    int count = snprintf(escape, sizeof escape, "%%26%%23%d%%3B", character);
+    u_charsToUChars(escape, wide, count);
+    const UChar *at = wide;
+    *status = U_ZERO_ERROR;
+    ucnv_cbFromUWriteUChars(arguments, &at, wide + count, 0, status);
 }
 
-/* A character that the encoding lacks goes as an escaped `&#number;`. */
-static void append_non_ascii(Buffer *out, iconv_t converter, Slice text) {
-    while (text.length) {
-        append_converted(out, converter, &text);
-        append_converted(out, converter, NULL);
-        if (text.length) {
-            char escape[sizeof "%26%234294967295%3B"];
-            const char *at = text.data;
-            snprintf(escape, sizeof escape, "%%26%%23%u%%3B", (unsigned)utf8_next(&at));
-            buffer_append(out, slice_of(escape));
-            text = slice_between(at, slice_end(text));
-        }
-    }
+/* Each run ends in ASCII, where the encoding is one that shifts, such as ISO-2022-JP. */
+static void append_non_ascii(Buffer *out, UConverter *converter, Slice text) {
+    Buffer bytes = {0};
+    size_t room = (text.length + 1) * LONGEST_ESCAPE;
+    UErrorCode status = U_ZERO_ERROR;
+    if (room < INT32_MAX && buffer_reserve(&bytes, room))
+        bytes.length = (size_t)ucnv_fromAlgorithmic(converter, UCNV_UTF8, bytes.data, (int32_t)room,
+                                                    text.data, (int32_t)text.length, &status);
+    if (bytes.data && U_SUCCESS(status))
+        percent_encode(out, buffer_slice(&bytes), QUERY_SET);
+    else
+        out->failed = true;
+    buffer_free(&bytes);
 }
 
-static void append_encoded(Buffer *out, iconv_t converter, Slice text) {
+static void append_encoded(Buffer *out, UConverter *converter, Slice text) {
     for (const char *at = text.data, *end = slice_end(text); at < end;) {
         const char *start = scan_ascii(at, end);
         buffer_append(out, slice_between(at, start));
@@ -60,11 +66,12 @@ static void append_encoded(Buffer *out, iconv_t converter, Slice text) {
 }
 
 static bool open_converter(QueryEncoder *encoder) {
-    if (!encoder->is_open) {
-        encoder->converter = iconv_open(encoder->encoding, "UTF-8");
-        encoder->is_open = encoder->converter != (iconv_t)-1;
+    if (!encoder->converter) {
+        UErrorCode status = U_ZERO_ERROR;
+        encoder->converter = ucnv_open(encoder->encoding, &status);
+        ucnv_setFromUCallBack(encoder->converter, on_unmapped, NULL, NULL, NULL, &status);
     }
-    return encoder->is_open;
+    return encoder->converter;
 }
 
 bool url_resolve_in_page(Url *url, Slice reference, const Url *base, QueryEncoder *encoder) {
@@ -86,6 +93,5 @@ bool url_resolve_in_page(Url *url, Slice reference, const Url *base, QueryEncode
 }
 
 void query_encoder_free(QueryEncoder *encoder) {
-    if (encoder->is_open)
-        iconv_close(encoder->converter);
+    ucnv_close(encoder->converter);
 }

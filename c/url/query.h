@@ -3,15 +3,12 @@
 #ifndef TRAWL_URL_QUERY_H
 #define TRAWL_URL_QUERY_H
 
-#include <iconv.h>
-
 #include "url/url.h"
 
 /* Its owner sets `encoding`, zeroes the rest, and ends with query_encoder_free(). */
 typedef struct {
-    const char *encoding; /* a name that iconv knows, or NULL for UTF-8; must stay put */
-    bool is_open;
-    iconv_t converter;
+    const char *encoding; /* a name that ICU knows, or NULL for UTF-8; must stay put */
+    struct UConverter *converter;
 } QueryEncoder;
 
 /* As url_resolve(), for a reference in a page of that encoding. */

@@ -82,7 +82,8 @@ test(content_is_relative_to_its_item,
 
 test(xml_base_comes_first, Summary == "<a href=\"http://b.test/d#n\">1</a>") :-
     private_key("", "<link>http://a.test/p/</link><description \c
-                     xml:base='http://b.test/d'>&lt;a href='#n'>1</description>",
+                     xml:base='http://b.test/d'>&lt;a href='#n'>1\c
+                     </description>",
                 summary, Summary).
 
 test(fragment_as_link,

@@ -179,6 +179,17 @@ label(gb2312,         "\x87\\xF8\",     "國").
 label(shift_jis,      "\x87\\x40\\\",   "①\\").
 label('IBM855',       "\xA0\",          "а").
 label('windows-1255', "\xE5\\xCC\",     "\u05D5\u05BC").
+label('latin-1',      "\x80\\xE9\",     "€é").
+label(windows_1251,   "\xC6\",          "Ж").
+label('x-cp1251',     "\xC6\",          "Ж").
+label(macroman,       "\x8E\",          "é").
+label('euc-jp',       "\xFC\\xE2\",     "髙").
+label('iso-2022-jp',  "\e$B-!$\"\e(B",  "①あ").
+label(big5,           "\xA3\\xE1\",     "€").
+label(big5,           "\x9D\\xEF\",     "嘅").
+label(gbk,            "\x80\",          "€").
+label(gbk,            "\x95\2\x82\6",   "\U00020000").
+label('euc-kr',       "\x81\A",         "갂").
 label('utf-16',       "<a/>",           "<a/>").
 label('latin1//IGNORE', "\xE9\",        "\uFFFD").
 

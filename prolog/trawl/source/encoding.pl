@@ -14,7 +14,7 @@
 
 /** <module> From bytes to UTF-8
 
-The encoding is the first that someone claims and iconv knows. It is never
+The encoding is the first that someone claims and ICU knows. It is never
 guessed from the content.
 */
 
