@@ -9,6 +9,8 @@ install_t install_trawl4pl(void) {
     install_http();
     install_xml();
     install_html();
+    install_dom_candidates();
+    install_dom_text();
     install_prose();
     install_store();
     install_reader();

@@ -19,6 +19,8 @@ void install_url(void);
 void install_http(void);
 void install_xml(void);
 void install_html(void);
+void install_dom_candidates(void);
+void install_dom_text(void);
 void install_prose(void);
 void install_store(void);
 void install_reader(void);

@@ -176,8 +176,40 @@ test(message, Text == "bad CSS selector: expected a closing ): \c
                        p:not(a ** here ** ]") :-
     catch(forall(dom_select([], "p:not(a]", _), true), Error, true),
     message_text(Error, Text).
-test(not_a_tree, error(type_error(dom, f(x)))) :-
-    dom_select(f(x), "p", _).
+test(not_a_tree,
+     [ forall(( member(Term, [ f(x), 'http://a.test/', "<p>", `<p>`,
+                               page{url: a}, [page{url: a}]
+                             ]),
+                member(Goal, [ dom_select(Term, "p", _), dom_text(Term, "p", _),
+                               dom_attribute(Term, "p", id, _),
+                               dom_metadata(Term, _)
+                             ])
+              )),
+       error(type_error(dom, Term))
+     ]) :-
+    call(Goal).
+test(candidates_lose_no_match,
+     [forall(selects(Selector, Expected)), Numbers == Expected]) :-
+    page(DOM),
+    format(string(OnAll), "~s, none:first-child", [Selector]),
+    selected(DOM, OnAll, Numbers).
+test(wide_values, all(Name == [a, b])) :-
+    dom_select([element(a, [class='日 x'], []), element(b, [class='日本'], [])],
+               ".x, .日本", element(Name, _, _)).
+test(many_alternatives, Numbers == [3]) :-
+    page(DOM),
+    findall(Part, ( between(1, 99, N), format(atom(Part), "h~d", [N]) ), Parts),
+    atomic_list_concat(Parts, ',', Selector),
+    selected(DOM, Selector, Numbers).
+test(attribute, all(Value == ['/x.PDF'])) :-
+    page(DOM),
+    dom_attribute(DOM, "p *", href, Value).
+test(every_attribute, all(Pair == [n-'11', viewBox-'0'])) :-
+    page(DOM),
+    dom_attribute(DOM, "svg", Name, Value),
+    Pair = Name-Value.
+test(attribute_name, error(type_error(atom, "href"))) :-
+    dom_attribute([], "a", "href", _).
 test(linear, [forall(costly(Shape, Selector)), true(Large < 11*Small)]) :-
     inferences(Shape, 300, Selector, Small),
     inferences(Shape, 3000, Selector, Large).

@@ -1,11 +1,13 @@
 :- module(trawl_dom_elements,
           [ live_element/2,             % +Content, -Element
-            attribute/3,                % +Element, ?Name, -Value
+            attribute/3,                % +Element, +Name, -Value
             has_attribute/2,            % +Element, +Name
             keyword_attribute/3,        % +Element, +Name, -Keyword
+            natural_attribute/3,        % +Element, +Name, -Number
             attribute_word/3,           % +Element, +Name, -Word
             base_url/3                  % +Content, +URL, -Base
           ]).
+:- use_module(library(dcg/basics), [blanks//0, digits//1]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module(text, [text_words/2]).
@@ -45,6 +47,19 @@ has_attribute(element(_, Attributes, _), Name) :-
 keyword_attribute(Element, Name, Keyword) :-
     attribute(Element, Name, Value),
     ascii_lower(Value, Keyword).
+
+%!  natural_attribute(+Element:element, +Name:name,
+%!                    -Number:nonneg) is semidet.
+%
+%   Number is what the value starts with: `2px` is 2.
+
+natural_attribute(Element, Name, Number) :-
+    attribute(Element, Name, Value),
+    ( sub_atom(Value, 0, 64, _, Start) -> true ; Start = Value ),
+    atom_codes(Start, Codes),
+    phrase(( blanks, ( "+" -> [] ; [] ), digits(Digits) ), Codes, _),
+    Digits \== [],
+    number_codes(Number, Digits).
 
 %!  attribute_word(+Element:element, +Name:name, -Word:atom) is nondet.
 

@@ -1,11 +1,12 @@
 :- module(trawl_dom_match,
-          [ matching_element/3          % +Content, +Test, -Element
+          [ matching_element/3          % +Content, +Plan, -Element
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(nodes, [content_nodes/2, step/3, siblings/3]).
+:- use_module(nodes, [content_nodes/2, candidate_nodes/4, step/3, siblings/3]).
 :- use_module(tokens, [ascii_lower/2]).
 :- use_module(vocabulary, [is_html/1, value_atom/2]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> What selectors mean
 
@@ -14,17 +15,21 @@ answer. So no question is worked out twice, and the time is linear in the
 size of the tree, however deep or wide it is.
 */
 
-%!  matching_element(+Content:list, +Test:term, -Element:element) is nondet.
+%!  matching_element(+Content:list, +Plan:term, -Element:element) is nondet.
 %
-%   Element is in Content, and passes a Test of selector_test/2.
+%   Element is in Content, and passes the test of a Plan of selector_plan/2.
 
-matching_element(Content, Test, Element) :-
-    content_nodes(Content, Nodes),
-    length(Nodes, Count),
-    term_variables(Test, Tables),
+matching_element(Content, plan(Scope, Test, Tables), Element) :-
+    scope_nodes(Scope, Content, Nodes, Count),
     maplist(new_table(Count), Tables),
     member(Node, Nodes),
     ( passes(Test, Node) -> arg(2, Node, Element) ).
+
+scope_nodes(all, Content, Nodes, Count) :-
+    content_nodes(Content, Nodes),
+    length(Nodes, Count).
+scope_nodes(candidates(Keys), Content, Nodes, Count) :-
+    candidate_nodes(Content, Keys, Nodes, Count).
 
 new_table(Size, Table) :-
     compound_name_arity(Table, answers, Size).

@@ -1,6 +1,6 @@
 :- module(trawl_dom_messages, []).
 
-/** <module> What trawl says about selectors and metadata
+/** <module> What trawl says about selectors, tables and metadata
 */
 
 :- multifile
@@ -13,6 +13,10 @@ prolog:message(trawl(bad_json_ld(Number, Fault))) -->
 prolog:message(trawl(too_many_itemrefs(Most))) -->
     [ 'left out some microdata: itemref leads to over ~D elements'-[Most] ].
 
+prolog:error_message(table_too_wide(Columns)) -->
+    [ 'a table spans more than ~D columns, too many for its rows and cells'-
+      [Columns]
+    ].
 prolog:error_message(syntax_error(selector(Fault))) -->
     [ 'bad CSS selector: ' ],
     fault(Fault),

@@ -1,8 +1,10 @@
 :- module(trawl_dom_nodes,
           [ content_nodes/2,            % +Content, -Nodes
+            candidate_nodes/4,          % +Content, +Keys, -Nodes, -Count
             step/3,                     % +Way, +Node, -Other
             siblings/3                  % +Way, +Node, -Siblings
           ]).
+:- use_module('../foreign', []).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Elements that know their neighbours
@@ -35,6 +37,17 @@ nodes([Item|Items], Parent, Previous, Node, N0, N) -->
         nodes(Items, Parent, Node, Next, N2, N)
     ;   nodes(Items, Parent, Previous, Node, N0, N)
     ).
+
+%!  candidate_nodes(+Content:list, +Keys:list, -Nodes:list,
+%!                  -Count:nonneg) is det.
+%
+%   As content_nodes/2, for only the elements that may fit one of Keys. Each
+%   is key(Name, Attribute, Part): an element's name, an attribute of it and a
+%   part of the value, where a variable stands for any. These nodes know their
+%   parents alone. With their ancestors, there are Count.
+
+candidate_nodes(Content, Keys, Nodes, Count) :-
+    candidate_nodes_(Content, Keys, Nodes, Count).
 
 %!  step(+Way:atom, +Node:node, -Other:node) is nondet.
 %

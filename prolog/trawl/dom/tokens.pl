@@ -11,6 +11,8 @@
             ascii_lower/2               % +Text, -Lower
           ]).
 :- use_module(library(apply), [maplist/3]).
+:- use_module(library(dcg/basics),
+              [digit//1, digits//1, remainder//1, string//1, xdigit//1]).
 
 /** <module> The words of CSS
 
@@ -41,9 +43,8 @@ blanks --> blank, !, blanks.
 blanks --> "/*", !, comment, blanks.
 blanks --> [].
 
-comment --> "*/", !.
-comment --> [_], !, comment.
-comment --> expected(comment_end).
+comment --> string(_), "*/", !.
+comment --> remainder(_), expected(comment_end).
 
 %!  blank// is semidet.
 
@@ -99,7 +100,7 @@ quoted_code(Quote, Code) --> [Code], { Code \== Quote, Code \== 0'\n }.
 %   any character.
 
 escape(Code) -->
-    hex_digit(First),
+    xdigit(First),
     !,
     hex_digits(5, First, Number),
     ( blank -> [] ; [] ),
@@ -109,13 +110,11 @@ escape(Code) -->
 
 hex_digits(Left, Number0, Number) -->
     { Left > 0 },
-    hex_digit(Weight),
+    xdigit(Weight),
     !,
     { Fewer is Left - 1, Number1 is Number0*16 + Weight },
     hex_digits(Fewer, Number1, Number).
 hex_digits(_, Number, Number) --> [].
-
-hex_digit(Weight) --> [Code], { code_type(Code, xdigit(Weight)) }.
 
 is_character(Number) :-
     between(1, 0x10FFFF, Number),
@@ -163,11 +162,6 @@ plus_or_minus(-1) --> "-".
 natural(Number) -->
     digit(First), digits(Rest),
     { number_codes(Number, [First|Rest]) }.
-
-digits([Code|Codes]) --> digit(Code), !, digits(Codes).
-digits([])           --> [].
-
-digit(Code) --> [Code], { between(0'0, 0'9, Code) }.
 
 %!  ascii_lower(+Text:text, -Lower:atom) is det.
 %
