@@ -2,21 +2,20 @@
           [ feed_read/3,                % +Source, -Feed, +Options
             feed_item/3,                % +Source, -Item, +Options
             feed_read_all/3,            % +Sources, -Results, +Options
+            feed_result/4,              % +Sources, -Source, -Result, :Options
             feed_channel/2,             % +Feed, -Channel
-            feed_discover/3,            % +Source, -URLs, +Options
-            item_text/2,                % +Item, -Text
-            item_time/2                 % +Item, -Time
+            feed_discover/3             % +Source, -URLs, +Options
           ]).
-:- use_module(library(apply), [convlist/3, maplist/3]).
+:- reexport(feed/item).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(feed/discover, [page_feeds/3]).
-:- use_module(prose, [html_text/2]).
 :- use_module(feed/read, [source_feed/3]).
-:- use_module(feed/results, [feed_result/4]).
-:- use_module(feed/rules, [reading_options/2, ruled_feed/3]).
+:- use_module(feed/results, [read_result/4, one_feed/3]).
 :- use_module(html, [html_read/3]).
+:- use_module(options, [refuse_options/3]).
 :- use_module(source, [source_content/3]).
 
 /** <module> Feeds of every format, in one shape
@@ -40,18 +39,16 @@ are absolute http(s) URLs, and times are Unix seconds.
 What each element means is in the tables of feed/vocabulary/.
 */
 
-:- predicate_options(feed_read/3, 3,
-                     [ fields(list(atom)), rules(atom), recover(boolean),
-                       warnings(-list), base_url(text), encoding(text),
-                       max_size(any), max_nesting(any), max_attributes(any),
-                       max_expansion(any), max_time(any),
-                       pass_to(trawl_http:url_open/3, 3)
-                     ]).
+:- meta_predicate
+    feed_read_all(+, -, :),
+    feed_result(+, -, -, :).
+
+:- takes_options(feed_read/3, [request, reply, document, source, xml_limits,
+                               feed, rules]).
+:- takes_options(feed_result/4, [request, document, parallel, source,
+                                 xml_limits, feed, feeds, rules, filter]).
 :- predicate_options(feed_item/3, 3, [pass_to(feed_read/3, 3)]).
-:- predicate_options(feed_read_all/3, 3,
-                     [ pass_to(feed_read/3, 3),
-                       pass_to(trawl_http:url_fetch/4, 4)
-                     ]).
+:- predicate_options(feed_read_all/3, 3, [pass_to(feed_result/4, 4)]).
 :- predicate_options(feed_discover/3, 3, [pass_to(feed_read/3, 3)]).
 
 %!  feed_read(+Source:source, -Feed:dict, +Options:list) is det.
@@ -82,13 +79,12 @@ What each element means is in the tables of feed/vocabulary/.
 %   @error bad_json(Where) if a JSON Feed is ill-formed.
 
 feed_read(Source, Feed, Options) :-
-    reading_options(Options, Reading),
-    source_feed(Source, Read, Reading),
-    ruled_feed(Read, Feed, Options),
+    one_feed(Source, Read, Options),
     (   option(warnings(Warnings), Options)
     ->  Warnings = Read.warnings
     ;   true
-    ).
+    ),
+    Feed = Read.
 
 %!  feed_item(+Source:source, -Item:dict, +Options:list) is nondet.
 %
@@ -99,16 +95,32 @@ feed_item(Source, Item, Options) :-
     feed_read(Source, Feed, Options),
     member(Item, Feed.items).
 
-%!  feed_read_all(+Sources:list, -Results:list, +Options:list) is det.
+%!  feed_read_all(+Sources:list, -Results:list, :Options:list) is det.
 %
 %   Fetch Sources in parallel, and read them on every core. Results has
 %   Source-ok(Feed) or Source-failed(Error) for each, in the order given: a
 %   source that fails never stops the others. Options are those of
-%   feed_read/3 and url_fetch/4. Rules run in the caller's thread.
+%   feed_result/4.
 
 feed_read_all(Sources, Results, Options) :-
     findall(Source-Result, feed_result(Sources, Source, Result, Options),
             Results).
+
+%!  feed_result(+Sources:list, -Source:source, -Result:term,
+%!              :Options:list) is nondet.
+%
+%   The results of feed_read_all/3, each as soon as those before it are done.
+%   A cut ends the other transfers. Rules run in the caller's thread. Options
+%   are those of feed_read/3, url_fetch/4 and feed_filter/3, and:
+%
+%     - on_progress(:Goal)
+%       Run call(Goal, Done, Total) whenever a source is done.
+%     - untitled_fields(+Keys)
+%       Stands in for fields(Keys) in a feed where an item has no title.
+
+feed_result(Sources, Source, Result, Module:Options) :-
+    refuse_options(feed_result/4, [reply], Options),
+    read_result(Sources, Source, Result, Module:Options).
 
 %!  feed_channel(+Feed:dict, -Channel:term) is det.
 %
@@ -137,41 +149,3 @@ feed_discover(Source, URLs, Options) :-
     ;   html_read(Content, DOM, Options),
         page_feeds(DOM, Content.url, URLs)
     ).
-
-%!  item_text(+Item:dict, -Text:string) is det.
-%
-%   Text is the title, summary and content of Item as plain text, a line
-%   each, to search in. A summary that the content repeats is left out.
-%
-%   ```
-%   tag(_Feed, Item, fishing) :-
-%       item_text(Item, Text), sub_atom_icasechk(Text, _, herring).
-%   ```
-
-item_text(Item, Text) :-
-    must_be(dict, Item),
-    html_text(Item.get(summary, ""), Summary),
-    html_text(Item.get(content, ""), Content),
-    (   sub_string(Content, 0, _, _, Summary)
-    ->  Body = [Content]
-    ;   Body = [Summary, Content]
-    ),
-    convlist(written, [Item.get(title, "")|Body], Lines),
-    atomic_list_concat(Lines, '\n', Joined),
-    atom_string(Joined, Text).
-
-written(Line, Line) :-
-    Line \== "".
-
-%!  item_time(+Item:dict, -Time:number) is semidet.
-%
-%   Time is when Item was published, or else updated. Fails if neither is
-%   known.
-
-item_time(Item, Time) :-
-    must_be(dict, Item),
-    once(( member(Key, [published, updated]),
-           get_dict(Key, Item, Known),
-           Known \== null
-         )),
-    Time = Known.

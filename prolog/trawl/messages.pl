@@ -1,6 +1,7 @@
 :- module(trawl_messages,
           [ naming_source/2,            % +Name, :Goal
             deliver_warnings/3,         % +Name, +Warnings, +Options
+            clock_time/2,               % +Time, -Text
             message_text/2              % +Message, -Text
           ]).
 :- use_module(library(apply), [maplist/3, exclude/3]).
@@ -49,6 +50,11 @@ deliver_warnings(Name, Warnings, Options) :-
 
 warning_text(Warning, Text) :-
     message_text(trawl(Warning), Text).
+
+%!  clock_time(+Time:number, -Text:string) is det.
+
+clock_time(Time, Text) :-
+    format_time(string(Text), '%F %R %Z', Time).
 
 %!  message_text(+Message:term, -Text:string) is det.
 %

@@ -150,6 +150,10 @@ option(feed, fields, list(atom), -,
        "Give items only these keys").
 option(feed, recover, boolean, true,
        "Repair a feed that is ill-formed").
+option(feeds, on_progress, closure(2), -,
+       "Call this with the number of sources that are done, and of all").
+option(feeds, untitled_fields, list(atom), -,
+       "Give items these keys, if one of their feed has no title").
 option(filter, since, time, -,
        "Only items from this date or age on: 36h, 2w").
 option(filter, match, many(text), -,
@@ -167,7 +171,11 @@ option(reader, state, file, 'feeds.db',
 option(poll, force, boolean, false,
        "Ask for every feed, whatever its server said").
 option(poll, leftovers, boolean, false,
-       "Also give unseen items that have left their feed").
+       "Also give the unseen items of a feed that fails").
+option(list, skipped, out(nonneg), -,
+       "How many lines of the list were left out").
+option(import, listed, out(list), -,
+       "The feeds that the list had already").
 option(subscribe, name, text, -,
        "List it under this name, not its title").
 option(subscribe, folder, folder, [],

@@ -1,7 +1,10 @@
 :- module(trawl_reader,
           [ feed_list/2,                % +File, -URLs
             feed_list/3,                % +File, -URLs, +Options
-            feed_poll/3,                % +Sources, -Results, +Options
+            feed_subscriptions/3,       % +File, -Subscriptions, +Options
+            feed_poll/3,                % +Sources, -Results, :Options
+            feed_poll_result/4,         % +Sources, -Source, -Result, :Options
+            feed_mark_seen/2,           % +Feeds, +Options
             feed_mark_seen/3,           % +Feed, +Items, +Options
             feed_filter/3,              % +Feeds0, -Feeds, +Options
             feed_status/3,              % +Sources, -Statuses, +Options
@@ -10,20 +13,23 @@
             feed_import/4,              % +File, +Source, -URLs, +Options
             feed_export/2               % +File, +Options
           ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(error), [must_be/2]).
-:- use_module(library(option), [option/2, option/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(ordsets), [ord_subtract/3]).
+:- use_module(feed/filter, [with_filter/3, filter_feed/3]).
 :- use_module(messages, [deliver_warnings/3]).
-:- use_module(url/typed, [typed_source/2, web_url/2]).
+:- use_module(options, [option_value/3]).
 :- use_module(reader/edit, [add_subscriptions/3, remove_subscriptions/3]).
-:- use_module(reader/filter, [with_filter/3, filtered_feed/3]).
 :- use_module(reader/find, [find_feed/4]).
 :- use_module(reader/list, [list_subscriptions/4, subscription_urls/2]).
 :- use_module(reader/opml, [write_opml/1]).
-:- use_module(reader/poll, [poll_result/5, mark_seen/3]).
-:- use_module(reader/state, [with_state/3, state_file/2]).
+:- use_module(reader/poll, [poll_result/5, mark_seen/2]).
+:- use_module(reader/state, [with_state/3]).
 :- use_module(reader/status, [source_status/3]).
 :- use_module(source, [source_name/2]).
+:- use_module(url/typed, [typed_source/2, web_url/2]).
 
 /** <module> A feed reader: subscriptions, and what is new in them
 
@@ -39,25 +45,22 @@ show_news :-
 ```
 */
 
-:- predicate_options(feed_list/3, 3,
-                     [warnings(-list), pass_to(trawl_http:url_open/3, 3)]).
-:- predicate_options(feed_poll/3, 3,
-                     [ state(text), force(boolean), leftovers(boolean),
-                       pass_to(feed_filter/3, 3),
-                       pass_to(trawl_feed:feed_read_all/3, 3)
-                     ]).
-:- predicate_options(feed_mark_seen/3, 3, [pass_to(feed_poll/3, 3)]).
-:- predicate_options(feed_filter/3, 3,
-                     [ since(number), tag(any), match(text), limit(nonneg),
-                       duplicates(boolean)
-                     ]).
-:- predicate_options(feed_status/3, 3, [state(text)]).
-:- predicate_options(feed_subscribe/4, 4,
-                     [ name(text), folder(list(text)), force(boolean),
-                       pass_to(trawl_feed:feed_read/3, 3)
-                     ]).
-:- predicate_options(feed_import/4, 4, [pass_to(feed_list/3, 3)]).
+:- meta_predicate
+    feed_poll(+, -, :),
+    feed_poll_result(+, -, -, :).
+
+:- takes_options(feed_list/3, [request, document, source, list]).
+:- takes_options(feed_poll/3, [request, document, parallel, source, xml_limits,
+                               feed, feeds, rules, filter, reader, poll]).
+:- takes_options(feed_filter/3, [filter]).
+:- takes_options(feed_status/3, [reader]).
+:- takes_options(feed_subscribe/4, [request, document, source, subscribe]).
+:- takes_options(feed_import/4, [request, document, source, list, import]).
+:- predicate_options(feed_subscriptions/3, 3, [pass_to(feed_list/3, 3)]).
 :- predicate_options(feed_export/2, 2, [pass_to(feed_list/3, 3)]).
+:- predicate_options(feed_poll_result/4, 4, [pass_to(feed_poll/3, 3)]).
+:- predicate_options(feed_mark_seen/2, 2, [pass_to(feed_poll/3, 3)]).
+:- predicate_options(feed_mark_seen/3, 3, [pass_to(feed_poll/3, 3)]).
 
 %!  feed_list(+File:source, -URLs:list(atom)) is det.
 %!  feed_list(+File:source, -URLs:list(atom), +Options:list) is det.
@@ -74,7 +77,7 @@ show_news :-
 %
 %   A file is looked for beside the list, and comes as a `file:` URL. A line
 %   that names no feed gets a warning with its number, which is printed unless
-%   the option warnings(-Strings) asks for it.
+%   the option warnings(-Strings) asks for it. skipped(-Count) counts them.
 %
 %   @error not_a_list(What) if File is neither kind of list.
 
@@ -82,15 +85,22 @@ feed_list(File, URLs) :-
     feed_list(File, URLs, []).
 
 feed_list(File, URLs, Options) :-
-    subscriptions(File, Subscriptions, Options),
+    feed_subscriptions(File, Subscriptions, Options),
     subscription_urls(Subscriptions, URLs).
 
-subscriptions(File, Subscriptions, Options) :-
+%!  feed_subscriptions(+File:source, -Subscriptions:list(dict),
+%!                     +Options:list) is det.
+%
+%   As feed_list/3, with a subscription{url, name, folders} for each entry.
+
+feed_subscriptions(File, Subscriptions, Options) :-
     list_subscriptions(File, Subscriptions, Warnings, Options),
     source_name(File, Name),
-    deliver_warnings(Name, Warnings, Options).
+    deliver_warnings(Name, Warnings, Options),
+    aggregate_all(count, member(left_out(_, _), Warnings), Count),
+    ( option_value(skipped, Options, Asked) -> Asked = Count ; true ).
 
-%!  feed_poll(+Sources:list, -Results:list(pair), +Options:list) is det.
+%!  feed_poll(+Sources:list, -Results:list(pair), :Options:list) is det.
 %
 %   As feed_read_all/3, but each feed holds only the items that have not been
 %   given to feed_mark_seen/3, with all their keys. They come again on every
@@ -100,7 +110,7 @@ subscriptions(File, Subscriptions, Options) :-
 %   Requests are conditional, and go straight to where a feed has moved for
 %   good. A feed whose server has said 410, or Retry-After, is not asked: it
 %   fails with not_asked(gone(Since)) or not_asked(wait(Until)). Options are
-%   those of feed_read_all/3 and feed_filter/3, and:
+%   those of feed_result/4, and:
 %
 %     - state(+File)
 %       The state file, which is made if need be; `feeds.db` by default.
@@ -117,26 +127,38 @@ subscriptions(File, Subscriptions, Options) :-
 %   version or cannot be written.
 
 feed_poll(Sources, Results, Options) :-
-    findall(Source-Result,
-            with_state(Store,
-                       poll_result(Store, Sources, Source, Result, Options),
-                       Options),
+    findall(Source-Result, feed_poll_result(Sources, Source, Result, Options),
             Results).
 
-%!  feed_mark_seen(+Feed:dict, +Items:list(dict), +Options:list) is det.
+%!  feed_poll_result(+Sources:list, -Source:source, -Result:term,
+%!                   :Options:list) is nondet.
 %
-%   Items of Feed have been dealt with, and feed_poll/3 is not to give them
-%   again. Call it after the work, so that a crash repeats an item rather than
-%   loses it. Takes the option state(File).
+%   The results of feed_poll/3, each as soon as those before it are done.
+
+feed_poll_result(Sources, Source, Result, Module:Options) :-
+    with_state(Store,
+               poll_result(Store, Sources, Source, Result, Module:Options),
+               Options).
+
+%!  feed_mark_seen(+Feed:dict, +Items:list(dict), +Options:list) is det.
+%!  feed_mark_seen(+Feeds:list(dict), +Options:list) is det.
+%
+%   Items of Feed, or all items of Feeds, have been dealt with, and feed_poll/3
+%   is not to give them again. Call it after the work, so that a crash repeats
+%   an item rather than loses it. Takes the option state(File).
 
 feed_mark_seen(Feed, Items, Options) :-
     must_be(dict, Feed),
     must_be(list(dict), Items),
-    (   Items == []
-    ->  true
-    ;   once(with_state(Store, mark_seen(Store, Feed, Items),
-                        [brief(true)|Options]))
-    ).
+    mark_seen([Feed-Items], Options).
+
+feed_mark_seen(Feeds, Options) :-
+    must_be(list(dict), Feeds),
+    maplist(feed_with_items, Feeds, Pairs),
+    mark_seen(Pairs, Options).
+
+feed_with_items(Feed, Feed-Items) :-
+    Items = Feed.items.
 
 %!  feed_filter(+Feeds0:list(dict), -Feeds:list(dict), +Options:list) is det.
 %
@@ -152,10 +174,12 @@ feed_mark_seen(Feed, Items, Options) :-
 %       Without the link and title of an item kept in an earlier feed.
 %     - limit(+Count)
 %       The first Count of those that are left, in each feed.
+%
+%   Of several tags or texts, any one will do.
 
 feed_filter(Feeds0, Feeds, Options) :-
     must_be(list(dict), Feeds0),
-    with_filter(Options, Filter, maplist(filtered_feed(Filter), Feeds0, Kept)),
+    with_filter(Options, Filter, maplist(filter_feed(Filter), Feeds0, Kept)),
     Feeds = Kept.
 
 %!  feed_status(+Sources:list, -Statuses:list(dict), +Options:list) is det.
@@ -173,7 +197,7 @@ feed_filter(Feeds0, Feeds, Options) :-
 
 feed_status(Sources, Statuses, Options) :-
     must_be(list, Sources),
-    state_file(Options, File),
+    option_value(reader:state, Options, File),
     Look = maplist(source_status(Store), Sources, Found),
     (   exists_file(File)
     ->  once(with_state(Store, Look, Options))
@@ -201,15 +225,17 @@ feed_status(Sources, Statuses, Options) :-
 
 feed_subscribe(File, Typed, Outcome, Options) :-
     typed_source(Typed, Source),
-    (   option(force(true), Options),
+    (   option_value(subscribe:force, Options, true),
         web_url(Source, URL)
     ->  Title = ""
     ;   find_feed(Source, URL, Title, Options)
     ),
-    option(name(Name), Options, Title),
-    option(folder(Names), Options, []),
-    maplist(text_to_string, Names, Folders),
-    add_subscriptions(File, [subscription(URL, Name, Folders)], Added),
+    ( option_value(subscribe:name, Options, Text) -> true ; Text = Title ),
+    option_value(subscribe:folder, Options, Texts),
+    maplist(atom_string, [Name|Folders], [Text|Texts]),
+    add_subscriptions(File,
+                      [subscription{url: URL, name: Name, folders: Folders}],
+                      Added),
     ( Added == [] -> Outcome = listed(URL) ; Outcome = added(URL) ).
 
 %!  feed_unsubscribe(+File:text, +Source:text) is semidet.
@@ -225,12 +251,18 @@ feed_unsubscribe(File, Source) :-
 %
 %   Add the feeds of another list, such as OPML, to the feeds.txt File, with
 %   their names and folders. URLs are those that File did not have. Options
-%   are as for feed_list/3.
+%   are as for feed_list/3, and listed(-URLs) for those that it had.
 
 feed_import(File, Source, URLs, Options) :-
-    subscriptions(Source, Subscriptions, Options),
+    feed_subscriptions(Source, Subscriptions, Options),
     add_subscriptions(File, Subscriptions, Added),
-    subscription_urls(Added, URLs).
+    subscription_urls(Added, URLs),
+    (   option_value(listed, Options, Listed)
+    ->  subscription_urls(Subscriptions, All),
+        maplist(sort, [All, URLs], [AllSet, AddedSet]),
+        ord_subtract(AllSet, AddedSet, Listed)
+    ;   true
+    ).
 
 %!  feed_export(+File:source, +Options:list) is det.
 %
@@ -238,5 +270,5 @@ feed_import(File, Source, URLs, Options) :-
 %   folders and any passwords. Options are as for feed_list/3.
 
 feed_export(File, Options) :-
-    subscriptions(File, Subscriptions, Options),
+    feed_subscriptions(File, Subscriptions, Options),
     write_opml(Subscriptions).

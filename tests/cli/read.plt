@@ -128,6 +128,8 @@ test(filters, [ forall(member(Flags-Expected,
                                 ['--since', '2d']-['Undated'],
                                 ['--match=FERRY']-['Old Ferry', 'New ÉCLAIR'],
                                 ['--match=ferry', '--limit=1']-['Old Ferry'],
+                                ['--match=old', '--match=undated']-
+                                    ['Old Ferry', 'Undated'],
                                 ['--match=nothing']-[]
                               ])),
                 Titles == Expected

@@ -2,7 +2,6 @@
 :- use_module(library(time)).
 :- use_module(library(trawl/feed)).
 :- use_module(library(trawl/feed/batch)).
-:- use_module(library(trawl/feed/results)).
 :- use_module(library(trawl/messages)).
 :- use_module(support(programs)).
 :- use_module(support(servers)).
@@ -28,9 +27,9 @@ threads(Threads) :-
             Threads).
 
 numbered_jobs(Count, Jobs) :-
-    findall(job(N, string(""), []), between(1, Count, N), Jobs).
+    findall(N-fetch(string(""), [], N), between(1, Count, N), Jobs).
 
-count_and_double(N, _, Double) :-
+count_and_double(N, _, ok(Double)) :-
     flag(feed_jobs, Count, Count + 1),
     Double is 2 * N.
 
@@ -38,10 +37,18 @@ first_never_ends(1, _, _) :-
     !,
     repeat,
     fail.
-first_never_ends(_, _, done).
+first_never_ends(_, _, ok(done)).
 
 throws(Ball, _, _, _) :-
     throw(Ball).
+
+% Each body is the URL to fetch next, until one is none.
+follow_bodies(Count, ok(Response), Next) :-
+    (   sub_string(Response.body, 0, _, _, "http")
+    ->  More is Count + 1,
+        Next = fetch(Response.body, [], More)
+    ;   Next = ok(Count-Response.body)
+    ).
 
 note_progress(Done, Total) :-
     nb_setval(feed_progress, Done/Total).
@@ -105,6 +112,12 @@ test(many, Doubles == Expected) :-
     numbered_jobs(500, Jobs),
     findall(D, batch_result(Jobs, count_and_double, _, ok(D), []), Doubles),
     findall(D, ( between(1, 500, N), D is 2 * N ), Expected).
+
+test(a_worker_asks_for_more, Result == ok(2-"end")) :-
+    with_urls(['/b'-text("end")], [B],
+              with_urls(['/a'-text(B)], [A],
+                        batch_result([key-fetch(A, [], 1)], follow_bodies, key,
+                                     Result, []))).
 
 test(workers_wait_for_a_slow_caller, true(Ahead < 100)) :-
     numbered_jobs(5000, Jobs),

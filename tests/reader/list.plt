@@ -7,16 +7,19 @@
 :- use_module(library(yall)).
 :- use_module(library(trawl/reader)).
 :- use_module(library(trawl/reader/lines)).
-:- use_module(library(trawl/reader/list)).
-:- use_module(library(trawl/reader/since)).
+:- use_module(library(trawl/cli/since)).
 :- use_module(support(paths)).
 :- use_module(support(programs)).
 
 listed(Text, URLs) :-
     feed_list(string(Text), URLs, [warnings([])]).
 
-subscriptions(Text, Subscriptions) :-
-    list_subscriptions(string(Text), Subscriptions, _, []).
+subscriptions(Text, Triples) :-
+    feed_subscriptions(string(Text), Subscriptions, []),
+    maplist(triple, Subscriptions, Triples).
+
+triple(subscription{url: URL, name: Name, folders: Folders},
+       subscription(URL, Name, Folders)).
 
 saved("http://a.test/feed\nhttps://b.test/rss\n").
 saved("http://a.test/feed\r\nhttps://b.test/rss").
@@ -107,9 +110,9 @@ test(no_list, [ forall(member(Text-What, [ "{\\rtf1\\ansi"-rich_text,
     listed(Text, _).
 
 test(names_and_folders,
-     Found == [ subscription('http://a.test/', "The #1 blog", []),
-                subscription('http://b.test/', "B # b", ["A/B", "C]"]),
-                subscription('http://c.test/', "", [])
+     Found == [ subscription('http://a.test/', 'The #1 blog', []),
+                subscription('http://b.test/', 'B # b', ['A/B', 'C]']),
+                subscription('http://c.test/', '', [])
               ]) :-
     subscriptions("http://a.test/ The #1 blog # so it says\n[A/B] [C\\]]\n\c
                    http://b.test/ \"B # b\"\n[]\nhttp://c.test/ #off\n", Found).
@@ -126,9 +129,9 @@ test(any_name_reads_back) :-
                     ))
            )).
 
-test(opml, Found == [ subscription('http://a.test/', "A", []),
-                      subscription('http://b.test/', "B", ["F", "G"]),
-                      subscription('http://c.test/', "", ["F"])
+test(opml, Found == [ subscription('http://a.test/', 'A', []),
+                      subscription('http://b.test/', 'B', ['F', 'G']),
+                      subscription('http://c.test/', '', ['F'])
                     ]) :-
     opml("<outline text='A' title='a' xmlUrl=' http://a.test '/>\c
           <outline text='F'><outline title='G'>\c
@@ -156,6 +159,16 @@ test(a_bad_line_is_named_without_its_password,
     feed_list(string(Line), [], [warnings([Warning])]),
     contains(Warning, Cause),
     \+ contains(Warning, "secret").
+
+test(the_crawler_has_no_say_in_the_message) :-
+    swipl([ '-g', 'use_module(library(trawl/crawl)), \c
+                   use_module(library(trawl/reader)), \c
+                   feed_list(string("ftp://me:secret@h/"), [])',
+            '-t', halt
+          ],
+          run(_, "", Errors), []),
+    contains(Errors, "line 1 is left out"),
+    \+ contains(Errors, "secret").
 
 test(opml_names_no_file, URLs == []) :-
     project_file('pack.pl', File),

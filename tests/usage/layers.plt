@@ -7,7 +7,7 @@
 :- use_module(library(trawl/cli), []).
 :- use_module(support(paths)).
 
-prolog_layers([ options, foreign, version, bytes, parcel, room, limits,
+prolog_layers([ options, foreign, version, bytes, parcel, room, limits, groups,
                 secrets, messages, store, date, url, http, source, json, xml,
                 html, prose, dom, rules, feed, reader, crawl, display, cli
               ]).

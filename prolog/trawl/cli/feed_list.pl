@@ -2,16 +2,13 @@
           [ list_file/2,        % +Options, -File
             state_option/2,     % +Options, -Option
             feed_sources/4,     % +Operands, +Options, -Sources, -Status
-            own_list/3,         % +Options, -Subscriptions, -Status
-            read_list/4         % +Operand, +Options, -Subscriptions, -Status
+            with_list/4         % +Options, -List, :Goal, -Status
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/2, option/3]).
-:- use_module('../messages', [message_text/2]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(option), [option/2]).
+:- use_module('../options', [option_value/3]).
+:- use_module('../reader', [feed_list/3]).
 :- use_module('../url/typed', [web_url/2]).
-:- use_module('../reader/list', [list_subscriptions/4, subscription_urls/2]).
-:- use_module('../source', [source_name/2]).
 :- use_module(feed_messages, []).
 :- use_module(operands, [operand_source/2]).
 :- use_module(report, [complain/1]).
@@ -19,10 +16,12 @@
 /** <module> Which list and which state file a command line means
 */
 
+:- meta_predicate with_list(+, -, 1, -).
+
 %!  list_file(+Options:list, -File:atom) is det.
 
 list_file(Options, File) :-
-    option(feeds(File), Options, 'feeds.txt').
+    option_value(feeds, Options, File).
 
 %!  state_option(+Options:list, -Option:compound) is det.
 
@@ -42,8 +41,7 @@ state_option(Options, state(File)) :-
 %   Sources is Operands, or else the feeds of the list.
 
 feed_sources([], Options, Sources, Status) :-
-    own_list(Options, Subscriptions, Status),
-    subscription_urls(Subscriptions, Sources),
+    with_list(Options, List, feed_list(List, Sources), Status),
     (   Sources-Status == []-0
     ->  list_file(Options, File),
         complain(trawl(empty_list(File)))
@@ -52,25 +50,17 @@ feed_sources([], Options, Sources, Status) :-
 feed_sources([Operand|Operands], _, Sources, 0) :-
     maplist(operand_source, [Operand|Operands], Sources).
 
-%!  own_list(+Options:list, -Subscriptions:list, -Status:integer) is det.
-
-own_list(Options, Subscriptions, Status) :-
-    list_file(Options, File),
-    catch(read_list(File, Options, Subscriptions, Status),
-          error(existence_error(source_sink, _), _),
-          throw(trawl(no_list(File)))).
-
-%!  read_list(+Operand:atom, +Options:list, -Subscriptions:list,
+%!  with_list(+Options:list, -List:source, :Goal:callable,
 %!            -Status:integer) is det.
 %
-%   Complain of what is wrong with the list. Status is 1 if that cost a feed.
+%   Call Goal with the options for reading the user's List. Status is 1 if a
+%   line of it was left out. --encoding is about the feeds, not the list.
 
-read_list(Operand, Options, Subscriptions, Status) :-
-    ( Operand == (-) -> operand_source(Operand, Source) ; Source = Operand ),
-    list_subscriptions(Source, Subscriptions, Warnings, Options),
-    source_name(Source, Name),
-    forall(member(Warning, Warnings),
-           ( message_text(trawl(Warning), Text),
-             complain(trawl(about(Name, Text)))
-           )),
-    ( memberchk(skipped(_, _), Warnings) -> Status = 1 ; Status = 0 ).
+with_list(Options, List, Goal, Status) :-
+    list_file(Options, File),
+    ( File == (-) -> operand_source(File, List) ; List = File ),
+    exclude(subsumes_term(encoding(_)), Options, Own),
+    catch(call(Goal, [skipped(Count)|Own]),
+          error(existence_error(source_sink, _), _),
+          throw(trawl(no_list(File)))),
+    Status is min(Count, 1).

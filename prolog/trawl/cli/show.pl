@@ -1,7 +1,7 @@
 :- module(trawl_cli_show,
           [ show_feeds/5        % +Which, :Results, :Shown, +Style, -Status
           ]).
-:- use_module(library(apply), [maplist/2]).
+:- use_module(library(lists), [append/2]).
 :- use_module(library(solution_sequences), [call_nth/2]).
 :- use_module('../display/formats',
               [ display_streams/1, display_header/1, display_feed/2,
@@ -21,24 +21,25 @@
 %!             -Status:integer) is det.
 %
 %   Show each answer of call(Results, ProgressOption, Source, Result), and
-%   call(Shown, Feed) once Feed has left this process. Which is `all`,
+%   call(Shown, Feeds) once Feeds have left this process. Which is `all`,
 %   `matching` to leave out feeds with no items, or `news` to write nothing at
 %   all if there are none.
 
 show_feeds(Which, Results, Shown, Style, Status) :-
-    Run = run(0, fetching),             % the exit status and the progress
+    Run = run{status: 0, progress: fetching},
     Written = written(Which, next_feed(Which, Results, Run), Style),
     call_cleanup(delivered(Which, Written, Shown), clear_progress),
-    arg(1, Run, Status).
+    Status = Run.status.
 
 % Through a pipe, news counts as shown only if it is read to its end.
 delivered(news, Written, Shown) :-
     watch_pipe,
     !,
     findall(Feeds, ( call(Written, Feeds), hand_over ), Parts),
-    ( all_was_read -> maplist(maplist(Shown), Parts) ; true ).
+    append(Parts, All),
+    ( all_was_read -> call(Shown, All) ; true ).
 delivered(_, Written, Shown) :-
-    forall(call(Written, Feeds), ( flush_output, maplist(Shown, Feeds) )).
+    forall(call(Written, Feeds), ( flush_output, call(Shown, Feeds) )).
 
 %   written(+Which, :Next, +Style, -Feeds) is nondet.
 %
@@ -84,11 +85,11 @@ report_failure(Error, _) :-
     ( stream_property(user_error, tty(true)) -> complain(Error) ; true ).
 report_failure(Error, Run) :-
     complain(Error),
-    nb_setarg(1, Run, 1).
+    nb_set_dict(status, Run, 1).
 
 advance(Run, Done, Total) :-
-    nb_setarg(2, Run, fetched(Done, Total)),
+    nb_set_dict(progress, Run, fetched(Done, Total)),
     redraw(Run).
 
-redraw(run(_, Progress)) :-
-    show_progress(trawl(Progress)).
+redraw(Run) :-
+    show_progress(trawl(Run.progress)).

@@ -1,72 +1,43 @@
 :- module(trawl_cli_status,
           [ print_statuses/2            % +Statuses, +Options
           ]).
-:- use_module(library(apply), [maplist/2]).
-:- use_module(library(option), [option/3]).
-:- use_module(library(pairs), [pairs_values/2]).
-:- use_module('../bytes', [printable_line/2]).
-:- use_module('../display/csv', [csv_line/1]).
-:- use_module('../display/json', [json_line/1]).
-:- use_module('../display/prolog', [term_line/1]).
-:- use_module('../reader/messages', [clock_time/2]).
+:- use_module('../display/pieces', [each//2]).
+:- use_module('../display/rows', [write_rows/3]).
+:- use_module('../messages', [clock_time/2]).
+:- use_module('../options', [option_value/3]).
 
 /** <module> The report of trawl status
 */
 
-column(url,          text).
-column(title,        text).
-column(health,       text).
-column(last_success, time).
-column(last_failure, time).
-column(error,        text).
-column(failures,     count).
-column(retry_at,     time).
-column(moved_to,     text).
-column(newest_title, text).
-column(newest_time,  time).
-column(unseen,       count).
-
 %!  print_statuses(+Statuses:list(dict), +Options:list) is det.
 
 print_statuses(Statuses, Options) :-
-    option(format(Format), Options, text),
-    (   Format == csv
-    ->  findall(Key, column(Key, _), Keys),
-        csv_line(Keys)
-    ;   true
-    ),
-    maplist(print_status(Format), Statuses).
+    option_value(format, Options, Format),
+    write_rows(Format,
+               [ columns([ url, title, health, last_success, last_failure,
+                           error, failures, retry_at, moved_to, newest_title,
+                           newest_time, unseen
+                         ]),
+                 text(status_text), json(with_times), csv(with_times)
+               ],
+               Statuses).
 
-print_status(text, Status) :-
-    print_line("~w", [Status.url]),
-    forall(fact(Label, Status, Template, Arguments),
-           ( format("  ~w~t~16|", [Label]),
-             print_line(Template, Arguments)
-           )),
-    nl.
-print_status(json, Status) :-
-    cells(Status, Cells),
-    dict_pairs(Object, status, Cells),
-    json_line(Object).
-print_status(prolog, Status) :-
-    term_line(Status).
-print_status(csv, Status) :-
-    cells(Status, Cells),
-    pairs_values(Cells, Values),
-    csv_line(Values).
+with_times(Status, Shown) :-
+    Shown = Status.put(_{ last_success: time(Status.last_success),
+                          last_failure: time(Status.last_failure),
+                          retry_at: time(Status.retry_at),
+                          newest_time: time(Status.newest_time)
+                        }).
 
-cells(Status, Cells) :-
-    findall(Key-Cell,
-            ( column(Key, Type),
-              get_dict(Key, Status, Value),
-              ( Type == time -> Cell = time(Value) ; Cell = Value )
-            ),
-            Cells).
+status_text(Status) -->
+    { findall(Line, fact_line(Status, Line), Lines) },
+    each(line, [Status.url|Lines]), ['\n'].
 
-print_line(Template, Arguments) :-
-    format(string(Text), Template, Arguments),
-    printable_line(Text, Line),
-    format("~s~n", [Line]).
+line(Text) --> [line(Text), '\n'].
+
+fact_line(Status, Line) :-
+    fact(Label, Status, Template, Arguments),
+    format(string(Line), "  ~w~t~16|~@", [Label, format(Template, Arguments)]).
 
 %   fact(-Label, +Status, -Template, -Arguments) is nondet.
 

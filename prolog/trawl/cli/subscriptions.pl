@@ -1,16 +1,14 @@
 :- module(trawl_cli_subscriptions, []).
-:- use_module(library(apply), [foldl/4]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(option), [select_option/3]).
 :- use_module('../messages', [message_text/2]).
 :- use_module('../reader',
-              [feed_subscribe/4, feed_unsubscribe/2, feed_status/3]).
-:- use_module('../reader/edit', [add_subscriptions/3]).
-:- use_module('../reader/list', [subscription_urls/2]).
-:- use_module('../reader/opml', [write_opml/1]).
-:- use_module(feed_list,
-              [ list_file/2, state_option/2, feed_sources/4, own_list/3,
-                read_list/4
+              [ feed_subscribe/4, feed_unsubscribe/2, feed_import/4,
+                feed_export/2, feed_status/3
               ]).
+:- use_module(feed_list,
+              [list_file/2, state_option/2, feed_sources/4, with_list/4]).
+:- use_module(operands, [operand_source/2]).
 :- use_module(feed_messages, []).
 :- use_module(report, [complain/1]).
 :- use_module(status, [print_statuses/2]).
@@ -39,17 +37,15 @@ run(add, Sources, Flags, Status) :-
 run(remove, Sources, Options, Status) :-
     list_file(Options, File),
     foldl(remove(File), Sources, 0, Status).
-run(import, [Source], Options, Status) :-
+run(import, [Operand], Options, Status) :-
     list_file(Options, File),
-    read_list(Source, Options, Subscriptions, Status),
-    add_subscriptions(File, Subscriptions, Added),
-    feed_count(Subscriptions, All),
-    feed_count(Added, New),
-    Known is All - New,
-    say(imported(New, Known, File)).
+    operand_source(Operand, Source),
+    feed_import(File, Source, Added, [skipped(Count), listed(Listed)|Options]),
+    maplist(length, [Added, Listed], [New, Known]),
+    say(imported(New, Known, File)),
+    Status is min(Count, 1).
 run(export, [], Options, Status) :-
-    own_list(Options, Subscriptions, Status),
-    write_opml(Subscriptions).
+    with_list(Options, List, feed_export(List), Status).
 run(status, Operands, Options, Status) :-
     feed_sources(Operands, Options, Sources, Status),
     state_option(Options, State),
@@ -73,10 +69,6 @@ remove(File, Source, Status0, Status) :-
     ;   complain(trawl(not_listed(Source, File))),
         Status = 1
     ).
-
-feed_count(Subscriptions, Count) :-
-    subscription_urls(Subscriptions, URLs),
-    length(URLs, Count).
 
 say(Message) :-
     message_text(trawl(Message), Text),

@@ -1,14 +1,12 @@
 :- module(trawl_display_formats,
           [ display_style/2,            % +Options, -Style
-            display_keys/2,             % +Style, -Keys
-            display_lacks/3,            % +Style, +Feed, -Keys
+            display_fields/2,           % +Style, -Options
             display_streams/1,          % +Style
             display_header/1,           % +Style
             display_feed/2,             % +Style, +Feed
             display_feeds/2             % +Style, +Feeds
           ]).
 :- use_module(library(error), [domain_error/2]).
-:- use_module(library(lists), [member/2]).
 :- use_module('../options', [option_value/3]).
 :- use_module(atom, [atom_feed//2]).
 :- use_module(html, [html_page//2]).
@@ -42,10 +40,18 @@ style(csv,    _,       csv).
 style(atom,   Options, atom(Title)) :- option_value(title, Options, Title).
 style(html,   Options, html(Title)) :- option_value(title, Options, Title).
 
-%!  display_keys(+Style:any, -Keys:list(atom)) is semidet.
+%!  display_fields(+Style:any, -Options:list) is det.
 %
-%   Keys are all that Style shows of an item that has a title. Fails if it
-%   shows everything.
+%   Options ask feed_result/4 for no more keys than Style shows. In text, the
+%   start of an item's body stands in for a title that it lacks.
+
+display_fields(Style, Options) :-
+    (   display_keys(Style, Keys)
+    ->  Options = [ fields(Keys),
+                    untitled_fields([link, summary, content|Keys])
+                  ]
+    ;   Options = []
+    ).
 
 display_keys(text(Look), Keys) :- text_keys(Look, Keys).
 display_keys(csv, Keys)        :- all_but_extensions(Keys).
@@ -55,18 +61,6 @@ display_keys(html(_), Keys)    :- all_but_extensions(Keys).
 all_but_extensions([ id, title, link, published, updated, authors, categories,
                      summary, content, enclosures, tags
                    ]).
-
-%!  display_lacks(+Style:any, +Feed:dict, -Keys:list(atom)) is semidet.
-%
-%   Feed was read with display_keys/2, and has an item with no title. To
-%   show the start of its text instead, read Feed again with Keys.
-
-display_lacks(text(_), Feed, [title, link, summary, content]) :-
-    get_dict(items, Feed, Items),
-    member(Item, Items),
-    get_dict(title, Item, ""),
-    !,
-    \+ get_dict(content, Item, _).
 
 %!  display_streams(+Style:any) is semidet.
 %

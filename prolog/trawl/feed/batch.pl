@@ -1,10 +1,9 @@
 :- module(trawl_feed_batch, [batch_result/5]).
 :- use_module(library(apply), [foldl/5, maplist/2, partition/4]).
-:- use_module(library(assoc),
-              [del_assoc/4, empty_assoc/1, put_assoc/4]).
+:- use_module(library(assoc), [del_assoc/4, empty_assoc/1, put_assoc/4]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/2]).
 :- use_module('../http/batch', [fetch_jobs/4]).
+:- use_module('../options', [option_value/3]).
 :- use_module('../parcel', [parcel_wrap/2, parcel_bytes/2, parcel_close/1]).
 :- use_module('../source/place', [source_place/2]).
 
@@ -21,96 +20,88 @@ in order. Both queues are short, so that all of it waits for a slow caller.
 
 :- meta_predicate batch_result(+, 3, -, -, :).
 
-%!  batch_result(+Jobs:list, :Goal:callable, -Key:term, -Result:term,
+%!  batch_result(+Jobs:list(pair), :Goal:callable, -Key:term, -Result:term,
 %!               :Options:list) is nondet.
 %
-%   One answer for each job(Key, Source, RequestOptions), in the order of
-%   Jobs, as soon as it and those before it are done. Result is ok(Value)
-%   or failed(Error). A worker finds Value by call(Goal, Key, Input, Value).
-%   For a URL, Input is the `response` of any status, with the further key
-%   `redirects`, a list of Status-Target; for other sources it is Source.
-%   A cut or an exception ends all threads and transfers.
+%   One answer for each Key-Step, in the order of Jobs, as soon as it and
+%   those before it are done. A Step is the Result, ok(Value) or failed(Error),
+%   or else fetch(Source, RequestOptions, State), after which a worker finds
+%   the next step by call(Goal, State, Input, Next).
 %
-%   Options are those of url_fetch/4, and on_progress(:Report), for which
-%   the caller's thread runs call(Report, Done, Total) as results come in.
+%   Input is failed(Error) or ok(Fetched). For a URL, Fetched is the `response`
+%   of any status, with the further key `redirects`, a list of Status-Target.
+%   Any other source is passed as it is.
+%
+%   Options are those of url_fetch/4, and on_progress(:Report). A cut or an
+%   exception ends all threads and transfers.
 
 batch_result(Jobs, Goal, Key, Result, Module:Options) :-
     Jobs \== [],
-    foldl(task, Jobs, Tasks, 1, _),
+    foldl(numbered, Jobs, Tasks, 1, _),
     length(Jobs, Total),
-    (   option(on_progress(Report), Options)
-    ->  Progress = Module:Report
-    ;   Progress = unreported
-    ),
+    findall(Module:R, option_value(on_progress, Options, R), Reports),
     empty_assoc(Early),
     setup_call_cleanup(
-        start(Tasks, Goal, Options, Crew),
-        in_order(Jobs, 1, inbox(Crew, Progress, Total), 0, Early,
-                 Key, Result0),
-        stop(Crew)),
-    Result = Result0.
+        start(Tasks, Goal, Options, Batch),
+        ( put_dict(_{reports: Reports, total: Total}, Batch, Caller),
+          in_order(Jobs, 1, Caller, 0-Early, Answer)
+        ),
+        stop(Batch)),
+    Answer = Key-Result.
 
-unreported(_, _).
-
-task(job(Key, Source, Options), Task, Number, Next) :-
-    (   catch(source_place(Source, url(URL)), error(_, _), fail)
-    ->  Task = job(Number-Key, URL, Options)
-    ;   Task = input(Number-Key, ok(Source))
-    ),
+numbered(_-Step, Number-Step, Number, Next) :-
     Next is Number + 1.
 
-
-                 /*******************************
-                 *          THE CALLER          *
-                 *******************************/
-
-in_order([job(Key0, _, _)|Jobs], Number, Inbox, Done0, Early0, Key, Result) :-
-    awaited(Number, Inbox, Done0, Done, Early0, Early, Result0),
+in_order([Key-_|Jobs], Number, Batch, Received0, Answer) :-
+    await(Number, Batch, Received0, Received, Result),
     (   Jobs == []
-    ->  Key-Result = Key0-Result0
-    ;   (   Key-Result = Key0-Result0
+    ->  Answer = Key-Result
+    ;   (   Answer = Key-Result
         ;   Next is Number + 1,
-            in_order(Jobs, Next, Inbox, Done, Early, Key, Result)
+            in_order(Jobs, Next, Batch, Received, Answer)
         )
     ).
 
-% Early holds the results that came before their turn.
-awaited(Number, Inbox, Done0, Done, Early0, Early, Result) :-
+% Done counts the results so far. Early has those that came before their turn.
+await(Number, Batch, Done0-Early0, Received, Result) :-
     (   del_assoc(Number, Early0, Result, Early)
-    ->  Done = Done0
-    ;   Inbox = inbox(crew(_, Results, _), Progress, Total),
+    ->  Received = Done0-Early
+    ;   _{results: Results, reports: Reports, total: Total} :< Batch,
         thread_get_message(Results, Message),
-        received(Message, Early0, Early1),
-        Done1 is Done0 + 1,
-        ignore(call(Progress, Done1, Total)),
-        awaited(Number, Inbox, Done1, Done, Early1, Early, Result)
+        receive(Message, Early0, Early),
+        Done is Done0 + 1,
+        forall(member(Report, Reports), ignore(call(Report, Done, Total))),
+        await(Number, Batch, Done-Early, Received, Result)
     ).
 
-received(result(Number, Result), Early0, Early) :-
+receive(result(Number, Result), Early0, Early) :-
     put_assoc(Number, Early0, Result, Early).
-received(thrown(Ball), _, _) :-
+receive(thrown(Ball), _, _) :-
     throw(Ball).
 
 
                  /*******************************
-                 *           THE CREW           *
+                 *            THREADS           *
                  *******************************/
 
-start(Tasks, Goal, Options, crew(Inputs, Results, Threads)) :-
+start(Tasks, Goal, Options,
+      batch{inputs: Inputs, results: Results, threads: Threads}) :-
     message_queue_create(Inputs, [max_size(16)]),
     message_queue_create(Results, [max_size(16)]),
-    partition(is_fetch, Tasks, Fetches, Others),
+    partition(is_request, Tasks, Requests, Others),
     worker_count(Tasks, Count),
     findall(Thread,
-            (   (   Fetches \== [], Duty = fetch(Fetches, Inputs, Options)
-                ;   Others \== [], Duty = list(Others, Inputs)
-                ;   between(1, Count, _), Duty = work(Inputs, Goal, Results)
+            (   (   Requests \== [], Work = fetch(Requests, Inputs, Options)
+                ;   Others \== [], Work = list(Others, Inputs)
+                ;   between(1, Count, _),
+                    Work = work(Inputs, Goal, Results, Options)
                 ),
-                thread_create(serve(Duty, Results), Thread)
+                thread_create(run(Work, Results), Thread)
             ),
             Threads).
 
-is_fetch(job(_, _, _)).
+is_request(_-fetch(Source, _, _)) :-
+    catch(source_place(Source, url(_)), error(_, _), fail).
 
 % Two at the least, so that one huge feed does not hold up the rest.
 worker_count(Tasks, Count) :-
@@ -118,66 +109,76 @@ worker_count(Tasks, Count) :-
     current_prolog_flag(cpu_count, Cores),
     Count is min(Length, max(2, min(Cores, 16))).
 
-% What a thread cannot put down to one source is the caller's to deal with.
-serve(Duty, Results) :-
-    catch(Duty, Ball, thread_send_message(Results, thrown(Ball))).
+% An exception that belongs to no one source is thrown again in the caller.
+run(Work, Results) :-
+    catch(Work, Ball, thread_send_message(Results, thrown(Ball))).
 
-fetch(Fetches, Inputs, Options) :-
-    forall(fetch_jobs(Fetches, Id, Outcome, Options),
-           ( fetched(Outcome, Result),
-             thread_send_message(Inputs, input(Id, Result))
-           )).
+fetch(Requests, Inputs, Options) :-
+    forall(response(Requests, Task, Options),
+           thread_send_message(Inputs, Task)).
 
-fetched(ok(Response, Redirects), wrapped(Parcel, Rest)) :-
-    del_dict(body, Response, Body, Head),
-    parcel_wrap(Body, Parcel),
-    put_dict(redirects, Head, Redirects, Rest).
-fetched(failed(Error), failed(Error)).
+response(Requests, Number-fetched(State, Input), Options) :-
+    findall(job(N-S, URL, Own), member(N-fetch(URL, Own, S), Requests), Jobs),
+    fetch_jobs(Jobs, Number-State, Outcome, Options),
+    packed(Outcome, Input).
 
-list(Others, Inputs) :-
-    maplist(thread_send_message(Inputs), Others).
+packed(failed(Error), failed(Error)).
+packed(ok(Response, Redirects), packed(Parcel, Head)) :-
+    parcel_wrap(Response.body, Parcel),
+    Head = Response.put(_{body: "", redirects: Redirects}).
 
-work(Inputs, Goal, Results) :-
+unpacked(failed(Error), failed(Error)).
+unpacked(packed(Parcel, Head), ok(Response)) :-
+    call_cleanup(parcel_bytes(Parcel, Body), parcel_close(Parcel)),
+    Response = Head.put(body, Body).
+
+list(Tasks, Inputs) :-
+    maplist(thread_send_message(Inputs), Tasks).
+
+work(Inputs, Goal, Results, Options) :-
     repeat,
-    thread_get_message(Inputs, input(Number-Key, Input)),
-    outcome(Input, Goal, Key, Result),
+    thread_get_message(Inputs, Number-Step),
+    catch(result(Step, Goal, Result, Options), error(Formal, Context),
+          Result = failed(error(Formal, Context))),
     thread_send_message(Results, result(Number, Result)),
     fail.
 
-outcome(failed(Error), _, _, failed(Error)).
-outcome(wrapped(Parcel, Rest), Goal, Key, Result) :-
-    outcome(ok(Rest), unwrapped(Parcel, Goal), Key, Result).
-outcome(ok(Input), Goal, Key, Result) :-
-    catch(( $(call(Goal, Key, Input, Value)), Result = ok(Value) ),
-          error(Formal, Context),
-          Result = failed(error(Formal, Context))).
+result(ok(Value), _, ok(Value), _).
+result(failed(Error), _, failed(Error), _).
+result(fetch(Source, Own, State), Goal, Result, Options) :-
+    (   is_request(_-fetch(Source, Own, State))
+    ->  once(response([_-fetch(Source, Own, State)], _-Next, Options))
+    ;   $(call(Goal, State, ok(Source), Next))
+    ),
+    result(Next, Goal, Result, Options).
+result(fetched(State, Packed), Goal, Result, Options) :-
+    unpacked(Packed, Input),
+    $(call(Goal, State, Input, Next)),
+    result(Next, Goal, Result, Options).
 
-unwrapped(Parcel, Goal, Key, Rest, Value) :-
-    call_cleanup(parcel_bytes(Parcel, Body), parcel_close(Parcel)),
-    put_dict(body, Rest, Body, Response),
-    call(Goal, Key, Response, Value).
+%   With the queues gone a thread can only end; the signal is for one that is
+%   busy, or waits for a server. Signalling one that has ended throws, and
+%   while a time limit or an abort unwinds, Prolog turns any throw into that
+%   one. So another thread sends the signals.
+
+stop(Batch) :-
+    batch{inputs: Inputs, results: Results, threads: Threads} :< Batch,
+    message_queue_destroy(Results),
+    discard_inputs(Inputs),
+    message_queue_destroy(Inputs),
+    thread_create(maplist(cancel, Threads), Canceller),
+    forall(member(Thread, [Canceller|Threads]), thread_join(Thread, _)).
 
 % Atom garbage collection does not know how large a parcel is.
 discard_inputs(Inputs) :-
-    (   thread_get_message(Inputs, input(_, wrapped(Parcel, _)), [timeout(0)])
+    (   thread_get_message(Inputs, _-fetched(_, packed(Parcel, _)),
+                           [timeout(0)])
     ->  parcel_close(Parcel),
         discard_inputs(Inputs)
     ;   true
     ).
 
-%   With the queues gone a thread can only end; the signal is for one that is
-%   busy, or waits for a server. Signalling one that has ended throws, and
-%   while a time limit or an abort unwinds, Prolog turns any throw into that
-%   one. So it is left to another thread.
-
-stop(crew(Inputs, Results, Threads)) :-
-    message_queue_destroy(Results),
-    discard_inputs(Inputs),
-    message_queue_destroy(Inputs),
-    thread_create(maplist(dismiss, Threads), Dismisser),
-    forall(member(Thread, [Dismisser|Threads]), thread_join(Thread, _)).
-
-dismiss(Thread) :-
-    catch(thread_signal(Thread, throw(dismissed)),
+cancel(Thread) :-
+    catch(thread_signal(Thread, throw(cancelled)),
           error(existence_error(_, _), _),
           true).

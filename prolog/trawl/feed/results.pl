@@ -1,37 +1,128 @@
-:- module(trawl_feed_results, [feed_result/4]).
-:- use_module(library(apply), [maplist/3]).
+:- module(trawl_feed_results,
+          [ pipeline_result/6,  % +Jobs, :Work, :Accept, -Source, -Result, :Opts
+            read_result/4,      % +Sources, -Source, -Result, :Options
+            one_feed/3,         % +Source, -Feed, +Options
+            all_fields/2        % +Options0, -Options
+          ]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(error), [must_be/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../options', [option_value/3]).
+:- use_module('../source', [source_content/3]).
 :- use_module(batch, [batch_result/5]).
-:- use_module(read, [input_feed/4]).
-:- use_module(rules, [reading_options/2, ruled_feed/3]).
+:- use_module(filter, [with_filter/3, filter_feed/3, filter_reads_items/1]).
+:- use_module(keys, [asked_keys/2, with_keys/3]).
+:- use_module(read, [source_feed/3, input_feed/4]).
+:- use_module(rules, [has_feed_rules/1, apply_rules/3]).
 
-/** <module> Many feeds, one after another
+/** <module> The feed pipeline: fetch, read, apply the rules, and filter
 */
 
-:- meta_predicate feed_result(+, -, -, :).
+:- meta_predicate
+    pipeline_result(+, 3, 3, -, -, :),
+    read_result(+, -, -, :).
 
-%!  feed_result(+Sources:list, -Source:source, -Result:term,
+%!  pipeline_result(+Jobs:list(pair), :Work:callable, :Accept:callable,
+%!                  -Source:source, -Result:term, :Options:list) is nondet.
+%
+%   Jobs and Work are as for batch_result/5. The rest runs in the caller's
+%   thread: call(Accept, Key, Outcome, Source-Read) gives the results of each
+%   job, whose feeds then pass the rules and the filters.
+
+pipeline_result(Jobs, Work, Accept, Source, Result, Module:Options) :-
+    ignore(has_feed_rules(Options)),    % a wrong option is an error at once
+    with_filter(Options, Filter,
+                ( batch_result(Jobs, Work, Key, Outcome, Module:Options),
+                  call(Accept, Key, Outcome, Source-Read),
+                  catch(finish(Read, Filter, Finished, Options),
+                        error(Formal, Context),
+                        Finished = failed(error(Formal, Context)))
+                )),
+    Result = Finished.
+
+finish(failed(Error), _, failed(Error), _).
+finish(ok(Read), Filter, ok(Feed), Options) :-
+    apply_rules(Read, Ruled, Options),
+    filter_feed(Filter, Ruled, Filtered),
+    only_fields(Filtered, Feed, Options).
+
+%!  read_result(+Sources:list, -Source:source, -Result:term,
 %!              :Options:list) is nondet.
 %
-%   The results of feed_read_all/3, each as soon as those before it are done.
-%   Rules run in the caller's thread, feed by feed in the order given. Takes
-%   the option on_progress(:Report) of batch_result/5.
+%   The pipeline for feeds as they are now.
 
-feed_result(Sources, Source, Result, Module:Options) :-
+read_result(Sources, Source, Result, Module:Options) :-
     must_be(list, Sources),
     reading_options(Options, Reading),
-    maplist(job, Sources, Jobs),
-    batch_result(Jobs, fetched_feed(Reading), Source, Read, Module:Options),
-    ruled_result(Read, Result, Options).
+    maplist(read_job, Sources, Jobs),
+    pipeline_result(Jobs, read_feed(Reading), as_read, Source, Result,
+                    Module:Options).
 
-job(Source, job(Source, Source, [])).
+read_job(Source, Source-fetch(Source, [], Source)).
 
-fetched_feed(Options, Source, Input, Feed) :-
-    input_feed(Source, Input, Feed, Options).
+as_read(Source, Outcome, Source-Outcome).
 
-ruled_result(failed(Error), failed(Error), _).
-ruled_result(ok(Feed0), Result, Options) :-
-    catch(( ruled_feed(Feed0, Feed, Options), Ruled = ok(Feed) ),
-          error(Formal, Context),
-          Ruled = failed(error(Formal, Context))),
-    Result = Ruled.
+% Few keys make a fast read; the rare feed that needs more is read twice.
+read_feed(_, _, failed(Error), failed(Error)) :-
+    !.
+read_feed(Options, Source, ok(Fetched), ok(Feed)) :-
+    (   option_value(untitled_fields, Options, _),
+        \+ is_dict(Fetched)
+    ->  source_content(Source, Input, Options)
+    ;   Input = Fetched
+    ),
+    input_feed(Source, Input, First, Options),
+    (   untitled_keys(First, Keys, Options),
+        \+ has_only(Keys, First)
+    ->  input_feed(Source, Input, Feed, [fields(Keys)|Options])
+    ;   Feed = First
+    ).
+
+%!  one_feed(+Source:source, -Feed:dict, +Options:list) is det.
+
+one_feed(Source, Feed, Options) :-
+    reading_options(Options, Reading),
+    source_feed(Source, Read, Reading),
+    apply_rules(Read, Ruled, Options),
+    only_fields(Ruled, Feed, Options).
+
+% A rule or a filter may look at any key, whichever of them the caller wants.
+reading_options(Options, Reading) :-
+    must_be(list, Options),
+    ignore(asked_keys(Options, _)),
+    (   ( has_feed_rules(Options) ; filter_reads_items(Options) )
+    ->  all_fields(Options, Reading)
+    ;   Reading = Options
+    ).
+
+%!  all_fields(+Options0:list, -Options:list) is det.
+
+all_fields(Options0, Options) :-
+    exclude(limits_fields, Options0, Options).
+
+limits_fields(Option) :-
+    ( Option = (Name=_) -> true ; functor(Option, Name, _) ),
+    memberchk(Name, [fields, untitled_fields]).
+
+only_fields(Feed0, Feed, Options) :-
+    (   ( untitled_keys(Feed0, Keys, Options) -> true
+        ; asked_keys(Options, Keys)
+        ),
+        \+ has_only(Keys, Feed0)
+    ->  maplist(with_keys(Keys), Feed0.items, Items),
+        Feed = Feed0.put(items, Items)
+    ;   Feed = Feed0
+    ).
+
+untitled_keys(Feed, Keys, Options) :-
+    option_value(untitled_fields, Options, Fields),
+    member(Item, Feed.items),
+    get_dict(title, Item, ""),
+    !,
+    asked_keys([fields(Fields)], Keys).
+
+has_only(Keys, Feed) :-
+    \+ ( Feed.items = [Item|_],
+         findall(Key, get_dict(Key, Item, _), Found),
+         \+ sort(Found, Keys)
+       ).

@@ -1,8 +1,7 @@
 :- module(trawl_reader_address,
           [ file_url/2,                 % +Path, -URL
             source_url/2,               % +Source, -URL
-            source_address/2,           % +Source, -Address
-            schemeless/2                % +Text, -Rest
+            source_address/2            % +Source, -Address
           ]).
 :- use_module(library(uri), [uri_file_name/2]).
 :- use_module('../source/place', [source_place/2, source_name/2]).
@@ -41,14 +40,3 @@ place_url(file(Path), URL)   :- file_url(Path, URL).
 source_address(Source, Address) :-
     catch(source_url(Source, URL), error(_, _), fail),
     url_without_secret(URL, Address).
-
-%!  schemeless(+Text:text, -Rest:atom) is det.
-%
-%   Rest is the same whether Text starts with `http:` or `https:`.
-
-schemeless(Text, Rest) :-
-    (   ( atom_concat('https:', Bare, Text) ; atom_concat('http:', Bare, Text) )
-    ->  Rest = Bare
-    ;   atom_string(Whole, Text),
-        Rest = Whole
-    ).

@@ -4,19 +4,22 @@
           ]).
 :- use_module(library(apply), [exclude/3, maplist/3, partition/4]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
-:- use_module(library(lists), [append/2, append/3, member/2, reverse/2]).
-:- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- use_module(library(lists),
+              [append/2, append/3, member/2, nth0/3, nth1/3, reverse/2]).
+:- use_module(library(pairs),
+              [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../bytes', [read_bytes/3, text_utf8/2]).
 :- use_module('../foreign', []).
-:- use_module('../limits', [limit/3]).
+:- use_module('../groups', [groups_in_order/2]).
+:- use_module('../options', [option_value/3]).
 :- use_module('../messages', [naming_source/2]).
 :- use_module('../source', [source_content/3, source_name/2]).
 :- use_module('../secrets', [url_without_userinfo/2]).
-:- use_module('../url/parts', [url_part/3]).
+:- use_module('../url/parts', [url_part/3, url_without_scheme/2]).
 :- use_module('../url/typed', [typed_url/2]).
-:- use_module(address, [source_url/2, schemeless/2]).
+:- use_module(address, [source_url/2]).
 :- use_module(lines, [text_lines/2, line_meaning/2, meaning_line/2]).
-:- use_module(list, [list_document/3, list_entries/3]).
+:- use_module(list, [list_document/4, list_entries/3]).
 
 /** <module> Changing feeds.txt, and nothing else in it
 
@@ -60,7 +63,7 @@ edit(File, Change) :-
 
 file_bytes(File, Bytes) :-
     (   exists_file(File)
-    ->  limit(max_size, [], MaxSize),
+    ->  option_value(max_size, [], MaxSize),
         setup_call_cleanup(open(File, read, In, [type(binary)]),
                            read_bytes(In, MaxSize, Bytes),
                            close(In))
@@ -69,7 +72,7 @@ file_bytes(File, Bytes) :-
 
 list_lines(File, Bytes, Mark, Lines) :-
     source_content(bytes(Bytes), Content, []),
-    list_document(Content.put(name, File), Kind, Document),
+    list_document(Content.put(name, File), Kind, Document, []),
     (   Kind == text, Content.bytes == Bytes
     ->  true
     ;   throw(error(not_editable, source(File)))
@@ -98,9 +101,7 @@ line_break(Bytes, Break) :-
 
 change(add(Subscriptions, Added), Break, Lines0, Lines) :-
     findall(Address-listed,
-            ( member(subscription(URL, _, _)-_, Lines0),
-              account(URL, Address)
-            ),
+            ( member(Entry-_, Lines0), entry_address(Entry, Address) ),
             Pairs),
     sort(Pairs, Sorted),
     ord_list_to_assoc(Sorted, Listed),
@@ -115,18 +116,22 @@ change(remove(Text, Removed), _, Lines0, Lines) :-
         Removed = []
     ).
 
-listed(Listed, subscription(URL, _, _)) :-
-    account(URL, Address),
+entry_address(Entry, Address) :-
+    is_dict(Entry),
+    account(Entry.url, Address).
+
+listed(Listed, Subscription) :-
+    entry_address(Subscription, Address),
     get_assoc(Address, Listed, _).
 
-names(Likeness, Text, subscription(URL, _, _)-_) :-
+names(Likeness, Text, Entry-_) :-
+    entry_address(Entry, Listed),
     ( typed_url(Text, Source) ; Source = Text ),
     catch(source_url(Source, Typed), error(_, _), fail),
     account(Typed, Address),
-    account(URL, Listed),
     call(Likeness, Address, Listed),
     !.
-names(_, Text, skipped(_, no_source(Line))-_) :-
+names(_, Text, left_out(_, no_source(Line))-_) :-
     atom_string(Text, Written),
     ( Line == Written -> true ; line_meaning(Line, feed(Written, _)) ).
 
@@ -136,46 +141,54 @@ account(URL, User-Bare) :-
     url_without_userinfo(URL, Bare).
 
 alike(User-URL1, User-URL2) :-
-    schemeless(URL1, Rest),
-    schemeless(URL2, Rest).
+    url_without_scheme(URL1, Rest),
+    url_without_scheme(URL2, Rest).
 
-add_by_folder([], _, Lines, Lines).
-add_by_folder([First|Rest], Break, Lines0, Lines) :-
-    First = subscription(_, _, Folders),
-    partition(in_folder(Folders), [First|Rest], Here, Elsewhere),
-    maplist(new_line(Break), Here, New),
-    opening(Folders, Break, Lines0, Before0, Heading, After),
-    last_line_ended(Before0, Break, Before),
-    append([Before, Heading, New, After], Lines1),
-    add_by_folder(Elsewhere, Break, Lines1, Lines).
+%   Each run of lines gets a number, and sorting puts the new among the old.
 
-in_folder(Folders, subscription(_, _, Folders)).
+add_by_folder(Added, Break, Lines0, Lines) :-
+    findall(Folders-N,
+            ( nth1(N, Lines0, Entry-_), entry_folders(Entry, Folders) ),
+            Places),
+    reverse(Places, LastFirst),
+    sort(1, @<, LastFirst, Lasts),
+    ord_list_to_assoc(Lasts, Ends),
+    map_list_to_pairs(get_dict(folders), Added, Pairs),
+    groups_in_order(Pairs, Groups),
+    length(Lines0, Count),
+    maplist(insertion(Lines0, Count, Ends, Break), Groups, New),
+    (   member(After-_, New), After >= Count
+    ->  last_line_ended(Lines0, Break, Ended)
+    ;   Ended = Lines0
+    ),
+    findall(N-[Line], nth1(N, Ended, Line), Old),
+    append(Old, New, Runs),
+    keysort(Runs, Sorted),
+    pairs_values(Sorted, InOrder),
+    append(InOrder, All),
+    ( Count-All = 0-[nothing-_|Rest] -> Lines = Rest ; Lines = All ).
 
-%   opening(+Folders, +Break, +Lines, -Before, -Heading, -After) is det.
-%
-%   New feeds of Folders go between Before and After, under Heading.
+entry_folders(folder(Folders), Folders) :- !.
+entry_folders(Entry, Folders) :- is_dict(Entry), Folders = Entry.folders.
 
-opening([], _, Lines, Lines, [], []) :-
-    \+ memberchk(folder(_)-_, Lines),
-    !.
-opening(Folders, _, Lines, Before, [], After) :-
-    reverse(Lines, Reversed),
-    append(Later, [Entry-Bytes|Earlier], Reversed),
-    ( in_folder(Folders, Entry) ; Entry = folder(Folders) ),
-    !,
-    reverse([Entry-Bytes|Earlier], Before),
-    reverse(Later, After).
-opening([], Break, Lines, Before, [], [nothing-Break, Heading|After]) :-
-    Heading = folder(_)-_,
-    append(Before, [Heading|After], Lines),
-    !.
-opening(Folders, Break, Lines, Lines, Heading, []) :-
-    new_line(Break, folder(Folders), Line),
-    ( Lines == [] -> Heading = [Line] ; Heading = [nothing-Break, Line] ).
+% The new lines of a folder go after the line with the number After.
+insertion(Lines, Count, Ends, Break, Folders-Feeds, After-New) :-
+    (   Folders == [], \+ memberchk(folder(_)-_, Lines)
+    ->  After-Entries = Count-Feeds
+    ;   get_assoc(Folders, Ends, After)
+    ->  Entries = Feeds
+    ;   Folders == []
+    ->  once(nth0(After, Lines, folder(_)-_)),
+        append(Feeds, [nothing], Entries)
+    ;   After is Count + 1,
+        Entries = [nothing, folder(Folders)|Feeds]
+    ),
+    maplist(new_line(Break), Entries, New).
 
 new_line(Break, Entry, Entry-Bytes) :-
-    ( Entry = subscription(URL, Name, _) -> Meaning = feed(URL, Name)
-    ; Meaning = Entry
+    (   is_dict(Entry)
+    ->  Meaning = feed(Entry.url, Entry.name)
+    ;   Meaning = Entry
     ),
     meaning_line(Meaning, Line),
     text_utf8(Line, UTF8),

@@ -10,7 +10,7 @@
 :- use_module(library(pairs),
               [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../foreign', []).
-:- use_module(address, [schemeless/2]).
+:- use_module('../url/parts', [url_without_scheme/2]).
 
 /** <module> What makes an item the same item tomorrow
 
@@ -23,23 +23,23 @@ so to change one is to show everybody's items again.
 
 mark(id, Item, [Id]) :-
     Item.id \== '',
-    schemeless(Item.id, Id).
+    url_without_scheme(Item.id, Id).
 mark(story, Item, [Link, Title]) :-
     Item.link \== '',
-    schemeless(Item.link, Link),
+    url_without_scheme(Item.link, Link),
     Title = Item.title,
     Title \== "".
 mark(text, Item, [Link, Title, Summary, Content|Files]) :-
-    schemeless(Item.link, Link),
+    url_without_scheme(Item.link, Link),
     _{title: Title, summary: Summary, content: Content} :< Item,
     maplist(enclosure_file, Item.enclosures, Files).
 mark(all, Item, [Id, Time|Texts]) :-
-    schemeless(Item.id, Id),
+    url_without_scheme(Item.id, Id),
     format(string(Time), "~w ~w", [Item.published, Item.updated]),
     mark(text, Item, Texts).
 
 enclosure_file(Enclosure, File) :-
-    schemeless(Enclosure.url, File).
+    url_without_scheme(Enclosure.url, File).
 
 item_key(Kind, Item, Key) :-
     mark(Kind, Item, Texts),

@@ -4,6 +4,7 @@
             meaning_line/2              % +Meaning, -Line
           ]).
 :- use_module(library(apply), [maplist/3]).
+:- use_module(library(dcg/basics), [eos//0, remainder//1]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../bytes', [printable_line/2]).
 
@@ -65,7 +66,7 @@ name(Name) --> phrase_codes(Codes), { string_codes(Name, Codes) }.
 % A name may hold "#1", so only a # that stands alone starts a comment here.
 phrase_codes(Codes) -->
     spaces(Spaces),
-    (   ( eos ; "#", ( eos ; spaces([_|_]), rest ) )
+    (   ( eos ; "#", ( eos ; spaces([_|_]), remainder(_) ) )
     ->  { Codes = [] }
     ;   word(Word),
         { append(Spaces, Word, Start), append(Start, More, Codes) },
@@ -87,10 +88,7 @@ spaces([])        --> [].
 
 gap --> spaces(_).
 
-end --> gap, ( eos -> [] ; "#", rest ).
-
-eos([], []).
-rest(_, []).
+end --> gap, ( eos -> [] ; "#", remainder(_) ).
 
 quotes(0'", 0'").
 quotes(0'\', 0'\').
@@ -109,10 +107,11 @@ space(0x200E).
 space(0x3000).
 space(0xFEFF).
 
-%!  meaning_line(+Meaning:compound, -Line:string) is det.
+%!  meaning_line(+Meaning:term, -Line:string) is det.
 %
 %   Line, which has no ending, reads as Meaning, less control characters.
 
+meaning_line(nothing, "").
 meaning_line(folder(Names), Line) :-
     maplist(enclose(`[]`), Names, Parts),
     ( Parts == [] -> Line = "[]" ; atomics_to_string(Parts, Line) ).

@@ -1,10 +1,10 @@
 :- module(trawl_reader_list,
           [ list_subscriptions/4,       % +Source, -Subscriptions, -Warnings, +O
             subscription_urls/2,        % +Subscriptions, -URLs
-            list_document/3,            % +Content, -Kind, -Document
-            list_entries/3              % +Document, +Home, -Entries
+            list_document/4,            % +Content, -Kind, -Document, +Options
+            list_entries/3              % +Document, +Base, -Entries
           ]).
-:- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(apply), [foldl/5, include/3, maplist/3]).
 :- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 :- use_module(library(uri), [uri_file_name/2]).
 :- use_module('../bytes', [utf8_string/2]).
@@ -14,55 +14,55 @@
 :- use_module(address, [file_url/2]).
 :- use_module(lines, [text_lines/2, line_meaning/2]).
 :- use_module(messages, []).
-:- use_module(opml, [opml_entries/3]).
+:- use_module(opml, [opml_entries/4]).
 
 /** <module> Lists of subscriptions
 
-A subscription is subscription(URL, Name, Folders), where Name may be "" and
-Folders is a list of names, the outermost first.
+A subscription is subscription{url, name, folders}, where `name` may be '' and
+`folders` is a list of names, the outermost first.
 */
 
 %!  list_subscriptions(+Source:source, -Subscriptions:list, -Warnings:list,
 %!                     +Options:list) is det.
 %
-%   Read feeds.txt or OPML. A warning is skipped(Where, Why) if it cost a
+%   Read feeds.txt or OPML. A warning is left_out(Where, Why) if it cost a
 %   feed.
 
 list_subscriptions(Source, Subscriptions, Warnings, Options) :-
     source_content(Source, Content, Options),
-    list_document(Content, Kind, Document),
+    list_document(Content, Kind, Document, Options),
     (   Kind == opml
-    ->  opml_entries(Content, Entries, Remarks)
+    ->  opml_entries(Content, Entries, Remarks, Options)
     ;   source_place(Source, Place),
-        home(Place, Home),
-        list_entries(Document, Home, Entries),
+        base(Place, Base),
+        list_entries(Document, Base, Entries),
         Remarks = Document.warnings
     ),
-    findall(S, ( member(S, Entries), S = subscription(_, _, _) ),
-            Subscriptions),
-    findall(skipped(Where, Why), member(skipped(Where, Why), Entries), Skipped),
+    include(is_dict, Entries, Subscriptions),
+    findall(left_out(At, Why), member(left_out(At, Why), Entries), Skipped),
     append(Remarks, Skipped, Warnings).
 
 % Where the files that a list names are. One from the web may name none.
-home(url(_), nowhere) :-
+base(url(_), none) :-
     !.
-home(file(Path), folder(Folder)) :-
+base(file(Path), folder(Folder)) :-
     !,
     file_directory_name(Path, Folder).
-home(_, folder('.')).
+base(_, folder('.')).
 
 %!  subscription_urls(+Subscriptions:list, -URLs:list(atom)) is det.
 
 subscription_urls(Subscriptions, URLs) :-
-    maplist(arg(1), Subscriptions, All),
+    maplist(get_dict(url), Subscriptions, All),
     list_to_set(All, URLs).
 
-%!  list_document(+Content:dict, -Kind:atom, -Document:dict) is det.
+%!  list_document(+Content:dict, -Kind:atom, -Document:dict,
+%!                +Options:list) is det.
 %
 %   Kind is `opml` or `text`.
 
-list_document(Content, Kind, Document) :-
-    source_document(Content, undeclared, Document, []),
+list_document(Content, Kind, Document, Options) :-
+    source_document(Content, undeclared, Document, Options),
     (   no_list(Document.utf8, What)
     ->  throw(error(not_a_list(What), source(Content.name)))
     ;   split_string(Document.utf8, "", " \t\r\n", [Text]),
@@ -81,23 +81,23 @@ no_list(Text, binary)    :- sub_string(Text, _, _, _, "\0\").
 starts(Text, Start) :-
     sub_string(Text, 0, _, _, Start).
 
-%!  list_entries(+Document:dict, +Home:term, -Entries:list) is det.
+%!  list_entries(+Document:dict, +Base:term, -Entries:list) is det.
 %
 %   Entries has one element for each line of a feeds.txt: a subscription,
-%   folder(Folders), skipped(line(Number), Why) or `nothing`. Home is
-%   folder(Folder) or `nowhere`.
+%   folder(Folders), left_out(line(Number), Why) or `nothing`. Base is
+%   folder(Folder) or `none`.
 
-list_entries(Document, Home, Entries) :-
+list_entries(Document, Base, Entries) :-
     utf8_string(Document.utf8, Text),
     text_lines(Text, Lines),
-    foldl(line_entry(Home), Lines, Entries, at(1, []), _).
+    foldl(line_entry(Base), Lines, Entries, at(1, []), _).
 
-line_entry(Home, Line, Entry, at(Number, Folders0), at(Next, Folders)) :-
+line_entry(Base, Line, Entry, at(Number, Folders0), at(Next, Folders)) :-
     Next is Number + 1,
     (   plain_url(Line, URL)
-    ->  Entry = subscription(URL, "", Folders0)
+    ->  Entry = subscription{url: URL, name: '', folders: Folders0}
     ;   line_meaning(Line, Meaning),
-        entry(Meaning, Line, Home, at(Number, Folders0), Entry)
+        entry(Meaning, Line, Base, at(Number, Folders0), Entry)
     ),
     ( Entry = folder(Folders) -> true ; Folders = Folders0 ).
 
@@ -107,21 +107,23 @@ plain_url(Line, URL) :-
     string_concat(URL, "\n", Line).
 
 entry(nothing, _, _, _, nothing).
-entry(folder(Folders), _, _, _, folder(Folders)).
-entry(feed(Address, Name), Line, Home, at(Number, Folders), Entry) :-
+entry(folder(Names), _, _, _, folder(Folders)) :-
+    maplist(atom_string, Folders, Names).
+entry(feed(Address, Name), Line, Base, at(Number, Folders), Entry) :-
     split_string(Line, "", " \t\r\n", [Whole]),
     (   Name \== "",
-        local_url(Home, Whole, URL)
-    ->  Entry = subscription(URL, "", Folders)
+        local_url(Base, Whole, URL)
+    ->  Entry = subscription{url: URL, name: '', folders: Folders}
     ;   second_url(Name, Line)
     ->  ( typed_url(Address, _) -> Why = two_urls ; Why = url_not_first ),
-        Entry = skipped(line(Number), Why)
+        Entry = left_out(line(Number), Why)
     ;   ( web_url(Address, URL)
-        ; local_url(Home, Address, URL)
+        ; local_url(Base, Address, URL)
         ; typed_url(Address, URL)
         )
-    ->  Entry = subscription(URL, Name, Folders)
-    ;   Entry = skipped(line(Number), no_source(Whole))
+    ->  atom_string(Atom, Name),
+        Entry = subscription{url: URL, name: Atom, folders: Folders}
+    ;   Entry = left_out(line(Number), no_source(Whole))
     ).
 
 second_url(Name, Line) :-

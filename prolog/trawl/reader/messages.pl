@@ -1,8 +1,6 @@
-:- module(trawl_reader_messages,
-          [ clock_time/2                % +Time, -Text
-          ]).
+:- module(trawl_reader_messages, []).
 :- use_module(library(apply), [maplist/3]).
-:- use_module('../messages', []).
+:- use_module('../messages', [clock_time/2]).
 :- use_module('../secrets', [url_without_secret/2]).
 
 /** <module> What trawl says about subscriptions and polls
@@ -14,7 +12,7 @@
 
 prolog:message(trawl(repaired(Text))) -->
     [ '~w'-[Text] ].
-prolog:message(trawl(skipped(Where, Why))) -->
+prolog:message(trawl(left_out(Where, Why))) -->
     place(Where), [ ' is left out: ' ], reason(Why).
 
 place(line(Number))  --> [ 'line ~d'-[Number] ].
@@ -43,7 +41,7 @@ quoted(Text) -->
     ).
 
 prolog:error_message(not_a_list(What)) -->
-    [ 'not a list of feeds, but ' ], impostor(What).
+    [ 'not a list of feeds, but ' ], not_a_list(What).
 prolog:error_message(not_editable) -->
     [ 'only a list in plain text can be changed; import this one into \c
        a feeds.txt' ].
@@ -54,11 +52,11 @@ prolog:error_message(unwritable(Cause)) -->
 prolog:error_message(not_asked(Reason)) -->
     [ 'not asked, as its server ' ], refusal(Reason).
 
-impostor(markup) -->
+not_a_list(markup) -->
     [ 'XML or HTML that is not OPML' ].
-impostor(rich_text) -->
+not_a_list(rich_text) -->
     [ 'rich text; save it as plain text' ].
-impostor(binary) -->
+not_a_list(binary) -->
     [ 'binary data, or UTF-16 with no byte order mark; save it as UTF-8' ].
 
 refusal(gone(Since)) -->
@@ -67,8 +65,3 @@ refusal(gone(Since)) -->
 refusal(wait(Until)) -->
     { clock_time(Until, Text) },
     [ 'wants no request before ~s (Retry-After)'-[Text] ].
-
-%!  clock_time(+Time:number, -Text:string) is det.
-
-clock_time(Time, Text) :-
-    format_time(string(Text), '%F %R %Z', Time).

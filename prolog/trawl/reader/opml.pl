@@ -1,11 +1,12 @@
 :- module(trawl_reader_opml,
-          [ opml_entries/3,             % +Content, -Entries, -Warnings
+          [ opml_entries/4,             % +Content, -Entries, -Warnings, +Opts
             write_opml/1                % +Subscriptions
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3, partition/4]).
+:- use_module(library(apply), [foldl/5, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../bytes', [printable_line/2]).
 :- use_module('../prose', [text_attribute/2]).
+:- use_module('../groups', [groups_in_order/2]).
 :- use_module('../secrets', [url_without_secret/2]).
 :- use_module('../xml', [xml_read/3]).
 :- use_module('../url/typed', [typed_url/2]).
@@ -13,12 +14,13 @@
 /** <module> OPML, in which feed readers trade their lists
 */
 
-%!  opml_entries(+Content:dict, -Entries:list, -Warnings:list) is det.
+%!  opml_entries(+Content:dict, -Entries:list, -Warnings:list,
+%!               +Options:list) is det.
 %
-%   Each of Entries is a subscription or skipped(outline(Name), Why).
+%   Each of Entries is a subscription or left_out(outline(Name), Why).
 
-opml_entries(Content, Entries, Warnings) :-
-    xml_read(Content, DOM, [recover(true), warnings(Repairs)]),
+opml_entries(Content, Entries, Warnings, Options) :-
+    xml_read(Content, DOM, [recover(true), warnings(Repairs)|Options]),
     findall(repaired(Repair), member(Repair, Repairs), Warnings),
     (   member(element(Root, _, _), DOM),
         downcase_atom(Root, opml)
@@ -33,7 +35,7 @@ entry(Nodes, Folders, Entry) :-
     ->  (   subscription(Address, Name, Folders, Entry)
         ;   entry(Children, Folders, Entry)
         )
-    ;   Name == ""
+    ;   Name == ''
     ->  entry(Children, Folders, Entry)
     ;   append(Folders, [Name], Within),
         entry(Children, Within, Entry)
@@ -42,19 +44,17 @@ entry(Nodes, Folders, Entry) :-
 % OPML comes from elsewhere, so it may not name a file.
 subscription(Address, Name, Folders, Entry) :-
     (   typed_url(Address, URL)
-    ->  ( url_without_secret(URL, Safe), atom_string(Safe, Name)
-        ->  Entry = subscription(URL, "", Folders)
-        ;   Entry = subscription(URL, Name, Folders)
-        )
-    ;   Entry = skipped(outline(Name), not_web(Address))
+    ->  ( url_without_secret(URL, Name) -> Own = '' ; Own = Name ),
+        Entry = subscription{url: URL, name: Own, folders: Folders}
+    ;   Entry = left_out(outline(Name), not_web(Address))
     ).
 
 outline_name(Attributes, Name) :-
     (   ( attribute(text, Attributes, Text)
         ; attribute(title, Attributes, Text)
         )
-    ->  Name = Text
-    ;   Name = ""
+    ->  atom_string(Name, Text)
+    ;   Name = ''
     ).
 
 outline_address(Attributes, Address) :-
@@ -80,31 +80,34 @@ write_opml(Subscriptions) :-
             <opml version="2.0">~n  \c
               <head>~n    <title>Subscriptions</title>~n  </head>~n  \c
               <body>~n'),
-    outlines(Subscriptions, 4),
+    maplist(with_path, Subscriptions, Pairs),
+    outlines(Pairs, 4),
     format('  </body>~n</opml>~n').
 
-outlines([], _).
-outlines([subscription(URL, Given, Folders)|Rest], Indent) :-
-    (   Folders = [Folder|_]
-    ->  partition(in_folder(Folder), [subscription(URL, Given, Folders)|Rest],
-                  Inside, Others),
-        folder_outline(Folder, Inside, Indent)
-    ;   ( Given == "" -> url_without_secret(URL, Name) ; Name = Given ),
-        outline(Indent, [type=rss, text=Name, title=Name, xmlUrl=URL], '/>'),
-        Others = Rest
-    ),
-    outlines(Others, Indent).
+with_path(Subscription, Path-Subscription) :-
+    Path = Subscription.folders.
 
-in_folder(Folder, subscription(_, _, [Folder|_])).
+% Each pair has the folders that are yet to be entered, and a subscription.
+outlines(Pairs, Indent) :-
+    foldl(child, Pairs, Children, 1, _),
+    groups_in_order(Children, Groups),
+    maplist(write_child(Indent), Groups).
 
-folder_outline(Folder, Subscriptions, Indent) :-
+child([]-Subscription, feed(N)-Subscription, N, Next) :-
+    !,
+    Next is N + 1.
+child([Folder|Path]-Subscription, folder(Folder)-(Path-Subscription), N, N).
+
+write_child(Indent, feed(_)-[Subscription]) :-
+    !,
+    subscription{url: URL, name: Given} :< Subscription,
+    ( Given == '' -> url_without_secret(URL, Name) ; Name = Given ),
+    outline(Indent, [type=rss, text=Name, title=Name, xmlUrl=URL], '/>').
+write_child(Indent, folder(Folder)-Pairs) :-
     outline(Indent, [text=Folder, title=Folder], '>'),
-    maplist(step_in, Subscriptions, Inside),
     Deeper is Indent + 2,
-    outlines(Inside, Deeper),
+    outlines(Pairs, Deeper),
     format('~*c</outline>~n', [Indent, 0' ]).
-
-step_in(subscription(URL, Name, [_|Folders]), subscription(URL, Name, Folders)).
 
 outline(Indent, Attributes, End) :-
     format('~*c<outline', [Indent, 0' ]),

@@ -1,25 +1,24 @@
 :- module(trawl_reader_poll,
           [ poll_result/5,      % +Store, +Sources, -Source, -Result, :Options
-            mark_seen/3         % +Store, +Feed, +Items
+            mark_seen/2         % +FeedItemsPairs, +Options
           ]).
-:- use_module(library(apply), [convlist/3, maplist/3]).
+:- use_module(library(apply), [convlist/3, maplist/2, maplist/3]).
 :- use_module(library(error), [must_be/2]).
-:- use_module(library(lists), [append/3, max_member/2, member/2]).
-:- use_module(library(option), [option/2]).
-:- use_module('../feed', [item_time/2]).
-:- use_module('../feed/batch', [batch_result/5]).
-:- use_module('../feed/rules', [reading_options/2, without_fields/2]).
+:- use_module(library(lists), [append/2, append/3, max_member/2, member/2]).
+:- use_module('../feed/item', [item_time/2]).
+:- use_module('../feed/results', [pipeline_result/6, all_fields/2]).
 :- use_module('../messages', [message_text/2]).
+:- use_module('../options', [option_value/3]).
 :- use_module('../source', [source_name/2]).
 :- use_module('../store', [store_transaction/2]).
+:- use_module('../store/terms', [term_text/2, text_term/2]).
 :- use_module(address, [source_address/2]).
-:- use_module(ask, [poll_job/4, poll_answer/4, settled_answer/4]).
-:- use_module(filter, [with_filter/3, sifted_result/4]).
 :- use_module(messages, []).
+:- use_module(request, [first_step/4, next_step/4]).
 :- use_module(seen,
               [note_items/4, unseen_items/3, mark_items/4, mark_copies/4]).
 :- use_module(state,
-              [ own_record/3, update_record/3, stored_term/2, tidy_state/2,
+              [ with_state/3, own_record/3, update_record/3, tidy_state/2,
                 whole_time/1
               ]).
 
@@ -39,39 +38,34 @@ No lock is held while a server or the caller is waited for.
 
 poll_result(Store, Sources, Source, Result, Module:Given) :-
     must_be(list, Sources),
-    without_fields(Given, Options),     % identity may rest on any key
-    reading_options(Options, _),
+    all_fields(Given, Options),         % identity may rest on any key
     whole_time(Start),
-    with_filter(Options, Filter,
-                (   unseen_result(Store, Sources, Source, Unseen,
-                                  Module:Options),
-                    sifted_result(Unseen, Filter, Result, Options)
-                ;   tidy_state(Store, Start),
-                    fail
-                )).
-
-unseen_result(Store, Sources, Source, Result, Module:Options) :-
     store_transaction(Store, maplist(job(Store, Options), Sources, Jobs)),
-    batch_result(Jobs, poll_answer(Options), Key, Outcome, Module:Options),
-    settled_answer(Outcome, Key, Answer, Options),
-    Key = asked(Source, Record, _),
-    store_transaction(Store,
-                      recorded(Answer, Store, Source, Record, Results,
-                               Options)),
-    member(Result, Results).
+    (   pipeline_result(Jobs, next_step(Options), store_outcome(Store, Options),
+                        Source, Result, Module:Options)
+    ;   tidy_state(Store, Start),
+        fail
+    ).
 
-job(Store, Options, Source, Job) :-
+job(Store, Options, Source, (Source-Record)-Step) :-
     (   source_address(Source, Address)
     ->  own_record(Store, Address, Record),
         whole_time(Now),
         update_record(Store, Record, [polled-Now])
     ;   Record = none
     ),
-    poll_job(Source, Record, Options, Job).
+    first_step(Source, Record, Options, Step).
 
-%   recorded(+Answer, +Store, +Source, +Record, -Results, +Options) is det.
+store_outcome(Store, Options, Source-Record, Outcome, Source-Result) :-
+    ( Outcome = ok(Reply) ; Outcome = failed(E), Reply = error(E, []) ),
+    !,
+    store_transaction(Store,
+                      store(Reply, Store, Source, Record, Results, Options)),
+    member(Result, Results).
 
-recorded(fresh(Read, Lessons), Store, _, Known, [ok(Feed)], Options) :-
+%   store(+Reply, +Store, +Source, +Record, -Results, +Options) is det.
+
+store(feed(Read, Updates), Store, _, Known, [ok(Feed)], Options) :-
     (   Known == none
     ->  feed_address(Read, Address),
         own_record(Store, Address, Record),
@@ -79,27 +73,26 @@ recorded(fresh(Read, Lessons), Store, _, Known, [ok(Feed)], Options) :-
     ;   Record = Known,
         Head = Read.put([url-Known.url, items-[]])
     ),
-    stored_term(Head, Text),
+    term_text(Head, Text),
     newest(Read.items, Newest),
     success(Success),
-    append(Newest, Lessons, Learnt),
-    append([head-Text|Success], Learnt, Changes),
+    append([[head-Text], Success, Newest, Updates], Changes),
     update_record(Store, Record, Changes),
     note_items(Store, Record.id, Read.items, Unseen),
     with_unseen(Store, Record, Head, Unseen, Feed, Options).
-recorded(unchanged, Store, _, Record, [ok(Feed)], Options) :-
+store(not_modified, Store, _, Record, [ok(Feed)], Options) :-
     success(Changes),
     update_record(Store, Record, Changes),
     stored_feed(Store, Record, Feed, Options).
-recorded(refused(Error, Lessons), Store, Source, Record, Results, Options) :-
+store(error(Error, Updates), Store, Source, Record, Results, Options) :-
     (   Record == none
     ->  Results = [failed(Error)]
     ;   failure(Source, Record, Error, Failure),
-        append(Failure, Lessons, Changes),
+        append(Failure, Updates, Changes),
         update_record(Store, Record, Changes),
         failed_results(Store, Record, Error, Results, Options)
     ).
-recorded(not_asked(Reason), Store, Source, Record, Results, Options) :-
+store(not_asked(Reason), Store, Source, Record, Results, Options) :-
     source_name(Source, Name),
     failed_results(Store, Record, error(not_asked(Reason), source(Name)),
                    Results, Options).
@@ -128,7 +121,7 @@ dated_title(Item, Time-Title) :-
     Title = Item.title.
 
 failed_results(Store, Record, Error, Results, Options) :-
-    (   option(leftovers(true), Options),
+    (   option_value(leftovers, Options, true),
         Record.head \== null,
         stored_feed(Store, Record, Feed, Options),
         Feed.items \== []
@@ -137,26 +130,33 @@ failed_results(Store, Record, Error, Results, Options) :-
     ).
 
 stored_feed(Store, Record, Feed, Options) :-
-    stored_term(Head, Record.head),
+    text_term(Record.head, Head),
     unseen_items(Store, Record.id, Unseen),
     with_unseen(Store, Record, Head, Unseen, Feed, Options).
 
 with_unseen(Store, Record, Head, Unseen, Feed, Options) :-
-    (   option(duplicates(false), Options)
+    (   option_value(duplicates, Options, false)
     ->  mark_copies(Store, Record.id, Unseen, Items)
     ;   Items = Unseen
     ),
     Feed = Head.put(items, Items).
 
-%!  mark_seen(+Store:term, +Feed:dict, +Items:list(dict)) is det.
+%!  mark_seen(+Pairs:list(pair), +Options:list) is det.
+%
+%   Mark the Items of each Feed-Items.
 
-mark_seen(Store, Feed, Items) :-
+mark_seen(Pairs, Options) :-
+    (   memberchk(_-[_|_], Pairs)
+    ->  once(with_state(Store,
+                        store_transaction(Store, maplist(mark(Store), Pairs)),
+                        [brief(true)|Options]))
+    ;   true
+    ).
+
+mark(Store, Feed-Items) :-
     feed_address(Feed, Address),
-    store_transaction(Store,
-                      ( own_record(Store, Address, Record),
-                        get_dict(id, Record, Id),
-                        mark_items(Store, Id, Feed.items, Items)
-                      )).
+    own_record(Store, Address, Record),
+    mark_items(Store, Record.id, Feed.items, Items).
 
 % A feed that came from a stream is known by what it says of itself.
 feed_address(Feed, Address) :-

@@ -10,8 +10,9 @@
 :- use_module(library(ordsets), [ord_subtract/3, ord_union/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module('../store', [store_run/3, store_rows/4, store_row/4]).
+:- use_module('../store/terms', [term_text/2, text_term/2]).
 :- use_module(identity, [item_keys/4, item_story/2]).
-:- use_module(state, [stored_term/2, whole_time/1]).
+:- use_module(state, [whole_time/1]).
 
 /** <module> Which items have been seen
 
@@ -99,7 +100,7 @@ keep_if_unseen(Store, Feed, Key-(Place-Item)) :-
         % It may have been seen under an id that it has since lost or shared.
         \+ has_seen_story(Store, Feed, Key)
     ),
-    stored_term(Item, Text),
+    term_text(Item, Text),
     store_run(Store, "REPLACE INTO unseen VALUES (?, ?, ?, ?)",
               [Feed, Key, Place, Text]).
 
@@ -172,4 +173,4 @@ column(Store, SQL, Feed, Keys) :-
 
 items(Store, SQL, Feed, Items) :-
     column(Store, SQL, Feed, Texts),
-    maplist(stored_term, Items, Texts).
+    maplist(text_term, Texts, Items).

@@ -1,16 +1,15 @@
 :- module(trawl_reader_state,
           [ with_state/3,       % -Store, :Goal, +Options
-            state_file/2,       % +Options, -File
             feed_record/3,      % +Store, +Address, -Record
             own_record/3,       % +Store, +Address, -Record
             update_record/3,    % +Store, +Record, +Changes
-            stored_term/2,      % ?Term, ?Text
             tidy_state/2,       % +Store, +Start
             whole_time/1        % -Seconds
           ]).
 :- use_module(library(lists), [append/3]).
 :- use_module(library(option), [option/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module('../options', [option_value/3]).
 :- use_module('../store',
               [ with_store/5, store_run/3, store_row/4, store_transaction/2 ]).
 
@@ -57,7 +56,7 @@ kept(feed,        365).                 % once it is no longer polled
 %   all of it, so with brief(true) a process makes that search only once.
 
 with_state(Store, Goal, Options) :-
-    state_file(Options, File),
+    option_value(reader:state, Options, File),
     absolute_file_name(File, Absolute),
     (   option(brief(true), Options, false),
         found_sound(Absolute)
@@ -73,11 +72,6 @@ with_state(Store, Goal, Options) :-
                  Goal
                ),
                [trust(Trust)]).
-
-%!  state_file(+Options:list, -File:text) is det.
-
-state_file(Options, File) :-
-    option(state(File), Options, 'feeds.db').
 
 %!  feed_record(+Store:term, +Address:atom, -Record:dict) is semidet.
 %
@@ -130,16 +124,6 @@ update_record(Store, Record, Changes) :-
                       SQL),
     append(Values, [Record.id], Arguments),
     store_run(Store, SQL, Arguments).
-
-%!  stored_term(?Term:term, ?Text:text) is det.
-%
-%   Text is Term in a syntax that no flag or operator changes.
-
-stored_term(Term, Text) :-
-    (   var(Text)
-    ->  format(string(Text), "~k", [Term])
-    ;   term_string(Term, Text, [double_quotes(string), module(system)])
-    ).
 
 %!  tidy_state(+Store:term, +Start:integer) is det.
 %

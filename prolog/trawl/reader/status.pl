@@ -2,10 +2,11 @@
           [ source_status/3             % +Store, +Source, -Status
           ]).
 :- use_module('../source', [source_name/2]).
+:- use_module('../store/terms', [text_term/2]).
 :- use_module(address, [source_address/2]).
-:- use_module(manners, [reason_not_to_ask/2]).
+:- use_module(http_cache, [reason_not_to_ask/2]).
 :- use_module(seen, [unseen_count/3]).
-:- use_module(state, [feed_record/3, stored_term/2]).
+:- use_module(state, [feed_record/3]).
 
 /** <module> How a feed has fared
 */
@@ -30,7 +31,7 @@ record_status(Store, Record, Status) :-
     once(health(Record, Health)),
     (   Record.head == null
     ->  Title = ""
-    ;   stored_term(Head, Record.head),
+    ;   text_term(Record.head, Head),
         Title = Head.title
     ),
     prose(Record.error, Error),

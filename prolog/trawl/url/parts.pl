@@ -1,5 +1,6 @@
 :- module(trawl_url_parts,
-          [ url_part/3                  % +Part, +URL, -Value
+          [ url_part/3,                 % +Part, +URL, -Value
+            url_without_scheme/2        % +Text, -Rest
           ]).
 :- use_module('../foreign', []).
 
@@ -42,3 +43,14 @@ part_number(origin,            9).
 part_number(domain,           10).
 part_number(without_fragment, 11).
 part_number(canonical,        12).
+
+%!  url_without_scheme(+Text:text, -Rest:atom) is det.
+%
+%   Rest is the same whether Text starts with `http:` or `https:`.
+
+url_without_scheme(Text, Rest) :-
+    (   ( atom_concat('https:', Bare, Text) ; atom_concat('http:', Bare, Text) )
+    ->  Rest = Bare
+    ;   atom_string(Whole, Text),
+        Rest = Whole
+    ).

@@ -1,9 +1,9 @@
-:- module(trawl_reader_manners,
+:- module(trawl_reader_http_cache,
           [ reason_not_to_ask/2,        % +Record, -Reason
             conditions/2,               % +Record, -RequestOptions
-            served_there/2,             % +Record, +Response
-            feed_lesson/3,              % +Record, +Response, -Change
-            refusal_lesson/2            % +Response, -Change
+            same_location/2,            % +Record, +Response
+            success_update/3,           % +Record, +Response, -Update
+            failure_update/2            % +Response, -Update
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../date', [feed_date/2]).
@@ -13,9 +13,9 @@
 :- use_module(identity, [digest/2]).
 :- use_module(state, [whole_time/1]).
 
-/** <module> Good manners: what to learn from a server, and how to ask again
+/** <module> What to remember of a response, for the next request
 
-A Record is a feed's row in the state file, and a Change is Column-Value.
+A Record is a feed's row in the state file, and an Update is Column-Value.
 */
 
 week(604_800).
@@ -35,7 +35,7 @@ reason_not_to_ask(Record, wait(Until)) :-
 %!  conditions(+Record:dict, -RequestOptions:list) is det.
 %
 %   Ask only for a feed that has changed. Some servers say "unchanged" for
-%   ever, so once a week ask outright.
+%   ever, so once a week ask unconditionally.
 
 conditions(Record, Options) :-
     findall(request_header(Header), condition(Record, Header), Options).
@@ -52,12 +52,12 @@ condition(Record, Name=Value) :-
 validator(etag,     etag,          'If-None-Match').
 validator(modified, last_modified, 'If-Modified-Since').
 
-%!  served_there(+Record:dict, +Response:dict) is semidet.
+%!  same_location(+Record:dict, +Response:dict) is semidet.
 %
 %   Response comes from where the feed last came from. From anywhere else,
 %   "unchanged" speaks of another document.
 
-served_there(Record, Response) :-
+same_location(Record, Response) :-
     location(Response, Record.served).
 
 % The query is left out, as it may hold a signature that is new each time.
@@ -66,28 +66,28 @@ location(Response, Digest) :-
     url_part(path, Response.url, Path),
     digest([Origin, Path], Digest).
 
-%!  feed_lesson(+Record:dict, +Response:dict, -Change:pair) is multi.
+%!  success_update(+Record:dict, +Response:dict, -Update:pair) is multi.
 %
 %   What to remember of a Response that held the feed.
 
-feed_lesson(_, _, fetched-Now) :-
+success_update(_, _, fetched-Now) :-
     whole_time(Now).
-feed_lesson(_, Response, served-Digest) :-
+success_update(_, Response, served-Digest) :-
     location(Response, Digest).
-feed_lesson(_, Response, Column-Value) :-
+success_update(_, Response, Column-Value) :-
     validator(Column, Header, _),
     (   memberchk(Header-Given, Response.headers),
-        fit_to_send(Given),
+        is_printable_ascii(Given),
         \+ from_the_future(Response)
     ->  Value = Given
     ;   Value = null
     ).
-feed_lesson(Record, Response, moved-Moved) :-
-    lasting_target(Response.redirects, Record.moved, Target),
+success_update(Record, Response, moved-Moved) :-
+    permanent_target(Response.redirects, Record.moved, Target),
     url_without_secret(Target, Address),
     ( Address == Record.url -> Moved = null ; Moved = Address ).
 
-fit_to_send(Value) :-
+is_printable_ascii(Value) :-
     atom_codes(Value, [First|Rest]),
     forall(member(Code, [First|Rest]), between(0x20, 0x7E, Code)).
 
@@ -98,24 +98,24 @@ from_the_future(Response) :-
     whole_time(Now),
     Time > Now + 60.
 
-lasting_target([Status-Next|Redirects], _, Target) :-
+permanent_target([Status-Next|Redirects], _, Target) :-
     permanent(Status),
     !,
-    lasting_target(Redirects, Next, Target).
-lasting_target(_, Target, Target).
+    permanent_target(Redirects, Next, Target).
+permanent_target(_, Target, Target).
 
 permanent(301).
 permanent(308).
 
-%!  refusal_lesson(+Response:dict, -Change:pair) is nondet.
+%!  failure_update(+Response:dict, -Update:pair) is nondet.
 %
 %   What to remember of a Response that held no feed.
 
-refusal_lesson(Response, gone-Now) :-
+failure_update(Response, gone-Now) :-
     Response.status == 410,
     forall(member(Status-_, Response.redirects), permanent(Status)),
     whole_time(Now).
-refusal_lesson(Response, retry-Until) :-
+failure_update(Response, retry-Until) :-
     memberchk(Response.status, [403, 429, 503]),
     retry_after(Response.headers, Seconds),
     Seconds > 0,

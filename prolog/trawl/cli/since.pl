@@ -1,6 +1,7 @@
-:- module(trawl_reader_since,
+:- module(trawl_cli_since,
           [ past_time/2                 % +Text, -Time
           ]).
+:- use_module(library(dcg/basics), [digits//1, whites//0]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../date', [feed_date/2]).
 
@@ -24,7 +25,7 @@ past_time(Text, Time) :-
 moment(Now, Time) --> "today", { midnight(Now, 0, Time) }.
 moment(Now, Time) --> "yesterday", { midnight(Now, 1, Time) }.
 moment(Now, Time) -->
-    digits([D|Ds]), spaces, unit(Seconds), ( " ago" ; [] ),
+    digits([D|Ds]), whites, unit(Seconds), ( " ago" ; [] ),
     { number_codes(Count, [D|Ds]),
       Time is Now - Count*Seconds
     }.
@@ -41,12 +42,6 @@ unit([d, day],         86_400).
 unit([w, week],        604_800).
 unit([month],          2_592_000).
 unit([y, year],        31_536_000).
-
-digits([D|Ds]) --> [D], { between(0'0, 0'9, D) }, !, digits(Ds).
-digits([])     --> [].
-
-spaces --> " ", !, spaces.
-spaces --> [].
 
 midnight(Now, DaysAgo, Time) :-
     stamp_date_time(Now, date(Year, Month, Today, _, _, _, _, _, _), local),

@@ -27,7 +27,7 @@ second_asks(Redirect, Reply, Targets) :-
                     )),
     append(First, Targets, Both).
 
-:- begin_tests(manners).
+:- begin_tests(http_cache).
 
 test(requests_are_conditional) :-
     Date = 'Tue, 05 Mar 2024 21:15:00 GMT',
@@ -185,4 +185,4 @@ test(force_asks_outright, fail) :-
                     )),
     memberchk(if_none_match-_, Headers).
 
-:- end_tests(manners).
+:- end_tests(http_cache).

@@ -1,0 +1,90 @@
+:- module(trawl_feed_filter,
+          [ with_filter/3,              % +Options, -Filter, :Goal
+            filter_feed/3,              % +Filter, +Feed0, -Feed
+            filter_reads_items/1        % +Options
+          ]).
+:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module('../options', [option_value/3]).
+:- use_module('../url/parts', [url_without_scheme/2]).
+:- use_module(item, [item_text/2, item_time/2]).
+
+/** <module> Leaving items out
+
+The options are those of feed_filter/3. A filter serves a series of feeds,
+since it remembers the link and title of what it has let through.
+*/
+
+:- meta_predicate with_filter(+, -, 0).
+
+%   passes(+Test, +Item, +Given) is nondet.
+
+passes(since(Start), Item, _) :-
+    \+ ( item_time(Item, Time), Time < Start ).
+passes(tags(Names), Item, _) :-
+    member(Tag, Item.tags),
+    tag_name(Tag, Name),
+    memberchk(Name, Names).
+passes(match(Parts), Item, _) :-
+    item_text(Item, Text),
+    folded(Text, Folded),
+    member(Part, Parts),
+    sub_string(Folded, _, _, _, Part).
+passes(no_duplicate, Item, Given) :-
+    \+ ( story(Item, Story), trie_lookup(Given, Story, _) ).
+
+option_test(Options, since(Time)) :-
+    option_value(since, Options, Time).
+option_test(Options, tags(Names)) :-
+    option_value(tag, Options, [Tag|Tags]),
+    maplist(tag_name, [Tag|Tags], Names).
+option_test(Options, match(Parts)) :-
+    option_value(match, Options, [Text|Texts]),
+    maplist(folded, [Text|Texts], Parts).
+option_test(Options, no_duplicate) :-
+    option_value(duplicates, Options, false).
+
+tag_name(Tag, Name) :-
+    format(string(Name), "~w", [Tag]).
+
+folded(Text, Folded) :-
+    normalize_space(string(Line), Text),
+    string_lower(Line, Folded).
+
+story(Item, Address-Title) :-
+    _{link: Link, title: Title} :< Item,
+    Link \== '',
+    Title \== "",
+    url_without_scheme(Link, Address).
+
+%!  filter_reads_items(+Options:list) is semidet.
+
+filter_reads_items(Options) :-
+    once(option_test(Options, _)).
+
+%!  with_filter(+Options:list, -Filter:dict, :Goal:callable) is nondet.
+
+with_filter(Options, filter{tests: Tests, limit: Limit, given: Given}, Goal) :-
+    findall(Test, option_test(Options, Test), Tests),
+    option_value(limit, Options, Limit),
+    setup_call_cleanup(trie_new(Given), Goal, trie_destroy(Given)).
+
+%!  filter_feed(+Filter:dict, +Feed0:dict, -Feed:dict) is det.
+
+filter_feed(Filter, Feed0, Feed) :-
+    filter{tests: Tests, limit: Limit, given: Given} :< Filter,
+    include(passes_all(Tests, Given), Feed0.items, Wanted),
+    (   Limit == inf
+    ->  Items = Wanted
+    ;   findall(Item, limit(Limit, member(Item, Wanted)), Items)
+    ),
+    forall(( memberchk(no_duplicate, Tests),
+             member(Kept, Items),
+             story(Kept, Story)
+           ),
+           trie_update(Given, Story, true)),
+    Feed = Feed0.put(items, Items).
+
+passes_all(Tests, Given, Item) :-
+    \+ ( member(Test, Tests), \+ passes(Test, Item, Given) ).
