@@ -152,7 +152,7 @@ test(ill_formed_opml, URLs == [ 'http://a.test/f?a=1&b=2', 'http://b.test/',
 
 test(a_bad_line_is_named_without_its_password,
      forall(member(Line-Cause,
-                   [ "What? me:secret@a.test/x"-"What? me@a.test/x",
+                   [ "What? me:secret@a.test/x"-"What? a.test/x",
                      "News: http://me:secret@a.test/"-"must come first",
                      "a.test/1 http://me:secret@a.test/2"-"two URLs"
                    ]))) :-

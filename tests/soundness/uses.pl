@@ -77,14 +77,15 @@ use([feed_item/3, item_text/2, item_time/2], Place, Items) :-
                  item_text(Item, Text)
                ),
           Items).
-use([feed_read_all/3, feed_display/2], Place, Shown) :-
+use([feed_read_all/3, feed_result/4, feed_display/2], Place, Shown) :-
     maplist(url(Place), ['feeds/podcast.rss', 'feeds/journal.rdf'], URLs),
     feed_read_all(URLs, Results, []),
+    once(feed_result(URLs, _, ok(_), [])),
     with_output_to(string(Shown),
                    forall(member(Format, [text, json, prolog, csv, atom]),
                           feed_display(Results, [format(Format)]))).
 use([ feed_subscribe/4, feed_export/2, feed_import/4, feed_unsubscribe/2,
-      feed_list/2, feed_list/3
+      feed_list/2, feed_list/3, feed_subscriptions/3
     ], Place, Listed) :-
     url(Place, 'feeds/news.rss', URL),
     maplist(file(Place), ['one.txt', 'other.txt'], [One, Other]),
@@ -93,15 +94,19 @@ use([ feed_subscribe/4, feed_export/2, feed_import/4, feed_unsubscribe/2,
     feed_import(Other, string(OPML), [_], []),
     feed_unsubscribe(One, URL),
     feed_list(One, []),
+    feed_subscriptions(Other, [_], []),
     feed_list(Other, Listed, []).
-use([feed_poll/3, feed_mark_seen/3, feed_status/3], Place, Items-Later) :-
+use([ feed_poll/3, feed_poll_result/4, feed_mark_seen/2, feed_mark_seen/3,
+      feed_status/3
+    ], Place, Items-Later) :-
     url(Place, 'feeds/news.rss', URL),
     file(Place, 'feeds.db', File),
     Options = [state(File), force(true)],
     feed_poll([URL], [_-ok(Feed)], Options),
     get_dict(items, Feed, Items),
     feed_mark_seen(Feed, Items, Options),
-    feed_poll([URL], [_-ok(Again)], Options),
+    feed_mark_seen([Feed], Options),
+    once(feed_poll_result([URL], _, ok(Again), Options)),
     get_dict(items, Again, Later),
     feed_status([URL], [_], Options).
 use([crawl/3, page_body/2, page_dom/2], Place, Pages) :-

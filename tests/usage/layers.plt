@@ -60,4 +60,16 @@ test(layers, [forall(member(Layers-Use, [ prolog_layers-prolog_use,
             ( member(File-User-Used, Uses), \+ in_order(Order, Used, User) ),
             Backward).
 
+test(the_command_uses_feeds_as_any_program_does, Inner == []) :-
+    findall(File-Loaded,
+            ( member(Area, ['feed/', 'reader/']),
+              atom_concat('prolog/trawl/', Area, Relative),
+              project_file(Relative, Folder),
+              source_file(Loaded),
+              sub_atom(Loaded, 0, _, _, Folder),
+              source_file_property(Loaded, load_context(_, File:_, _)),
+              sub_atom(File, _, _, _, '/trawl/cli')
+            ),
+            Inner).
+
 :- end_tests(layers).

@@ -1,7 +1,6 @@
 :- module(trawl_reader_messages, []).
-:- use_module(library(apply), [maplist/3]).
 :- use_module('../messages', [clock_time/2]).
-:- use_module('../secrets', [url_without_secret/2]).
+:- use_module('../secrets', [url_without_userinfo/2, text_without_secrets/2]).
 
 /** <module> What trawl says about subscriptions and polls
 */
@@ -16,7 +15,7 @@ prolog:message(trawl(left_out(Where, Why))) -->
     place(Where), [ ' is left out: ' ], reason(Why).
 
 place(line(Number))  --> [ 'line ~d'-[Number] ].
-place(outline(""))   --> !, [ 'an outline' ].
+place(outline(''))   --> !, [ 'an outline' ].
 place(outline(Name)) --> [ 'the outline ' ], quoted(Name).
 
 reason(no_source(Text)) -->
@@ -28,13 +27,9 @@ reason(two_urls) -->
 reason(url_not_first) -->
     [ 'the URL must come first, and any name after it' ].
 
-% A password may hold a space, and a URL may come after other words.
+% Secrets go first: once the text is cut short, they cannot be recognised.
 quoted(Text) -->
-    { url_without_secret(Text, Line),
-      atomic_list_concat(Words0, ' ', Line),
-      maplist(url_without_secret, Words0, Words),
-      atomic_list_concat(Words, ' ', Safe)
-    },
+    { url_without_userinfo(Text, Line), text_without_secrets(Line, Safe) },
     (   { sub_atom(Safe, 0, 80, More, Start), More > 0 }
     ->  [ '"~w..."'-[Start] ]
     ;   [ '"~w"'-[Safe] ]
