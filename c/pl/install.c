@@ -7,6 +7,7 @@ install_t install_trawl4pl(void) {
     install_decoder();
     install_url();
     install_http();
+    install_warc();
     install_xml();
     install_html();
     install_dom_candidates();

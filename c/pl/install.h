@@ -17,6 +17,7 @@ void install_parcel(void);
 void install_decoder(void);
 void install_url(void);
 void install_http(void);
+void install_warc(void);
 void install_xml(void);
 void install_html(void);
 void install_dom_candidates(void);

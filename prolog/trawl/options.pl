@@ -219,6 +219,10 @@ option(crawl, lease_time, between(0.1, 1.0e9), 15,
 option(crawl, state_timeout, limit(timeout), 30,
        "Give up on a Redis server that is silent this long").
 
+% Archives
+option(records, body, boolean, true,
+       "Give each record its block").
+
 % Display
 option(display, format, atom, text,
        "How to write the results").

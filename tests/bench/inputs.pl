@@ -94,6 +94,15 @@ make(page(Megabytes)) :-
 make(site) :-
     forall(between(0, 4999, Number),
            kept('site/~d.html'-[Number], write_site_page(Number, 5000))).
+make(archive) :-                        % ten copies of the site, by wget
+    make(site),
+    shell_line('[ -s $IN/large.records ] || { \c
+                wget -q -r -l inf --delete-after \c
+                     -P $IN/mirror --warc-file $IN/one $BASE/site/0.html; \c
+                for n in $(seq 10); do cat $IN/one.warc.gz; done \c
+                    >$IN/large.warc.gz; \c
+                zcat $IN/large.warc.gz | grep -ac ^WARC-Record-ID \c
+                    >$IN/large.records; }', []).
 make(subscriptions(Count)) :-
     forall(between(1, Count, Number),
            kept('feeds/~d.xml'-[Number], write_feed(30))),

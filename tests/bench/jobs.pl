@@ -37,6 +37,8 @@ job(load_xml, File, elements(DOM)) :-
     load_xml(File, DOM, []).
 job(xml_element, URL, count(Count)) :-
     aggregate_all(count, xml_element(URL, item, _, []), Count).
+job(warc_record, File, count(Count)) :-
+    aggregate_all(count, warc_record(File, _, []), Count).
 job(titles, File, items(Feed)) :-
     feed_read(File, Feed, [fields([title])]).
 job(feed_read, File, items(Feed)) :-

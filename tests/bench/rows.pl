@@ -93,6 +93,11 @@ row(start, "50 starts of the command", [empty_state],
 row(stream, "xml_element/4, 1 GB from a URL", [feed(1000)],
     [ trawl - job(xml_element, '$BASE/feed-1000.xml')
     ]).
+row(warc_read, "warc_record/3, 1 GB gzipped by record", [archive],
+    [ zcat - command('zcat $IN/large.warc.gz >/dev/null',
+                     'cat $IN/large.records'),
+      trawl - job(warc_record, '$IN/large.warc.gz') - at_most(2)
+    ]).
 row(sqlite, "The frontier, 5,000 pages of 20 KB", [site],
     [ memory - command(Crawl, 'wc -l'),
       'SQLite' - command(Stored, 'wc -l') - at_most(2)

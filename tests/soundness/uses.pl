@@ -132,6 +132,9 @@ use([robots_allowed/3, sitemap_url/4], Place, URLs) :-
             robots_allowed("User-agent: *\nDisallow: /shop", trawl, URL)
           ),
           URLs).
+use([warc_record/3], _, Records) :-
+    Archive = bytes("WARC/1.1\r\nContent-Length: 1\r\n\r\na\r\n\r\n"),
+    findall(Record, warc_record(Archive, Record, []), Records).
 
 url(place(Base, _), Path, URL) :-
     atomic_list_concat([Base, Path], /, URL).

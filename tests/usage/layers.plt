@@ -8,11 +8,12 @@
 :- use_module(support(paths)).
 
 prolog_layers([ options, foreign, version, bytes, parcel, room, limits, groups,
-                secrets, messages, store, date, url, http, source, json, xml,
-                html, prose, dom, rules, feed, reader, crawl, display, cli
+                secrets, messages, store, date, url, archive, http, source,
+                json, xml, html, prose, dom, rules, feed, reader, crawl, warc,
+                display, cli
               ]).
 
-c_layers([text, store, url, http, xml, html, crawl, pl, command]).
+c_layers([text, store, url, http, warc, xml, html, crawl, pl, command]).
 
 area(Root, File, Area) :-
     atom_concat(Root, Relative, File),

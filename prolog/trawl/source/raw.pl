@@ -1,6 +1,7 @@
 :- module(trawl_source_raw,
           [ place_content/3,            % +Place, -Content, +Options
-            with_place_stream/5         % +Place, -Origin, -In, :Goal, +Options
+            with_place_stream/5,        % +Place, -Origin, -In, :Goal, +Options
+            with_packed_stream/4        % +Place, -In, :Goal, +Options
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(uri), [uri_file_name/2]).
@@ -19,7 +20,9 @@ They come with what is known of their origin, as the keys of a `content`
 dict: see source_content/3.
 */
 
-:- meta_predicate with_place_stream(+, -, -, 0, +).
+:- meta_predicate
+    with_place_stream(+, -, -, 0, +),
+    with_packed_stream(+, -, 0, +).
 
 %!  place_content(+Place:term, -Content:dict, +Options:list) is det.
 
@@ -91,10 +94,21 @@ with_base(Origin, Based, Options) :-
 %   Call Goal while In reads the bytes of Place.
 
 with_place_stream(Place, Origin, In, Goal, Options) :-
+    with_opened(Place, Origin, Raw, unpacked(Raw, 0, In, Goal), Options).
+
+%!  with_packed_stream(+Place:term, -In:stream, :Goal:callable,
+%!                     +Options:list) is nondet.
+%
+%   The same, but a file that is gzipped stays so.
+
+with_packed_stream(Place, In, Goal, Options) :-
+    with_opened(Place, _, In, Goal, Options).
+
+with_opened(Place, Origin, Raw, Goal, Options) :-
     % Not in a setup goal, which would hold off Ctrl-C while a server stalls.
     open_place(Place, Origin0, Raw, Close, Options),
     call_cleanup(( with_base(Origin0, Origin, Options),
-                   catch(unpacked(Raw, 0, In, Goal),
+                   catch(Goal,
                          error(io_error(read, _), context(_, Cause)),
                          throw(error(unreadable(Cause), _)))
                  ),

@@ -1,0 +1,153 @@
+#include "warc/capture.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "url/url.h"
+#include "warc/message.h"
+
+#define NOT_MODIFIED "http://netpreserve.org/warc/1.1/revisit/server-not-modified"
+
+static const char *const SECRET_FIELDS[] = {"set-cookie", "set-cookie2", "authentication-info",
+                                            "proxy-authentication-info",
+                                            /* which some servers echo */
+                                            "cookie", "authorization", "proxy-authorization"};
+
+static const char *const PACKED_TYPES[] = {
+    "audio/",     "video/",     "image/jpeg", "image/png",        "image/gif",
+    "image/webp", "image/avif", "font/woff",  "application/gzip", "application/zip"};
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+struct Capture {
+    WarcWriter *writer;
+    Buffer url, request, lines;
+    bool has_body, is_in_secret;
+    const char *protocol; /* if it is not HTTP/1 */
+    time_t date;
+    Head head;
+    Spool payload;
+};
+
+Capture *capture_new(WarcWriter *writer, const CapturedRequest *request) {
+    Capture *capture = calloc(1, sizeof *capture);
+    if (!capture)
+        return NULL;
+    capture->writer = writer_hold(writer);
+    capture->has_body = request->has_body;
+    capture->date = request->date;
+    capture->payload.folder = writer_folder(writer);
+    buffer_append(&capture->url, request->url);
+    buffer_append(&capture->request, request->head);
+    return capture;
+}
+
+static bool is_among(Slice text, const char *const *words, size_t count,
+                     bool (*matches)(Slice text, Slice word)) {
+    for (size_t i = 0; i < count; i++)
+        if (matches(text, slice_of(words[i])))
+            return true;
+    return false;
+}
+
+/* Readers of archives know only the syntax of HTTP/1. An interim response is dropped. */
+static void keep_status(Capture *capture, Slice line) {
+    bool is_2 = slice_starts_with(line, SLICE("HTTP/2 "));
+    capture->protocol = is_2 ? "h2" : slice_starts_with(line, SLICE("HTTP/3 ")) ? "h3" : NULL;
+    capture->lines.length = 0;
+    if (capture->protocol) {
+        buffer_append(&capture->lines, SLICE("HTTP/1.1"));
+        line = slice_after(line, strlen("HTTP/2"));
+    }
+    buffer_append(&capture->lines, line);
+}
+
+static void keep_location(Buffer *lines, Slice line, Slice value) {
+    Url url = {0};
+    if (url_parse(&url, value) && url.user_start < url.host_start) {
+        buffer_append(lines, slice_between(line.data, value.data));
+        buffer_append(lines, url_span(&url, 0, url.user_start));
+        buffer_append(lines, slice_after(url_text(&url), url.host_start));
+        line = SLICE("\r\n");
+    }
+    buffer_append(lines, line);
+    url_free(&url);
+}
+
+static void keep_field(Capture *capture, Slice line) {
+    const char *colon = memchr(line.data, ':', line.length);
+    Slice name = colon ? slice_trim(slice_between(line.data, colon)) : SLICE("");
+    if (*line.data != ' ' && *line.data != '\t')
+        capture->is_in_secret =
+            is_among(name, SECRET_FIELDS, COUNT(SECRET_FIELDS), slice_equal_caseless);
+    if (capture->is_in_secret)
+        return;
+    if (slice_equal_caseless(name, SLICE("transfer-encoding")))
+        buffer_append(&capture->lines, SLICE(UNDONE_PREFIX));
+    if (slice_equal_caseless(name, SLICE("location")))
+        keep_location(&capture->lines, line, slice_trim(slice_between(colon + 1, slice_end(line))));
+    else
+        buffer_append(&capture->lines, line);
+}
+
+void capture_line(Capture *capture, Slice line) {
+    if (capture->head.is_whole || !line.length)
+        return;
+    if (capture->head.status)
+        keep_field(capture, line);
+    else
+        keep_status(capture, line);
+    head_add_line(&capture->head, line);
+}
+
+void capture_bytes(Capture *capture, Slice bytes) {
+    spool_add(&capture->payload, bytes);
+}
+
+static bool is_packed(const Head *head) {
+    return head_value(head, SLICE("content_encoding")).length ||
+           is_among(head_value(head, SLICE("content_type")), PACKED_TYPES, COUNT(PACKED_TYPES),
+                    slice_starts_with_caseless);
+}
+
+static int write_records(Capture *capture, const char *truncation, const char *address) {
+    bool is_revisit = capture->head.status == 304;
+    RecordId response = record_id();
+    Buffer asked = {0}, answered = {0};
+    buffer_push(&capture->url, '\0');
+    const char *url = capture->url.failed ? "" : capture->url.data;
+    record_add_field(&asked, "WARC-Target-URI", url);
+    record_add_field(&asked, "WARC-Concurrent-To", response.text);
+    record_add_field(&asked, "WARC-Truncated", capture->has_body ? "unspecified" : NULL);
+    record_add_field(&answered, "WARC-Target-URI", url);
+    record_add_field(&answered, "WARC-IP-Address", address);
+    record_add_field(&answered, "WARC-Protocol", capture->protocol);
+    record_add_field(&answered, "WARC-Profile", is_revisit ? NOT_MODIFIED : NULL);
+    record_add_field(&answered, "WARC-Truncated", truncation);
+    WarcRecord records[] = {
+        {"request", "application/http;msgtype=request", record_id(), capture->date,
+         buffer_slice(&asked), buffer_slice(&capture->request), NULL, false},
+        {is_revisit ? "revisit" : "response", "application/http;msgtype=response", response,
+         capture->date, buffer_slice(&answered), buffer_slice(&capture->lines),
+         is_revisit ? NULL : &capture->payload, is_packed(&capture->head)},
+    };
+    bool failed = asked.failed || answered.failed || capture->url.failed ||
+                  capture->request.failed || capture->lines.failed;
+    int error = failed ? writer_fail(capture->writer, ENOMEM)
+                       : writer_add(capture->writer, records, COUNT(records));
+    buffer_free(&asked);
+    buffer_free(&answered);
+    return error;
+}
+
+int capture_end(Capture *capture, const char *truncation, const char *address) {
+    int error = capture->head.is_whole ? write_records(capture, truncation, address) : 0;
+    spool_free(&capture->payload);
+    buffer_free(&capture->url);
+    buffer_free(&capture->request);
+    buffer_free(&capture->lines);
+    buffer_free(&capture->head.fields);
+    writer_release(capture->writer);
+    free(capture);
+    return error;
+}
