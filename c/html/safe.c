@@ -2,6 +2,7 @@
 
 #include "html/parser.h"
 #include "html/plain.h"
+#include "html/stray.h"
 #include "html/values.h"
 #include "text/scan.h"
 #include "url/url.h"
@@ -11,6 +12,8 @@ enum { MAX_DEPTH = HTML_MAX_DEPTH / 2 };
 
 /* No more tags are written once the output has outgrown the input by this much. */
 enum { GROWTH_FACTOR = 32, GROWTH_ALLOWANCE = 16 << 10 };
+
+enum { MOST_LAZY_TARGETS = 4 };
 
 typedef struct {
     Slice text; /* until the first reference needs it parsed */
@@ -29,11 +32,16 @@ typedef struct {
 /* Open elements that a start tag of the same sort would close. */
 typedef enum { OPEN_P = 1, OPEN_A = 2, OPEN_LI = 4, OPEN_DD = 8 } Open;
 
+/* Inside a token element, such as <mi>, a parser takes any tag for HTML. */
+typedef enum { IN_HTML, IN_MATH, IN_MATH_TOKEN } Language;
+
 /* Where a parser will stand when it reads the output this far. */
 typedef struct {
     HtmlTag parent;
     unsigned open;
     unsigned depth; /* in the input */
+    Language language;
+    bool in_embed; /* in the fallback of an embed that has its link already */
 } Place;
 
 /* URLs */
@@ -67,7 +75,13 @@ static bool resolve(Writer *writer, Slice reference, ValueKind kind) {
     Base *base = is_same_page_reference(reference) ? &writer->page : &writer->base;
     return (kind == VALUE_LINK || slice_trim(reference).length) &&
            url_resolve(&writer->url, reference, parsed(base)) &&
-           safe_list_has_scheme(writer->list, url_scheme(&writer->url), kind);
+           safe_list_find(writer->list->schemes[kind], url_scheme(&writer->url));
+}
+
+/* A refused URL took time as well, and the parser may have copied it many times. */
+static void charge_refused(Writer *writer, Slice reference) {
+    size_t spent = reference.length + writer->base.url.text.length + writer->page.url.text.length;
+    writer->budget -= spent < writer->budget ? spent : writer->budget;
 }
 
 static bool write_url(Writer *writer, Slice reference, ValueKind kind) {
@@ -127,31 +141,60 @@ static bool write_value(Writer *writer, Slice value, ValueKind kind) {
     return true;
 }
 
-static void write_attribute(Writer *writer, HtmlTag tag, HtmlAttribute attribute) {
-    ValueKind kind = safe_list_attribute(writer->list, tag, attribute.name);
-    if (kind == VALUE_REFUSED)
-        return;
+static bool write_attribute(Writer *writer, const SafeName *allowed, HtmlAttribute attribute) {
+    allowed = safe_list_find(allowed, attribute.name);
+    if (!allowed)
+        return false;
     Buffer *out = writer->out;
     size_t start = out->length;
     buffer_push(out, ' ');
     buffer_append(out, attribute.name);
     buffer_append(out, SLICE("=\""));
-    if (write_value(writer, attribute.value, kind)) {
+    if (write_value(writer, attribute.value, allowed->kind)) {
         buffer_push(out, '"');
-        return;
+        return true;
     }
-    /* A refused value took time as well, and the parser may have copied it many times. */
     out->length = start;
-    size_t spent =
-        attribute.value.length + writer->base.url.text.length + writer->page.url.text.length;
-    writer->budget -= spent < writer->budget ? spent : writer->budget;
+    charge_refused(writer, attribute.value);
+    return false;
+}
+
+/* Scripts also keep flags and templates in such attributes: "true", "/a_{width}.png". */
+static bool is_lazy_url(Slice value) {
+    return value.length && !memchr(value.data, '{', value.length) &&
+           (memchr(value.data, '/', value.length) || memchr(value.data, '.', value.length));
+}
+
+static bool is_among(const Slice *names, size_t count, Slice name) {
+    for (size_t i = 0; i < count; i++)
+        if (slice_equal(names[i], name))
+            return true;
+    return false;
+}
+
+/* A lazy attribute is written in place of its target, which holds only a placeholder. */
+static void write_attributes(Writer *writer, const HtmlNode *element) {
+    const SafeList *list = writer->list;
+    const SafeName *allowed =
+        element->space == NAMESPACE_MATHML ? list->math_attributes : list->attributes[element->tag];
+    Slice filled[MOST_LAZY_TARGETS];
+    size_t count = 0;
+    for (const SafeName *lazy = list->lazy[element->tag]; lazy && count < MOST_LAZY_TARGETS;
+         lazy = lazy->next) {
+        Slice value = html_attribute(element->attributes, lazy->name);
+        if (is_lazy_url(value) && !is_among(filled, count, lazy->target) &&
+            write_attribute(writer, allowed, (HtmlAttribute){lazy->target, value}))
+            filled[count++] = lazy->target;
+    }
+    for (size_t i = 0; i < element->attributes.count; i++)
+        if (!is_among(filled, count, element->attributes.items[i].name))
+            write_attribute(writer, allowed, element->attributes.items[i]);
 }
 
 static void write_start_tag(Writer *writer, const HtmlNode *element) {
     buffer_push(writer->out, '<');
     buffer_append(writer->out, element->name);
-    for (size_t i = 0; i < element->attributes.count; i++)
-        write_attribute(writer, element->tag, element->attributes.items[i]);
+    write_attributes(writer, element);
     buffer_push(writer->out, '>');
     if (element->tag == TAG_PRE)
         writer->pre_start = writer->out->length;
@@ -187,6 +230,8 @@ static bool is_row_group(HtmlTag tag) {
 }
 
 static bool may_open(const Writer *writer, HtmlTag tag, Place place) {
+    if (place.language != IN_HTML)
+        return false;
     switch (tag) {
     case TAG_CAPTION:
     case TAG_COLGROUP:
@@ -213,6 +258,13 @@ static bool may_open(const Writer *writer, HtmlTag tag, Place place) {
            !(html_tag_is(place.parent, IS_IMPLIED_END) && (tag == TAG_RT || tag == TAG_RP));
 }
 
+static bool may_open_math(const Writer *writer, const HtmlNode *element, Place place) {
+    return element->space == NAMESPACE_MATHML && writer->out->length < writer->budget &&
+           place.depth < MAX_DEPTH && safe_list_find(writer->list->math_elements, element->name) &&
+           (place.language == IN_MATH ||
+            (place.language == IN_HTML && slice_equal(element->name, SLICE("math"))));
+}
+
 static unsigned open_inside(HtmlTag tag, unsigned open) {
     if (tag == TAG_TD || tag == TAG_TH || tag == TAG_CAPTION)
         return 0;
@@ -237,22 +289,90 @@ static bool parts_words(const HtmlNode *element) {
     return html_tag_is(element->tag, IS_BLOCK) || element->tag == TAG_BR;
 }
 
+static bool is_lazy_image(const SafeList *list, const HtmlNode *node) {
+    if (!node || node->tag != TAG_IMG)
+        return false;
+    for (const SafeName *lazy = list->lazy[TAG_IMG]; lazy; lazy = lazy->next)
+        if (is_lazy_url(html_attribute(node->attributes, lazy->name)))
+            return true;
+    return false;
+}
+
+static bool is_blank(const HtmlNode *node) {
+    return node && node->kind == HTML_TEXT && !slice_trim(node->text).length;
+}
+
+/* A lazy picture often has a second copy beside it, for browsers that run no scripts. */
+static bool repeats_lazy_image(const SafeList *list, const HtmlNode *element) {
+    if (element->tag != TAG_NOSCRIPT)
+        return false;
+    const HtmlNode *before = element->previous, *after = element->next;
+    return is_lazy_image(list, is_blank(before) ? before->previous : before) ||
+           is_lazy_image(list, is_blank(after) ? after->next : after);
+}
+
+/* Finds the URL of what a player or a frame would have shown. */
+static bool resolve_embed(Writer *writer, const HtmlNode *element) {
+    for (const SafeName *source = writer->list->embeds[element->tag];
+         source && writer->out->length < writer->budget; source = source->next) {
+        Slice reference = html_attribute(element->attributes, source->name);
+        if (!reference.length)
+            continue;
+        if (resolve(writer, reference, VALUE_SOURCE))
+            return true;
+        charge_refused(writer, reference);
+    }
+    return false;
+}
+
+static void write_embed_link(Writer *writer, const HtmlNode *element, Place place) {
+    Buffer *out = writer->out;
+    Slice url = url_text(&writer->url), title = html_attribute(element->attributes, SLICE("title"));
+    bool is_link = may_open(writer, TAG_A, place);
+    buffer_push(out, ' ');
+    if (is_link) {
+        buffer_append(out, SLICE("<a href=\""));
+        plain_append_value(out, url);
+        buffer_append(out, SLICE("\">"));
+    }
+    plain_append_content(out, is_link && title.length && slice_trim(title).length ? title : url);
+    buffer_append(out, is_link ? SLICE("</a> ") : SLICE(" "));
+}
+
 static void write_children(Writer *writer, const HtmlNode *parent, Place place);
 
+static void write_with_tags(Writer *writer, const HtmlNode *element, Place inside) {
+    write_start_tag(writer, element);
+    if (html_tag_is(element->tag, IS_VOID))
+        return;
+    inside.parent = element->tag;
+    inside.open = open_inside(element->tag, inside.open);
+    write_children(writer, element, inside);
+    write_end_tag(writer, element);
+}
+
+static void write_without_tags(Writer *writer, const HtmlNode *element, Place place) {
+    if (!place.in_embed && resolve_embed(writer, element)) {
+        write_embed_link(writer, element, place);
+        place.in_embed = true;
+    }
+    if (is_hidden(writer->list, element) || repeats_lazy_image(writer->list, element))
+        return;
+    Slice gap = parts_words(element) ? SLICE(" ") : SLICE("");
+    buffer_append(writer->out, gap);
+    write_children(writer, element, place);
+    buffer_append(writer->out, gap);
+}
+
 static void write_element(Writer *writer, const HtmlNode *element, Place place) {
-    HtmlTag tag = element->tag;
     place.depth++;
-    if (writer->list->elements[tag] && may_open(writer, tag, place)) {
-        write_start_tag(writer, element);
-        if (html_tag_is(tag, IS_VOID))
-            return;
-        write_children(writer, element, (Place){tag, open_inside(tag, place.open), place.depth});
-        write_end_tag(writer, element);
-    } else if (!is_hidden(writer->list, element)) {
-        Slice gap = parts_words(element) ? SLICE(" ") : SLICE("");
-        buffer_append(writer->out, gap);
-        write_children(writer, element, place);
-        buffer_append(writer->out, gap);
+    if (writer->list->elements[element->tag] && may_open(writer, element->tag, place)) {
+        write_with_tags(writer, element, place);
+    } else if (may_open_math(writer, element, place)) {
+        place.language = element->categories & IS_TEXT_INTEGRATION_POINT ? IN_MATH_TOKEN : IN_MATH;
+        write_with_tags(writer, element, place);
+    } else {
+        write_without_tags(writer, element, place);
     }
 }
 
@@ -288,11 +408,14 @@ static Slice without_cdata_marks(Slice html) {
 }
 
 /* The parser that holds the tree, or NULL if the HTML is to be taken as text. */
-static HtmlParser *parse(Buffer *out, Slice html) {
+static HtmlParser *parse(Buffer *out, const SafeList *list, Slice html) {
     if (scan_until(html.data, slice_end(html), (Stops){'<', '&', '\r', '\0'}) == slice_end(html))
         return NULL;
-    HtmlParser *parser = html_parser_new(SLICE("div"), html.length);
+    Buffer escaped = {0};
+    html = escape_stray_brackets(&escaped, list, html);
+    HtmlParser *parser = escaped.failed ? NULL : html_parser_new(SLICE("div"), html.length);
     HtmlStatus status = parser ? html_parser_push(parser, html, true) : HTML_NO_MEMORY;
+    buffer_free(&escaped);
     if (status == HTML_OK)
         return parser;
     out->failed |= status == HTML_NO_MEMORY;
@@ -302,7 +425,7 @@ static HtmlParser *parse(Buffer *out, Slice html) {
 
 void safe_html(Buffer *out, const SafeList *list, Slice html, SafeBase base) {
     html = without_cdata_marks(html);
-    HtmlParser *parser = parse(out, html);
+    HtmlParser *parser = parse(out, list, html);
     if (!parser) {
         plain_append_content(out, html);
         return;
@@ -313,7 +436,7 @@ void safe_html(Buffer *out, const SafeList *list, Slice html, SafeBase base) {
                      .base.text = base.base,
                      .page.text = base.page};
     buffer_reserve(out, html.length);
-    write_children(&writer, html_parser_root(parser), (Place){TAG_DIV, 0, 0});
+    write_children(&writer, html_parser_root(parser), (Place){.parent = TAG_DIV});
     out->failed |=
         writer.base.url.text.failed || writer.page.url.text.failed || writer.url.text.failed;
     url_free(&writer.base.url);
@@ -324,7 +447,7 @@ void safe_html(Buffer *out, const SafeList *list, Slice html, SafeBase base) {
 
 void safe_words(Buffer *line, const SafeList *list, Slice html) {
     html = without_cdata_marks(html);
-    HtmlParser *parser = parse(line, html);
+    HtmlParser *parser = parse(line, list, html);
     if (parser)
         append_words(line, list, html_parser_root(parser));
     else

@@ -16,25 +16,32 @@ typedef enum {
     VALUE_SRCSET, /* several of those */
 } ValueKind;
 
-typedef struct SafeName SafeName;
+/* Names, in the order in which they were added. */
+typedef struct SafeName {
+    struct SafeName *next;
+    Slice name;
+    ValueKind kind; /* of an attribute */
+    Slice target;   /* the attribute that a lazy one stands in for */
+} SafeName;
 
 typedef struct {
     bool elements[TAG_COUNT];
     SafeName *attributes[TAG_COUNT];
-    SafeName *schemes[VALUE_SOURCE + 1];
+    SafeName *lazy[TAG_COUNT];   /* attributes that a page's script would copy to their target */
+    SafeName *embeds[TAG_COUNT]; /* attributes with the URL of what a refused element embeds */
+    SafeName *math_elements, *math_attributes;
+    SafeName *schemes[VALUE_SOURCE + 1]; /* for VALUE_LINK and VALUE_SOURCE */
     SafeName *hidden;
     Arena arena;
 } SafeList;
 
 void safe_list_free(SafeList *list);
 
-/* Each gives false if there is no memory. A scheme is for VALUE_LINK or for VALUE_SOURCE. */
-bool safe_list_add_attribute(SafeList *list, HtmlTag tag, Slice name, ValueKind kind);
-bool safe_list_add_scheme(SafeList *list, Slice scheme, ValueKind kind);
-bool safe_list_add_hidden(SafeList *list, Slice element);
+/* Adds a copy of `name` to `names`, which is one of the fields. False if there is no memory. */
+bool safe_list_add(SafeList *list, SafeName **names, SafeName name);
 
-ValueKind safe_list_attribute(const SafeList *list, HtmlTag tag, Slice name);
-bool safe_list_has_scheme(const SafeList *list, Slice scheme, ValueKind kind);
+/* NULL if it is not among them. */
+const SafeName *safe_list_find(const SafeName *names, Slice name);
 
 /* Whether the element's content goes with it. That of any other refused element stays. */
 bool safe_list_hides(const SafeList *list, Slice element);

@@ -51,29 +51,54 @@ static foreign_t allow_element_(term_t handle, term_t element) {
     return TRUE;
 }
 
+static bool add(SafeList *list, SafeName **names, term_t name, SafeName details) {
+    return get_text(name, &details.name) &&
+           (safe_list_add(list, names, details) || raise_no_memory());
+}
+
 static foreign_t allow_attribute_(term_t handle, term_t element, term_t attribute, term_t value) {
     SafeList *list = get_handle(handle, &list_kind);
     HtmlTag tag;
-    Slice name;
-    ValueKind kind;
-    return list && get_tag(element, &tag) && get_text(attribute, &name) &&
-           get_kind(value, VALUE_SRCSET, &kind) &&
-           (safe_list_add_attribute(list, tag, name, kind) || raise_no_memory());
+    SafeName details = {0};
+    return list && get_tag(element, &tag) && get_kind(value, VALUE_SRCSET, &details.kind) &&
+           add(list, &list->attributes[tag], attribute, details);
+}
+
+static foreign_t allow_lazy_(term_t handle, term_t element, term_t attribute, term_t target) {
+    SafeList *list = get_handle(handle, &list_kind);
+    HtmlTag tag;
+    SafeName details = {0};
+    return list && get_tag(element, &tag) && get_text(target, &details.target) &&
+           add(list, &list->lazy[tag], attribute, details);
+}
+
+static foreign_t link_embed_(term_t handle, term_t element, term_t attribute) {
+    SafeList *list = get_handle(handle, &list_kind);
+    HtmlTag tag;
+    return list && get_tag(element, &tag) &&
+           add(list, &list->embeds[tag], attribute, (SafeName){0});
+}
+
+static foreign_t allow_math_element_(term_t handle, term_t element) {
+    SafeList *list = get_handle(handle, &list_kind);
+    return list && add(list, &list->math_elements, element, (SafeName){0});
+}
+
+static foreign_t allow_math_attribute_(term_t handle, term_t attribute) {
+    SafeList *list = get_handle(handle, &list_kind);
+    return list && add(list, &list->math_attributes, attribute, (SafeName){.kind = VALUE_TEXT});
 }
 
 static foreign_t allow_scheme_(term_t handle, term_t value, term_t scheme) {
     SafeList *list = get_handle(handle, &list_kind);
-    Slice name;
     ValueKind kind;
-    return list && get_text(scheme, &name) && get_kind(value, VALUE_SOURCE, &kind) &&
-           (safe_list_add_scheme(list, name, kind) || raise_no_memory());
+    return list && get_kind(value, VALUE_SOURCE, &kind) &&
+           add(list, &list->schemes[kind], scheme, (SafeName){0});
 }
 
 static foreign_t hide_element_(term_t handle, term_t element) {
     SafeList *list = get_handle(handle, &list_kind);
-    Slice name;
-    return list && get_text(element, &name) &&
-           (safe_list_add_hidden(list, name) || raise_no_memory());
+    return list && add(list, &list->hidden, element, (SafeName){0});
 }
 
 /* One text in, and one out. */
@@ -187,6 +212,10 @@ void install_prose(void) {
     DEFINE_PREDICATE("trawl_prose", new_list_, 1);
     DEFINE_PREDICATE("trawl_prose", allow_element_, 2);
     DEFINE_PREDICATE("trawl_prose", allow_attribute_, 4);
+    DEFINE_PREDICATE("trawl_prose", allow_lazy_, 4);
+    DEFINE_PREDICATE("trawl_prose", link_embed_, 3);
+    DEFINE_PREDICATE("trawl_prose", allow_math_element_, 2);
+    DEFINE_PREDICATE("trawl_prose", allow_math_attribute_, 2);
     DEFINE_PREDICATE("trawl_prose", allow_scheme_, 3);
     DEFINE_PREDICATE("trawl_prose", hide_element_, 2);
     DEFINE_PREDICATE("trawl_prose", safe_html_, 5);

@@ -15,9 +15,9 @@ goes to the more patient grammar of date/loose.pl.
 
 %!  feed_date(+Text:text, -Seconds:integer) is semidet.
 %
-%   Seconds is the Unix time that Text names. No zone means UTC, and no time
-%   means midnight. Fails if Text names no day that exists, or could name
-%   two, as `03/04/2024` does.
+%   Seconds is the Unix time that Text names. No zone means UTC, no time
+%   means midnight, and a month or a year means its start. Fails if Text names
+%   no day that exists, or could name two, as `03/04/2024` does.
 
 feed_date(Text, Seconds) :-
     string_codes(Text, Codes),

@@ -13,7 +13,8 @@
 :- use_module(foreign, []).
 :- use_module(prose/allowed,
               [ allowed_element/1, allowed_attribute/3, allowed_scheme/2,
-                hidden_element/1
+                embed_source/2, hidden_element/1, lazy_attribute/3,
+                math_attribute/1, math_element/1
               ]).
 :- use_module(prose/title, [references_html/2, title_html/2]).
 
@@ -155,6 +156,11 @@ allow_list(List) :-
     forall(allowed_element(Element), allow_element_(List, Element)),
     forall(allowed_attribute(Element, Name, Kind),
            allow_attribute_(List, Element, Name, Kind)),
+    forall(lazy_attribute(Element, Name, Target),
+           allow_lazy_(List, Element, Name, Target)),
+    forall(embed_source(Element, Name), link_embed_(List, Element, Name)),
+    forall(math_element(Element), allow_math_element_(List, Element)),
+    forall(math_attribute(Name), allow_math_attribute_(List, Name)),
     forall(allowed_scheme(Kind, Scheme), allow_scheme_(List, Kind, Scheme)),
     forall(hidden_element(Element), hide_element_(List, Element)),
     assertz(compiled(List)).

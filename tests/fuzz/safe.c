@@ -18,19 +18,32 @@ static const HtmlTag elements[] = {
     TAG_RT,      TAG_RUBY,    TAG_SOURCE,   TAG_SPAN,       TAG_TABLE, TAG_TBODY,   TAG_TD,
     TAG_SUMMARY, TAG_TFOOT,   TAG_TH,       TAG_THEAD,      TAG_TR,    TAG_UL,      TAG_WBR};
 static const char *const hidden[] = {"script", "style", "template", "svg", "select"};
+static const char *const math[] = {"math", "mi", "mtext", "mrow", "msup", "semantics"};
+
+static bool add(SafeList *list, SafeName **names, const char *name, ValueKind kind) {
+    return safe_list_add(list, names, (SafeName){.name = slice_of(name), .kind = kind});
+}
 
 static bool fill(SafeList *list) {
-    bool filled = safe_list_add_attribute(list, TAG_A, SLICE("href"), VALUE_LINK) &&
-                  safe_list_add_attribute(list, TAG_B, SLICE("title"), VALUE_TEXT) &&
-                  safe_list_add_attribute(list, TAG_IMG, SLICE("src"), VALUE_SOURCE) &&
-                  safe_list_add_attribute(list, TAG_IMG, SLICE("srcset"), VALUE_SRCSET) &&
-                  safe_list_add_scheme(list, SLICE("http"), VALUE_LINK) &&
-                  safe_list_add_scheme(list, SLICE("mailto"), VALUE_LINK) &&
-                  safe_list_add_scheme(list, SLICE("http"), VALUE_SOURCE);
+    SafeName lazy = {.name = SLICE("data-src"), .target = SLICE("src")};
+    bool filled = add(list, &list->attributes[TAG_A], "href", VALUE_LINK) &&
+                  add(list, &list->attributes[TAG_B], "title", VALUE_TEXT) &&
+                  add(list, &list->attributes[TAG_IMG], "src", VALUE_SOURCE) &&
+                  add(list, &list->attributes[TAG_IMG], "srcset", VALUE_SRCSET) &&
+                  add(list, &list->math_attributes, "display", VALUE_TEXT) &&
+                  add(list, &list->embeds[TAG_IFRAME], "src", 0) &&
+                  add(list, &list->embeds[TAG_EMBED], "src", 0) &&
+                  add(list, &list->embeds[TAG_OBJECT], "data", 0) &&
+                  add(list, &list->schemes[VALUE_LINK], "http", 0) &&
+                  add(list, &list->schemes[VALUE_LINK], "mailto", 0) &&
+                  add(list, &list->schemes[VALUE_SOURCE], "http", 0) &&
+                  safe_list_add(list, &list->lazy[TAG_IMG], lazy);
     for (size_t i = 0; i < sizeof elements / sizeof *elements; i++)
         list->elements[elements[i]] = true;
     for (size_t i = 0; i < sizeof hidden / sizeof *hidden; i++)
-        filled = filled && safe_list_add_hidden(list, slice_of(hidden[i]));
+        filled = filled && add(list, &list->hidden, hidden[i], 0);
+    for (size_t i = 0; i < sizeof math / sizeof *math; i++)
+        filled = filled && add(list, &list->math_elements, math[i], 0);
     return filled;
 }
 
@@ -44,11 +57,16 @@ static void check_text(Slice text, bool one_line) {
 }
 
 static void check_element(const SafeList *list, const HtmlNode *element) {
-    assert(list->elements[element->tag]);
+    bool is_math = element->space == NAMESPACE_MATHML;
+    assert(is_math ? !!safe_list_find(list->math_elements, element->name)
+                   : list->elements[element->tag]);
+    assert(is_math || element->parent->space == NAMESPACE_HTML);
     for (size_t i = 0; i < element->attributes.count; i++) {
         HtmlAttribute attribute = element->attributes.items[i];
-        ValueKind kind = safe_list_attribute(list, element->tag, attribute.name);
-        assert(kind != VALUE_REFUSED);
+        const SafeName *allowed = safe_list_find(
+            is_math ? list->math_attributes : list->attributes[element->tag], attribute.name);
+        assert(allowed);
+        ValueKind kind = allowed->kind;
         assert(kind == VALUE_TEXT || slice_starts_with(attribute.value, SLICE("http://")) ||
                (kind == VALUE_LINK && slice_starts_with(attribute.value, SLICE("mailto:"))));
     }

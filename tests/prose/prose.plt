@@ -25,7 +25,34 @@ safe("<font color=red>x</font><o:p>y</o:p>", "xy").
 safe("<noscript><img src=i></noscript>", "<img src=\"http://a.test/blog/i\">").
 safe("<main>a</main><main>b</main>", "a  b").
 safe(" <![CDATA[One <b>two</b>]]>\n", "One <b>two</b>").
-% What is not.
+safe("<img src='data:image/gif;base64,R0' data-src='/a.jpg'>",
+     "<img src=\"http://a.test/a.jpg\">").
+safe("<img src=/blank.gif data-lazy-src=/a.jpg data-srcset='/b.jpg 2x'>\n\c
+      <noscript><img src=/a.jpg></noscript>",
+     "<img src=\"http://a.test/a.jpg\" srcset=\"http://a.test/b.jpg 2x\">").
+safe("<img src=/a.jpg data-lazy=true data-src=javascript:x.y>",
+     "<img src=\"http://a.test/a.jpg\">").
+safe("<iframe src='/embed/7'>y</iframe>",
+     "<a href=\"http://a.test/embed/7\">http://a.test/embed/7</a>").
+safe("<iframe src=about:blank data-src=/v title='<A>'></iframe>",
+     "<a href=\"http://a.test/v\">&lt;A&gt;</a>").
+safe("<object data=/v title=V><embed src=/v>Old</object>",
+     "<a href=\"http://a.test/v\">V</a> Old").
+safe("<math display=block href=x><msup><mi>x</mi><mn>2</mn></msup></math>",
+     "<math display=\"block\"><msup><mi>x</mi><mn>2</mn></msup></math>").
+safe("<math><mtext><b>a</b><math><mi>b</mi></math></mtext>\c
+      <annotation>c</annotation></math>",
+     "<math><mtext>ab</mtext></math>").
+% A bracket that opens nothing.
+safe("Start with <!DOCTYPE and go on", "Start with &lt;!DOCTYPE and go on").
+safe("<p>Put <!DOCTYPE html> or <?php first</p>",
+     "<p>Put &lt;!DOCTYPE html&gt; or &lt;?php first</p>").
+safe("Open with <!-- and go on", "Open with &lt;!-- and go on").
+safe("<p>if a<b then</p>x<y = z", "<p>if a&lt;b then</p>x&lt;y = z").
+safe("A <script> tag, vector<T><br>",
+     "A &lt;script&gt; tag, vector&lt;T&gt;<br>").
+safe("Cut <a href='http://a.te", "Cut").
+% What is not kept.
 safe("a<script>alert(1)</script><style>p{}</style><!-- c -->b", "ab").
 safe("<p onclick=x() style='top:0' id=a class=b>x", "<p>x</p>").
 safe("<a href=' jav&#x09;aScript:x()'>x</a>", "<a>x</a>").
@@ -35,7 +62,7 @@ safe("<img src='file:///etc/passwd'><img src=''><img src=mailto:x>",
 safe("<video autoplay poster='javascript:x'></video>", "<video></video>").
 safe("<base href='http://b.test/'><a href=/>x</a>",
      "<a href=\"http://a.test/\">x</a>").
-safe("<iframe src=x>y</iframe><form action=x><input></form><embed src=x>", "").
+safe("<iframe src=javascript:x>y</iframe><form action=x><input></form>", "").
 safe("<svg><a href=x><text>y</text></a></svg>", "").
 safe("<xmp><script></xmp>", "&lt;script&gt;").
 safe("a\e[2J\u009B\u007F&#27;\x0\b\r\nc", "a[2Jb\nc").
@@ -78,14 +105,15 @@ soup_part(Part) :-
     findall(Name, ( allowed_element(Name) ; hidden_element(Name) ), Listed),
     random_member(Names,
                   [ Listed, [a, p, li, dd, h1, table, td, pre, ruby, rt, img],
-                    [ button, marquee, object, form, font, math, mtext, xmp,
-                      noscript, input, meta, base, foreignObject
+                    [math, math, mtext, mi, mrow, msup, mglyph, semantics],
+                    [ button, marquee, object, form, font, xmp, noscript, input,
+                      meta, base, foreignObject, embed
                     ]
                   ]),
     random_member(Name, Names),
     random_member(Attribute, [href, src, srcset, poster, cite, title, onload,
-                              style, id, 'xlink:href']),
-    random_member(Value, ["x", "javascript:x", "\tJAVA\nscript:x", "data:,x",
+                              style, id, 'xlink:href', 'data-src', data]),
+    random_member(Value, ["x", "javascript:.", "\tJAVA\nscript:x", "data:,x",
                           "//b.test/ 2x, vbscript:x", "&quot;><script>", "\e"]),
     random_member(Text, ["x", "\n", "<", "&lt;b>", "<!--", "-->", "\u009B"]),
     random_member(Format-Arguments,
@@ -94,6 +122,9 @@ soup_part(Part) :-
                   ]),
     format(string(Part), Format, Arguments).
 
+allowed(element(math, Attributes, Children)) :-
+    !,
+    allowed_math(element(math, Attributes, Children)).
 allowed(element(Name, Attributes, Children)) :-
     !,
     once(allowed_element(Name)),
@@ -103,6 +134,14 @@ allowed(element(Name, Attributes, Children)) :-
            )),
     maplist(allowed, Children).
 allowed(Text) :-
+    allowed_value(text, Text).
+
+allowed_math(element(Name, Attributes, Children)) :-
+    !,
+    once(math_element(Name)),
+    forall(member(Attribute=_, Attributes), math_attribute(Attribute)),
+    maplist(allowed_math, Children).
+allowed_math(Text) :-
     allowed_value(text, Text).
 
 allowed_value(text, Text) :-

@@ -1,6 +1,7 @@
 :- module(trawl_date_calendar,
           [ unix_time/4,                % +Date, +Time, +Offset, -Seconds
-            falls_on/2                  % +Date, ?Weekday
+            falls_on/2,                 % +Date, ?Weekday
+            american_summer/2           % +Date, +Time
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -31,6 +32,27 @@ unix_time(Date, time(Hour, Minute, Second), Offset, Seconds) :-
 falls_on(Date, Weekday) :-
     day_number(Date, Days),
     Weekday is (Days + 3) mod 7 + 1.
+
+%!  american_summer(+Date:compound, +Time:compound) is semidet.
+%
+%   Clocks in the United States that show this are on daylight time.
+
+american_summer(date(Year, Month, Day), time(Hour, _, _)) :-
+    once(( summer(Since, Start, End), Year >= Since )),
+    changeover(Year, Start, First),
+    changeover(Year, End, Last),
+    at(Month, Day, Hour) @>= First,
+    at(Month, Day, Hour) @< Last.
+
+%   summer(Since, Start, End): each is the first Sunday from that Month-Day.
+
+summer(2007, 3-8,  11-1).
+summer(1987, 4-1,  10-25).
+summer(1967, 4-24, 10-25).
+
+changeover(Year, Month-Earliest, at(Month, Sunday, 2)) :-
+    falls_on(date(Year, Month, Earliest), Weekday),
+    Sunday is Earliest + 7 - Weekday.
 
 %   Days since 1970. Programs that have no date to give write year 0 or 1.
 

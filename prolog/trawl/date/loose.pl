@@ -2,10 +2,10 @@
 :- module(trawl_date_loose,
           [ loose_date/2                % +Codes, -Seconds
           ]).
-:- use_module(calendar, [unix_time/4, falls_on/2]).
+:- use_module(calendar, [unix_time/4, falls_on/2, american_summer/2]).
 :- use_module(names,
-              [ month_name/2, weekday_name/2, zone/2, american_zone/3,
-                filler/1
+              [ month_name/2, weekday_name/2, zone/2, american_zone/4,
+                connective/1, date_suffix/1, time_suffix/1
               ]).
 :- use_module(tokens, [tokens//1]).
 :- set_prolog_flag(optimise, true).
@@ -27,9 +27,14 @@ loose_date(Codes, Seconds) :-
 
 moment(Seconds) -->
     lead_in(Weekday),
-    date_and_time(Weekday, Date, Time, Offset),
+    date_and_time(Weekday, Date, Time, Zone),
     optional('.'),
-    { unix_time(Date, Time, Offset, Seconds) }.
+    { zone_offset(Zone, Date, Time, Offset),
+      unix_time(Date, Time, Offset, Seconds)
+    }.
+moment(Seconds) -->
+    period(Date),
+    { unix_time(Date, time(0, 0, 0), 0, Seconds) }.
 moment(Seconds) -->                     % 1709673300
     [n(Seconds, 10)].
 moment(Seconds) -->                     % 1709673300000
@@ -44,21 +49,23 @@ lead_in(_) --> [].
 
 weekday(Weekday) --> [w(Word)], { weekday_name(Word, Weekday) }.
 
-date_and_time(Weekday, Date, Time, Offset) -->
-    date(Weekday, Date), gap, time_of_day(Time), zone(Offset).
-date_and_time(Weekday, Date, Time, Offset) -->  % 21:15 CET, 5 March 2024
-    time(Time), zone(Offset), gap, ( weekday(Weekday) | [] ),
+date_and_time(Weekday, Date, Time, Zone) -->
+    date(Weekday, Date), gap, time_of_day(Time), zone(Zone).
+date_and_time(Weekday, Date, time(0, 0, 0), Zone) -->
+    date(Weekday, Date), date_suffixes, zone_of_day(Zone).
+date_and_time(Weekday, Date, Time, Zone) -->    % 21:15 CET, 5 March 2024
+    time(Time), zone(Zone), \+ [w(at)], gap, ( weekday(Weekday) | [] ),
     date(Weekday, Date).
-date_and_time(_, date(Year, Month, Day), Time, Offset) -->
+date_and_time(_, date(Year, Month, Day), Time, Zone) -->
     month(Month), day(Day),                     % Mar 5 21:15:00 CET 2024
-    time(Time), zone(Offset), full_year(Year).
-date_and_time(_, date(Year, Month, Day), Time, Offset) -->
+    time(Time), zone(Zone), full_year(Year).
+date_and_time(_, date(Year, Month, Day), Time, Zone) -->
     [n(Digits, 14)],                            % 20240305211500
     { divmod(Digits, 1_000_000, YMD, HMS),
       pairs(YMD, Year, Month, Day),
       packed_time(HMS, Time)
     },
-    zone(Offset).
+    zone(Zone).
 
 
                  /*******************************
@@ -81,6 +88,17 @@ date(Weekday, Date) -->                         % 13/03/2024, Tue 03/05/2024
     { ( Date = date(Year, A, B) ; Date = date(Year, B, A) ),
       ( A =< 12, B =< 12, A =\= B -> falls_on(Date, Weekday) ; true )
     }.
+
+%   A month or a year stands for its first day. Other numbers of four digits
+%   are more likely not to be years.
+
+period(date(Year, Month, 1)) -->
+    (   full_year(Year), { Month = 1 }          % 2021
+    |   full_year(Year), ( [-] | [/] ), small(Month)
+    |   full_year(Year), gap, month(Month)      % 2021年6月
+    |   month(Month), gap, full_year(Year)      % June 2021
+    ),
+    { between(1800, 2199, Year) }.
 
 divider(/) --> [/].
 divider(-) --> [-].
@@ -105,10 +123,9 @@ full_year(Year) --> [n(Year, 4)].
 
 time_of_day(Time) --> time(Time).
 time_of_day(Time) --> [w(t)], ( time(Time) ; packed(Time) ).
-time_of_day(time(0, 0, 0)) --> [].
 
 time(time(Hour, Minute, Second)) -->
-    small(Shown), past_hour(Minute, Second), fillers, half(Shown, Hour).
+    small(Shown), past_hour(Minute, Second), time_suffixes, half(Shown, Hour).
 time(time(Hour, 0, 0)) -->                      % 9 PM
     small(Shown), meridiem(Shown, Hour).
 
@@ -142,18 +159,40 @@ pm --> [w(pm)] | [w(p), '.', w(m)], optional('.').
                  *             ZONES            *
                  *******************************/
 
-%   Beside a number, a name adds nothing, and need not be known.
+%   A zone is an offset in minutes, or seasonal(Winter) for one that keeps
+%   America's summer time. Beside a number, a name adds nothing, and need not
+%   be known.
 
 zone(0) --> [].
-zone(Offset) --> zone_name(Name), { zone(Name, Offset) }, remark.
+zone(Zone) --> named_zone(Zone), remark.
 zone(Offset) --> zone_word, offset(Offset), zone_word, remark.
 zone(0) --> [n(0, 4)] | [n(0, 2), :, n(0, 2)].  % +0000, less its sign
-zone(Offset) --> ['('], zone(Offset), [')'].
+zone(Zone) --> ['('], zone(Zone), [')'].
 
-zone_name(Name) --> [w(Name)] | [w(etc), /, w(Name)].
-zone_name(Name) -->
+% With no time before it, -05 could as well be an hour, and "- 13:15 PST" is.
+zone_of_day(0) --> [].
+zone_of_day(Zone) --> optional(w(t)), named_zone(Zone).
+zone_of_day(Offset) --> \+ ( [-], small(_), \+ [:] ), offset(Offset).
+
+named_zone(Offset) -->
+    ( [] | [w(etc), /] ), [w(Name)], { zone(Name, Offset) }.
+named_zone(seasonal(Winter)) -->                % ET, Eastern Time
+    ( [w(Name)] | [w(Region)], optional(w(time)) ),
+    { american_zone(Name, Region, Winter, _) }.
+named_zone(Offset) -->
     [w(Region), w(Season), w(time)],
-    { american_zone(Region, Season, Name) }.
+    { american_zone(_, Region, Winter, Summer),
+      memberchk(Season-Offset, [standard-Winter, daylight-Summer])
+    }.
+
+zone_offset(Zone, Date, Time, Offset) :-
+    (   Zone = seasonal(Winter)
+    ->  (   american_summer(Date, Time)
+        ->  Offset is Winter + 60
+        ;   Offset = Winter
+        )
+    ;   Offset = Zone
+    ).
 
 zone_word --> [].
 zone_word --> [w(Word)], { Word \== am, Word \== pm }.
@@ -190,10 +229,15 @@ idle(/).
 idle('.').
 idle('|').
 idle(@).
-idle(w(Word)) :- filler(Word).
+idle(w(Word)) :- connective(Word).
+idle(w(Word)) :- date_suffix(Word).
 
-fillers --> [w(Word)], { filler(Word) }, fillers.
-fillers --> [].
+% A word at the end may be a zone, such as AT, so few are passed over there.
+date_suffixes --> ( ['.'] | [w(Word)], { date_suffix(Word) } ), date_suffixes.
+date_suffixes --> [].
+
+time_suffixes --> [w(Word)], { time_suffix(Word) }, time_suffixes.
+time_suffixes --> [].
 
 optional(Token) --> [Token] | [].
 

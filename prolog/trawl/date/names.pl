@@ -4,8 +4,10 @@
             month_name/2,               % +Word, -Month
             weekday_name/2,             % +Word, -Weekday
             zone/2,                     % ?Name, ?Offset
-            american_zone/3,            % ?Region, ?Season, ?Name
-            filler/1                    % ?Word
+            american_zone/4,            % ?Name, ?Region, ?Winter, ?Summer
+            connective/1,               % ?Word
+            date_suffix/1,              % ?Word
+            time_suffix/1               % ?Word
           ]).
 :- use_module(library(lists), [nth1/3]).
 
@@ -95,11 +97,20 @@ months(hungarian,  "január február március április május június július \c
 months(finnish,    "tammikuuta helmikuuta maaliskuuta huhtikuuta toukokuuta \c
                     kesäkuuta heinäkuuta elokuuta syyskuuta lokakuuta \c
                     marraskuuta joulukuuta").
+months(slovak,     "januára februára marca apríla mája júna júla \c
+                    augusta septembra októbra novembra decembra").
+months(indonesian, "januari februari maret april mei juni juli \c
+                    agustus september oktober november desember").
 months(turkish,    "ocak şubat mart nisan mayıs haziran temmuz \c
                     ağustos eylül ekim kasım aralık").
 months(greek,      "ιανουαρίου φεβρουαρίου μαρτίου απριλίου μαΐου ιουνίου \c
                     ιουλίου αυγούστου σεπτεμβρίου οκτωβρίου νοεμβρίου \c
                     δεκεμβρίου").
+months(greek,      "ιανουάριος φεβρουάριος μάρτιος απρίλιος μάιος ιούνιος \c
+                    ιούλιος αύγουστος σεπτέμβριος οκτώβριος νοέμβριος \c
+                    δεκέμβριος").
+months(bulgarian,  "януари февруари март април май юни юли \c
+                    август септември октомври ноември декември").
 months(russian,    "январь февраль март апрель май июнь июль \c
                     август сентябрь октябрь ноябрь декабрь").
 months(russian,    "января февраля марта апреля мая июня июля \c
@@ -116,6 +127,8 @@ short_month(maerz,    3).
 short_month(mrt,      3).
 short_month(mrz,      3).
 short_month('μαϊ',    5).
+short_month('μαι',    5).
+short_month('μάϊ',    5).
 short_month('červen', 6).
 short_month('čvn',    6).
 short_month('čvc',    7).
@@ -166,22 +179,31 @@ zone(pht,   480).   zone(jst,   540).   zone(kst,   540).
 zone(awst,  480).   zone(acst,  570).   zone(acdt,  630).   zone(aest,  600).
 zone(aedt,  660).   zone(nzst,  720).   zone(nzdt,  780).
 
-%!  american_zone(?Region:atom, ?Season:atom, ?Name:atom) is nondet.
+%!  american_zone(?Name:atom, ?Region:atom, ?Winter:integer,
+%!                ?Summer:integer) is nondet.
 
-american_zone(eastern,  standard, est).  american_zone(eastern,  daylight, edt).
-american_zone(central,  standard, cst).  american_zone(central,  daylight, cdt).
-american_zone(mountain, standard, mst).  american_zone(mountain, daylight, mdt).
-american_zone(pacific,  standard, pst).  american_zone(pacific,  daylight, pdt).
+american_zone(et, eastern,  -300, -240).
+american_zone(ct, central,  -360, -300).
+american_zone(mt, mountain, -420, -360).
+american_zone(pt, pacific,  -480, -420).
 
-%!  filler(?Word:atom) is nondet.
+%!  connective(?Word:atom) is nondet.
+%!  date_suffix(?Word:atom) is nondet.
+%!  time_suffix(?Word:atom) is nondet.
 %
-%   Word may stand among the parts of a date, and changes nothing.
+%   Word changes nothing where it stands between two parts, after a part of
+%   the date, or after the time.
 
-filler(st).     filler(nd).     filler(rd).     filler(th).     filler(of).
-filler(at).     filler(on).     filler(hrs).    filler(um).     filler(uhr).
-filler(om).     filler(uur).    filler(kl).     filler(klo).    filler(er).
-filler('à').    filler(de).     filler(del).    filler(a).      filler(las).
-filler('às').   filler('º').    filler(alle).   filler(ore).    filler(h).
-filler(r).      filler(o).      filler('г').    filler('года'). filler('в').
-filler('年').   filler('日').   filler('分').   filler('秒').   filler('년').
-filler('일').
+connective(of).     connective(at).     connective(on).     connective(um).
+connective(om).     connective(kl).     connective(klo).    connective('à').
+connective(de).     connective(del).    connective(a).      connective(las).
+connective('às').   connective(alle).   connective(ore).    connective(h).
+connective(o).      connective('в').
+
+date_suffix(st).    date_suffix(nd).    date_suffix(rd).    date_suffix(th).
+date_suffix(er).    date_suffix('º').   date_suffix(r).     date_suffix('г').
+date_suffix('года').                    date_suffix('年').  date_suffix('日').
+date_suffix('년').  date_suffix('일').
+
+time_suffix(h).     time_suffix(hrs).   time_suffix(uhr).   time_suffix(uur).
+time_suffix('分').  time_suffix('秒').

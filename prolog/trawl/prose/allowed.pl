@@ -2,7 +2,11 @@
           [ allowed_element/1,          % ?Element
             allowed_attribute/3,        % ?Element, ?Attribute, ?Kind
             allowed_scheme/2,           % ?Kind, ?Scheme
-            hidden_element/1            % ?Element
+            hidden_element/1,           % ?Element
+            lazy_attribute/3,           % ?Element, ?Attribute, ?Target
+            embed_source/2,             % ?Element, ?Attribute
+            math_element/1,             % ?Element
+            math_attribute/1            % ?Attribute
           ]).
 :- use_module(library(lists), [member/2]).
 
@@ -106,3 +110,56 @@ allowed_scheme(link,   http).
 allowed_scheme(link,   https).
 allowed_scheme(link,   mailto).
 allowed_scheme(link,   tel).
+
+%!  lazy_attribute(?Element:atom, ?Attribute:atom, ?Target:atom) is nondet.
+%
+%   A page's script would copy Attribute to Target, which until then holds a
+%   placeholder. No script runs here, so the first that has a URL is copied.
+
+lazy_attribute(Element, Attribute, Target) :-
+    lazy_attributes(Target, Attributes),
+    attribute(Element, Target, _),
+    member(Attribute, Attributes).
+
+lazy_attributes(src,    [ 'data-src', 'data-lazy-src', 'data-original',
+                          'data-original-src', 'data-orig-src', 'data-lazy',
+                          'data-lazyload', 'data-lazy-load', 'data-actualsrc',
+                          'data-cfsrc', 'data-echo', 'data-img-url',
+                          'data-hi-res-src', 'data-full-src', 'data-ezsrc',
+                          'data-delayed-url', 'nitro-lazy-src', 'lazy-src'
+                        ]).
+lazy_attributes(srcset, [ 'data-srcset', 'data-lazy-srcset',
+                          'data-original-set', 'nitro-lazy-srcset'
+                        ]).
+lazy_attributes(poster, [ 'data-poster' ]).
+
+%!  embed_source(?Element:atom, ?Attribute:atom) is nondet.
+%
+%   Element is replaced by a link to the first such Attribute that has a URL.
+
+embed_source(iframe, Attribute) :- lazy_attribute(img, Attribute, src).
+embed_source(iframe, src).
+embed_source(embed,  src).
+embed_source(object, data).
+
+%!  math_element(?Element:atom) is nondet.
+%!  math_attribute(?Attribute:atom) is nondet.
+%
+%   MathML's presentation elements, and the attributes that any of them may
+%   have. Inside them, HTML loses its tags.
+
+math_element(Element) :-
+    member(Element, [ math, menclose, merror, mfenced, mfrac, mi, mlabeledtr,
+                      mmultiscripts, mn, mo, mover, mpadded, mphantom,
+                      mprescripts, mroot, mrow, ms, mspace, msqrt, mstyle, msub,
+                      msubsup, msup, mtable, mtd, mtext, mtr, munder,
+                      munderover, none, semantics
+                    ]).
+
+math_attribute(Attribute) :-
+    member(Attribute, [ accent, accentunder, alttext, close, columnalign,
+                        columnspan, dir, display, displaystyle, fence, form,
+                        largeop, linethickness, mathvariant, movablelimits,
+                        notation, open, rowspan, separator, separators,
+                        stretchy, symmetric
+                      ]).
