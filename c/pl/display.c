@@ -1,7 +1,8 @@
-/* Writes lists of pieces, for trawl/display/pieces.pl. */
+/* Writes lists of pieces and measures characters, for trawl/display/pieces.pl and wrap.pl. */
 #include <SWI-Prolog.h>
 #include <SWI-Stream.h>
 #include <stdio.h>
+#include <unicode/uchar.h>
 
 #include "pl/errors.h"
 #include "pl/install.h"
@@ -203,6 +204,23 @@ static foreign_t write_pieces_(term_t stream_term, term_t pieces) {
     return PL_release_stream(stream) && done;
 }
 
+/* Marks, format characters and the later parts of a Hangul syllable join what is before them. */
+static int columns_of(UChar32 character) {
+    int hangul = u_getIntPropertyValue(character, UCHAR_HANGUL_SYLLABLE_TYPE);
+    if (U_GET_GC_MASK(character) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK) ||
+        hangul == U_HST_VOWEL_JAMO || hangul == U_HST_TRAILING_JAMO)
+        return 0;
+    int width = u_getIntPropertyValue(character, UCHAR_EAST_ASIAN_WIDTH);
+    return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
+}
+
+/* columns_(+Code, -Columns): how many a terminal gives to the character. */
+static foreign_t columns_(term_t code, term_t columns) {
+    int character;
+    return PL_get_integer_ex(code, &character) && PL_unify_integer(columns, columns_of(character));
+}
+
 void install_display(void) {
+    DEFINE_PREDICATE("trawl_display_wrap", columns_, 2);
     DEFINE_PREDICATE("trawl_display_pieces", write_pieces_, 2);
 }

@@ -7,6 +7,7 @@
 :- use_module(library(trawl/display/formats)).
 :- use_module(library(trawl/display/items)).
 :- use_module(library(trawl/display/wrap)).
+:- use_module(library(trawl/feed)).
 :- use_module(library(trawl/html)).
 :- use_module(support(paths)).
 :- use_module(support(programs)).
@@ -44,6 +45,13 @@ hostile(Feed) :-
              enclosures: [enclosure{url: 'javascript:x', type: 'audio/x',
                                     length: null, duration: null}]}
          ], Feed).
+
+one_item(Item, Feed) :-
+    feed("One", [Item], Feed).
+
+discussed(Feed) :-
+    one_item(_{title: "T", image: 'http://a.test/i?a&b',
+               comments: 'http://a.test/c'}, Feed).
 
 shown(Makers, Options, Output) :-
     maplist(call, Makers, Feeds),
@@ -145,6 +153,19 @@ test(long, Lines == ["\t  http://a.test/1", "\t  tags: boats", "\t  One two",
     contains(Date, "2024-03-0"),
     length(Lines, 5),
     prefix(Lines, Rest).
+test(image_and_comments,
+     Lines == [ "\t  image: http://a.test/i?a&b",
+                "\t  comments: http://a.test/c", ""
+              ]) :-
+    shown([discussed], [long(true)], Output),
+    lines(Output, [_, _|Lines]).
+test(wrapped_by_columns,
+     Lines == [Accented, "\t  東京東京東\u3099", "\t  京", ""]) :-
+    Accented = "\t  e\u0301te\u0301 de\u0301ja\u0300 a\u0300",
+    Summary = "e\u0301te\u0301 de\u0301ja\u0300 a\u0300 東京東京東\u3099京",
+    shown([one_item(_{title: "T", summary: Summary})], [long(true), width(20)],
+          Output),
+    lines(Output, [_, _|Lines]).
 test(terminal) :-
     on_terminal(['TERM'=xterm, 'NO_COLOR'=''], Output),
     contains(Output, "\e[1;36m*** a ***\e[0m"),
@@ -188,6 +209,19 @@ test(keeps_the_feeds_url_private, forall(member(Format, [atom, html]))) :-
     shown([=(Feed)], [format(Format)], Output),
     \+ contains(Output, "secret").
 
+test(id_outlasts_an_edit,
+     [ forall(member(Title, ["Tea", "Tea, revised"])),
+       Id == 'urn:trawl:4b833eb212545fb8d8b46441f01f2dd0e71524ef'
+     ]) :-
+    shown([one_item(_{id: '42', title: Title})], [format(atom)], Atom),
+    load_xml(string(Atom), DOM, []),
+    xpath_chk(DOM, //entry/id(text), Id).
+test(image_and_comments_read_back,
+     Image-Comments == 'http://a.test/i?a&b'-'http://a.test/c') :-
+    shown([discussed], [format(atom)], Atom),
+    feed_item(string(Atom), Item, []),
+    item{image: Image, comments: Comments} :< Item.
+
 :- end_tests(atom).
 
 :- begin_tests(page).
@@ -226,5 +260,10 @@ test(no_script) :-
     xpath_chk(DOM, //meta(@'http-equiv'='Content-Security-Policy', @content),
               Policy),
     contains(Policy, "script-src 'none'").
+test(image_and_comments,
+     Image-Link == 'http://a.test/i?a&b'-'http://a.test/c') :-
+    page([discussed], DOM),
+    xpath_chk(DOM, //details//img(@src), Image),
+    xpath_chk(DOM, //a(text='Comments', @href), Link).
 
 :- end_tests(page).

@@ -70,6 +70,19 @@ test(fills, [forall(fills(Where, Text, Key, Expected)), Value == Expected]) :-
     record(Where, Text, Record),
     get_dict(Key, Record, Value).
 
+test(json_is_utf8_whatever_its_header_says, Title == "Café") :-
+    feed_read(response{url: 'http://a.test/', status: 200,
+                       headers: [content_type-'text/plain; charset=ISO-8859-1'],
+                       body: "{\"title\": \"Caf\xC3\\xA9\\", \"items\": []}"},
+              Feed, []),
+    get_dict(title, Feed, Title).
+
+test(words_after_a_stray_bracket,
+     Summary == "Start with &lt;!DOCTYPE and go on") :-
+    rss_item("<description>Start with &lt;!DOCTYPE and go on</description>",
+             Item),
+    get_dict(summary, Item, Summary).
+
 test(language_of_the_root, Language == 'de-AT') :-
     read_text("<feed xml:lang='de_AT'/>", Feed),
     get_dict(language, Feed, Language).
@@ -83,3 +96,24 @@ test(extension_however_spelled, all(Line == ["daily", "60"])) :-
     extension_text(Feed, Name, Line).
 
 :- end_tests(keys).
+
+:- begin_tests(nested_items).
+
+test(inside_another,
+     [ forall(member(Options, [[], [fields([link])]])),
+       Links == ['http://a.test/1', '', 'http://a.test/3']
+     ]) :-
+    rss("<item><item/><item><title>2</title></item><link>/1</link></item>\c
+         <item><link>/3</link><item>text</item></item>", XML),
+    read_text(XML, Feed, Options),
+    column(link, Feed, Links).
+
+test(never_closed, Titles == Expected) :-
+    findall(Title, ( between(1, 3000, N), number_string(N, Title) ), Expected),
+    findall(["<item><title>", Title, "</title>"], member(Title, Expected),
+            Items),
+    rss(Items, XML),
+    read_text(XML, Feed, [warnings([_])]),
+    column(title, Feed, Titles).
+
+:- end_tests(nested_items).

@@ -5,7 +5,7 @@
 :- use_module(library(assoc), [list_to_assoc/2, get_assoc/3]).
 :- use_module(library(lists),
               [append/3, clumped/2, list_to_set/2, max_list/2, member/2]).
-:- use_module('../bytes', [text_utf8/2]).
+:- use_module(library(sha), [hash_atom/2, sha_hash/3]).
 :- use_module('../prose', [safe_html/3]).
 :- use_module('../feed/values', [web_url/1]).
 :- use_module('../version', [trawl_version/1]).
@@ -41,7 +41,7 @@ atom_feed(Title, Feeds) -->
 
 entry(Counts, LastChange, entry(_, Feed, Item)) -->
     { item{title: Title, link: Link, published: Published,
-           enclosures: Enclosures} :< Item,
+           enclosures: Enclosures, image: Image, comments: Comments} :< Item,
       entry_id(Counts, Feed, Item, Id),
       entry_updated(Feed, Item, LastChange, Updated),
       entry_authors(Feed, Item, Authors),
@@ -56,6 +56,8 @@ entry(Counts, LastChange, entry(_, Feed, Item)) -->
     each(author, Authors),
     each(category, Categories),
     each(enclosure, Enclosures),
+    comments(Comments),
+    image(Image),
     body(Item),
     source(Feed),
     ['</entry>\n'].
@@ -84,6 +86,18 @@ enclosure(Enclosure) -->
           web_url(URL)
         }
     ->  tag(link, [rel=enclosure, href=URL, type=Type, length=Length])
+    ;   []
+    ).
+
+comments(URL) -->
+    (   { web_url(URL) }
+    ->  tag(link, [rel=replies, type='text/html', href=URL])
+    ;   []
+    ).
+
+image(URL) -->
+    (   { web_url(URL) }
+    ->  tag(thumbnail, [xmlns='http://search.yahoo.com/mrss/', url=URL])
     ;   []
     ).
 
@@ -141,12 +155,16 @@ last_change(Entries, Updated) :-
 %   would drop all but one of the items that share an id.
 
 entry_id(Counts, Feed, Item, Id) :-
-    (   Item.id \== '',
-        get_assoc(Item.id, Counts, 1),
-        is_iri(Item.id)
-    ->  Id = Item.id
+    item{id: Own, link: Link} :< Item,
+    URL = Feed.get(url, ''),
+    (   is_iri(Own),
+        get_assoc(anywhere(Own), Counts, 1)
+    ->  Id = Own
+    ;   Own \== '',
+        get_assoc(in(URL, Own), Counts, 1)
+    ->  hashed_id([URL, Own], Id)
     ;   marks(Item, Marks),
-        hashed_id([Feed.get(url, ''), Item.id, Item.link|Marks], Id)
+        hashed_id([URL, Own, Link|Marks], Id)
     ).
 
 marks(Item, Marks) :-
@@ -157,11 +175,20 @@ marks(Item, Marks) :-
     ).
 
 id_counts(Entries, Counts) :-
-    findall(Id, ( member(entry(_, _, Item), Entries), get_dict(id, Item, Id) ),
-            Ids),
-    msort(Ids, Sorted),
+    findall(Use,
+            ( member(entry(_, Feed, Item), Entries),
+              id_use(Feed, Item, Use)
+            ),
+            Uses),
+    msort(Uses, Sorted),
     clumped(Sorted, Pairs),
     list_to_assoc(Pairs, Counts).
+
+id_use(_, Item, anywhere(Id)) :-
+    Id = Item.id.
+id_use(Feed, Item, in(URL, Id)) :-
+    URL = Feed.get(url, ''),
+    Id = Item.id.
 
 is_iri(Id) :-
     member(Scheme, ['https://', 'http://', 'tag:', 'urn:']),
@@ -170,6 +197,7 @@ is_iri(Id) :-
     split_string(Id, " <>\"", "", [_]).
 
 hashed_id(Parts, Id) :-
-    maplist(text_utf8, Parts, Bytes),
-    variant_sha1(Bytes, Hash),
-    atom_concat('urn:trawl:', Hash, Id).
+    atomic_list_concat(Parts, '\n', Text),
+    sha_hash(Text, Hash, [algorithm(sha1), encoding(utf8)]),
+    hash_atom(Hash, Hex),
+    atom_concat('urn:trawl:', Hex, Id).

@@ -59,7 +59,7 @@ display_keys(atom(_), Keys)    :- all_but_extensions(Keys).
 display_keys(html(_), Keys)    :- all_but_extensions(Keys).
 
 all_but_extensions([ id, title, link, published, updated, authors, categories,
-                     summary, content, enclosures, tags
+                     summary, content, enclosures, image, comments, tags
                    ]).
 
 %!  display_streams(+Style:any) is semidet.

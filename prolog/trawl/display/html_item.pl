@@ -6,7 +6,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module('../feed', [item_time/2]).
-:- use_module('../prose', [safe_html/3, html_text/2]).
+:- use_module('../prose', [html_text/2, nodes_html/2, safe_html/3]).
 :- use_module('../feed/values', [web_url/1]).
 :- use_module(items,
               [ public_name/2, headline/2, summary_line/2,
@@ -48,6 +48,7 @@ byline(Feed, Item) -->
     element(b, [], link(Site, element(bdi, [], [xml(Name)]))),
     time(Item),
     authors(Authors),
+    comments(Item),
     each(label, Tags).
 
 time(Item) -->
@@ -61,6 +62,10 @@ authors([]) --> [].
 authors([First|Rest]) -->
     { atomic_list_concat([First|Rest], ', ', All), shortened(All, 60, Names) },
     element(bdi, [], [xml(Names)]).
+
+comments(Item) -->
+    { get_dict(comments, Item, URL) },
+    ( { web_url(URL) } -> link(URL, ['Comments']) ; [] ).
 
 label(Tag) --> element(mark, [], [xml(Tag)]).
 
@@ -99,10 +104,22 @@ adds_nothing(Body, Start) :-
 
 body(Item, Body) :-
     ( Item.content == "" -> HTML = Item.summary ; HTML = Item.content ),
-    safe_html(HTML, '', Safe),
+    safe_html(HTML, '', Prose),
+    illustrated(Item.image, Prose, Safe),
     split_string(Safe, "<", "", [Text|Tags0]),
     maplist(lazy, Tags0, Tags),
     atomics_to_string([Text|Tags], Body).
+
+% An item's image heads its text, unless the text has that picture already.
+illustrated(Image, Prose, HTML) :-
+    (   web_url(Image),
+        nodes_html([element(img, [src=Image], [])], Markup),
+        safe_html(Markup, '', Picture),
+        split_string(Picture, "\"", "", [_, Source, _]),
+        \+ sub_string(Prose, _, _, _, Source)
+    ->  atomics_to_string([Picture, '<br>', Prose], HTML)
+    ;   HTML = Prose
+    ).
 
 %   Nothing is fetched until it is looked at, and a poster would be. In safe
 %   HTML, `<` and `>` occur only around tags.

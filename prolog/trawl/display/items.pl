@@ -46,7 +46,7 @@ whole_item(Item, Whole) :-
     put_dict(Item,
              item{id: '', title: "", link: '', published: null, updated: null,
                   authors: [], categories: [], summary: "", content: "",
-                  enclosures: [], tags: []},
+                  enclosures: [], image: '', comments: '', tags: []},
              Whole).
 
 %!  headline(+Item:dict, -Line:text) is det.

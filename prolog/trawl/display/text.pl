@@ -57,7 +57,7 @@ columns(_, 80).
 text_keys(Look, Keys) :-
     (   Look.long == true
     ->  Keys = [ title, link, published, updated, summary, content,
-                 enclosures, tags
+                 enclosures, image, comments, tags
                ]
     ;   Look.hyperlinks == true
     ->  Keys = [title, link]
@@ -114,6 +114,11 @@ fact(Item, URL) :-
     get_dict(url, Enclosure, URL),
     URL \== Item.link.
 fact(Item, Text) :-
+    member(Key, [image, comments]),
+    get_dict(Key, Item, URL),
+    URL \== '',
+    format(string(Text), "~w: ~w", [Key, URL]).
+fact(Item, Text) :-
     Item.tags \== [],
     tag_names(Item, Names),
     atomic_list_concat(Names, ', ', List),
@@ -122,8 +127,8 @@ fact(Item, Text) :-
 summary_lines(Look, Item, Lines) :-
     summary_line(Item, Whole),
     shortened(Whole, 800, Summary),
-    Room is max(Look.width - 10, 10),   % after a tab and two spaces
-    wrapped(Summary, Room, Lines).
+    Columns is max(Look.width - 10, 10),   % after a tab and two spaces
+    wrapped(Summary, Columns, Lines).
 
 detail(Look, Role, Text) -->
     ['\t  '], painted(Look, Role, [line(Text)]), ['\n'].

@@ -1,6 +1,7 @@
 :- module(trawl_display_wrap,
           [ wrapped/3                   % +Text, +Width, -Lines
           ]).
+:- use_module('../foreign', []).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Break text into lines for a terminal */
@@ -8,7 +9,8 @@
 %!  wrapped(+Text:string, +Width:positive_integer, -Lines:list(string)) is det.
 %
 %   Lines break at spaces, and between the wide characters of East Asia,
-%   which take two columns. A word that is too long stands alone.
+%   which take two columns. A combining mark takes none. A word that is too long
+%   stands alone.
 
 wrapped(Text, Width, Lines) :-
     string_codes(Text, Codes),
@@ -37,26 +39,19 @@ gap(Codes, Codes, 0) --> [].
 spaces --> " ", !, spaces.
 spaces --> [].
 
-word([Code|Rest], Rest, 2) --> [Code], { wide(Code) }, !.
-word(Codes, Rest, Size) --> letters(Codes, Rest, 0, Size), { Size > 0 }.
-
-letters([Code|Codes], Rest, Size0, Size) -->
+word([Code|Codes], Rest, Size) -->
     [Code],
-    { Code =\= 0'\s, \+ wide(Code) },
+    { Code =\= 0'\s, columns_(Code, Columns) },
+    (   { Columns == 2 }
+    ->  letters(0, Codes, Rest, Columns, Size)
+    ;   letters(1, Codes, Rest, Columns, Size)
+    ).
+
+% The characters that follow, as long as none takes more columns than Most.
+letters(Most, [Code|Codes], Rest, Size0, Size) -->
+    [Code],
+    { Code =\= 0'\s, columns_(Code, Columns), Columns =< Most },
     !,
-    { Size1 is Size0 + 1 },
-    letters(Codes, Rest, Size1, Size).
-letters(Rest, Rest, Size, Size) --> [].
-
-wide(Code) :-
-    Code >= 0x2E80,
-    wide(First, Last),
-    between(First, Last, Code),
-    !.
-
-wide(0x02E80, 0x0A4CF).
-wide(0x0AC00, 0x0D7A3).
-wide(0x0F900, 0x0FAFF).
-wide(0x0FF01, 0x0FF60).
-wide(0x1F300, 0x1FAFF).
-wide(0x20000, 0x3FFFF).
+    { Size1 is Size0 + Columns },
+    letters(Most, Codes, Rest, Size1, Size).
+letters(_, Rest, Rest, Size, Size) --> [].

@@ -1,4 +1,9 @@
-:- module(trawl_feed_outline, [xml_outline/2]).
+:- module(trawl_feed_outline,
+          [ xml_outline/2,              % +DOM, -Outline
+            nests_items/1,              % +Outline
+            unnested/2                  % +Outline0, -Outline
+          ]).
+:- use_module(library(apply), [foldl/4, partition/4]).
 :- use_module(library(lists), [append/3, member/2, select/3]).
 :- use_module(base, [xml_base/2]).
 :- use_module(elements, [child/3, descendant/2, split_name/3]).
@@ -112,3 +117,34 @@ item_name(Name, Home, Vocabulary) :-
 
 item_element(item,  rss).
 item_element(entry, atom).
+
+%!  nests_items(+Outline:term) is semidet.
+%
+%   One of the items has a child of its own name.
+
+nests_items(outline(_, _, Items)) :-
+    member(part(_, element(Name, _, Nodes), _), Items),
+    memberchk(element(Name, _, _), Nodes),
+    !.
+
+%!  unnested(+Outline0:term, -Outline:term) is det.
+%
+%   An item inside another, as when an end tag is misplaced, follows it in
+%   Outline. A child of that name with no elements in it is no item.
+
+unnested(outline(Format, Head, Items0), outline(Format, Head, Items)) :-
+    foldl(with_inner_items, Items0, Items, []).
+
+with_inner_items(part(Vocabulary, element(Name, Attributes, Nodes), Bases)) -->
+    { partition(is_item(Name), Nodes, Inner, Own) },
+    [part(Vocabulary, element(Name, Attributes, Own), Bases)],
+    foldl(inner_item(Vocabulary, Bases), Inner).
+
+is_item(Name, element(Name, _, Nodes)) :-
+    memberchk(element(_, _, _), Nodes).
+
+inner_item(Vocabulary, Bases0, Item) -->
+    { Item = element(_, Attributes, _),
+      within(Attributes, Bases0, Bases)
+    },
+    with_inner_items(part(Vocabulary, Item, Bases)).

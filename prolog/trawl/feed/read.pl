@@ -4,9 +4,10 @@
           ]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(option), [option/2, option/3]).
+:- use_module(library(option), [option/2]).
 :- use_module('../http/status', [status_error/3]).
 :- use_module('../messages', [deliver_warnings/3, naming_source/2]).
+:- use_module('../options', [option_value/3]).
 :- use_module('../room', [uncollected/2]).
 :- use_module('../source', [source_content/3, source_document/4]).
 :- use_module('../source/place', [source_name/2, source_place/2]).
@@ -18,7 +19,7 @@
 :- use_module(json, [json_outline/4]).
 :- use_module(keys, [asked_keys/2, key/4, needed_keys/2]).
 :- use_module(messages, []).
-:- use_module(outline, [xml_outline/2]).
+:- use_module(outline, [nests_items/1, unnested/2, xml_outline/2]).
 :- use_module(sniff, [document_syntax/2, not_a_feed/3]).
 :- use_module(table, [item_elements/2]).
 
@@ -79,19 +80,33 @@ read_input(Input, _, Keys, Read, Options) :-
     catch(uncollected(Size,
                       read_as(xml, Input, URL, Keys, Read,
                               [recover(false)|Options])),
-          error(syntax_error(_), _),
-          fail),
+          error(Formal, Context),
+          ( repairable(Formal) -> fail ; throw(error(Formal, Context)) )),
     !.
 read_input(Input, Name, Keys, Read, Options) :-
     source_content(Input, Unnamed, Options),
     put_dict(name, Unnamed, Name, Content),
-    source_document(Content, xml_encoding, Document, Options),
+    decoded(Content, Document, Syntax, Options),
     document{url: URL, utf8: UTF8} :< Document,
-    document_syntax(Document, Syntax),
     string_length(UTF8, Size),
     (   uncollected(Size, read_as(Syntax, Document, URL, Keys, Read, Options))
     ->  true
     ;   not_a_feed(Content, Document, Options)
+    ).
+
+repairable(syntax_error(_)).
+repairable(limit_error(max_nesting, _)).
+
+% JSON is Unicode, whatever charset its server adds to every reply.
+decoded(Content, Document, Syntax, Options) :-
+    source_document(Content, xml_encoding, Claimed, Options),
+    document_syntax(Claimed, Syntax),
+    (   Syntax == json,
+        Content.charset = label(_),
+        \+ sub_atom_icasechk(Claimed.encoding, 0, 'utf-')
+    ->  source_document(Content.put(charset, none), xml_encoding, Document,
+                        Options)
+    ;   Document = Claimed
     ).
 
 read_as(Syntax, Input, URL, Keys, read(Feed, URL, Warnings), Options) :-
@@ -110,15 +125,26 @@ outline(json, Document, _, Outline, Warnings, Options) :-
     append(Document.warnings, Repairs, Both),
     worded(Both, Warnings).
 outline(xml, Document, Keys, Outline, Warnings, Options) :-
-    option(recover(Recover), Options, true),
-    skipping(Keys, Options, Rest),
+    skipping(Keys, Options, Skipping),
+    parsed(Document, Found, Warnings, Skipping),
+    (   \+ nests_items(Found)
+    ->  Outline = Found
+    ;   Skipping == Options
+    ->  unnested(Found, Outline)
+    ;   % What was skipped tells an inner item from an empty one.
+        parsed(Document, Whole, _, Options),
+        unnested(Whole, Outline)
+    ).
+
+parsed(Document, Outline, Warnings, Options) :-
+    option_value(feed:recover, Options, Recover),
     catch(xml_read(Document, DOM,
                    [ dialect(xmlns), cdata(string), attribute_value(atom),
                      space(preserve), recover(Recover), whole([item, entry]),
                      bulk([item, entry]-[description, summary, content,
                                          encoded]),
                      warnings(Warnings)
-                   | Rest
+                   | Options
                    ]),
           error(syntax_error(xml(no_root, _, _)), _),
           fail),
@@ -135,5 +161,5 @@ skipping(Keys, Options0, Options) :-
                   member(Local, Locals)
                 ),
                 Kept),
-        Options = [keep([item-Kept, entry-Kept])|Options0]
+        Options = [keep([item-[item|Kept], entry-[entry|Kept]])|Options0]
     ).

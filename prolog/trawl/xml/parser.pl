@@ -50,9 +50,12 @@ parse_chunks(Settings, Next, Terms, Warnings) :-
     with_parser(Settings, Parser, outcome(Parser, Next, Outcome)),
     Outcome = parsed(Terms, Warnings).
 
+% Nesting past the limit may be only elements that were never closed.
 outcome(Parser, Text, Outcome) :-
     xml_push_(Parser, Text, true, Terms),
-    (   xml_fault_(Parser, Fault)
+    (   catch(xml_fault_(Parser, Fault),
+              error(limit_error(max_nesting, Limit), _),
+              Fault = too_deep(Limit))
     ->  Outcome = Fault
     ;   parser_warnings(Parser, Warnings),
         Outcome = parsed(Terms, Warnings)
@@ -64,6 +67,8 @@ repaired(repair(Whole), Settings, UTF8, Terms, Warnings) :-
     Outcome = parsed(Terms, Undeclared),
     append(Mended, Undeclared, Warnings).
 
+refuse(too_deep(Limit)) :-
+    throw(error(limit_error(max_nesting, Limit), _)).
 refuse(fault(Kind, Detail, Line, Column)) :-
     (   Detail == ''
     ->  Cause = Kind
