@@ -108,7 +108,7 @@ test(no_control_characters, forall(format_options(Options))) :-
 test(the_keys_suffice, forall(format_options(Options))) :-
     radio(Feed),
     with_output_to(string(_), display_style(Options, Style)),
-    (   display_keys(Style, Keys)
+    (   display_fields(Style, [fields(Keys)|_])
     ->  [Item] = Feed.items,
         findall(Key-Value, ( member(Key, Keys), get_dict(Key, Item, Value) ),
                 Pairs),
@@ -119,8 +119,7 @@ test(the_keys_suffice, forall(format_options(Options))) :-
     ).
 test(only_an_untitled_item_needs_its_text) :-
     display_style([], Style),
-    \+ display_lacks(Style, feed{items: [item{title: "a"}]}, _),
-    display_lacks(Style, feed{items: [item{title: ""}]}, Keys),
+    display_fields(Style, [fields([title]), untitled_fields(Keys)]),
     subset([summary, content], Keys).
 test(json, Dates == ["2024-03-05T12:00:00Z", null]) :-
     shown([news, radio], [format(json)], Output),
