@@ -120,6 +120,16 @@ make(pages) :-
 make(real_feeds) :-
     getenv('CORPUS', _),
     linked('real-feeds', '$PYTHON $PEERS/items.py --readable $CORPUS/feeds/*').
+make(utf8_feeds) :-                     % sfeed reads no other encoding
+    getenv('CORPUS', _),
+    linked('utf8-feeds',
+           'for feed in $CORPUS/feeds/*; do \c
+                iconv -f UTF-8 "$feed" >/dev/null 2>&1 && \c
+                ! head -c 200 "$feed" \c
+                    | grep -aiP "encoding=.(?!utf-?8)" >/dev/null && \c
+                sfeed <"$feed" | grep . >/dev/null && echo "$feed"; \c
+            done'),
+    shell_line('cat $IN/utf8-feeds/* >$IN/utf8-feeds.xml', []).
 make(sax) :-
     shell_line('cc -O2 -o $IN/sax $PEERS/sax.c \c
                 $(pkg-config --cflags --libs libxml-2.0)', []).

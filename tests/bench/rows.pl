@@ -17,6 +17,16 @@
     Lines run in an empty folder; inputs.pl names the variables they use.
 */
 
+row(real_titles, "feed_read/3 with fields([title]), real UTF-8 feeds",
+    [utf8_feeds],
+    [ trawl - job(titles, '$IN/utf8-feeds/*'),
+      'one sfeed' - command('sfeed <$IN/utf8-feeds.xml', 'wc -l') - at_least(1)
+    ]).
+row(real_feeds, "feed_read/3 with all keys, real feeds", [real_feeds],
+    [ trawl - job(feed_read, '$IN/real-feeds/*'),
+      feedparser - timed('$PYTHON $PEERS/items.py $IN/real-feeds/*')
+                 - at_least(20)
+    ]).
 row(xml, "xml_read/3, a feed of 19 MB", [feed(19), sax],
     [ trawl - job(xml_read, '$IN/feed-19.xml'),
       'load_xml/3' - job(load_xml, '$IN/feed-19.xml') - at_least(5),
@@ -34,11 +44,6 @@ row(titles, "feed_read/3 with fields([title]), 19 MB", [feed(19)],
 row(feed, "feed_read/3 with all keys, 19 MB", [feed(19)],
     [ trawl - job(feed_read, '$IN/feed-19.xml'),
       feedparser - timed('$PYTHON $PEERS/items.py $IN/feed-19.xml')
-                 - at_least(20)
-    ]).
-row(real_feeds, "feed_read/3 with all keys, real feeds", [real_feeds],
-    [ trawl - job(feed_read, '$IN/real-feeds/*'),
-      feedparser - timed('$PYTHON $PEERS/items.py $IN/real-feeds/*')
                  - at_least(20)
     ]).
 row(read, "trawl read, 500 feeds of 30 items", [subscriptions(500)],
