@@ -13,6 +13,8 @@ install_t install_trawl4pl(void) {
     install_dom_candidates();
     install_dom_text();
     install_prose();
+    install_date();
+    install_elements();
     install_store();
     install_reader();
     install_crawl();

@@ -104,6 +104,7 @@ static foreign_t hide_element_(term_t handle, term_t element) {
 /* One text in, and one out. */
 typedef struct {
     term_t given;
+    TextType type; /* of the result */
     Buffer in, out;
 } Rewrite;
 
@@ -120,7 +121,7 @@ static bool append_prose(Buffer *in, term_t given) {
 }
 
 static bool begin(Rewrite *rewrite, term_t given) {
-    *rewrite = (Rewrite){.given = given};
+    *rewrite = (Rewrite){.given = given, .type = AS_STRING};
     if (append_prose(&rewrite->in, given))
         return true;
     buffer_free(&rewrite->in);
@@ -132,10 +133,11 @@ static bool finish(Rewrite *rewrite, Slice part, term_t result) {
     bool done;
     if (rewrite->out.failed)
         done = raise_no_memory();
-    else if (PL_is_string(rewrite->given) && slice_equal(part, buffer_slice(&rewrite->in)))
+    else if (rewrite->type == AS_STRING && PL_is_string(rewrite->given) &&
+             slice_equal(part, buffer_slice(&rewrite->in)))
         done = PL_unify(result, rewrite->given);
     else
-        done = unify_text(result, AS_STRING, part);
+        done = unify_text(result, rewrite->type, part);
     buffer_free(&rewrite->in);
     buffer_free(&rewrite->out);
     return done;
@@ -165,26 +167,44 @@ static foreign_t html_text_(term_t handle, term_t html, term_t line) {
     return finish(&text, plain_line(&text.out), line);
 }
 
-static foreign_t plain_line_(term_t plain, term_t line) {
+typedef enum { AS_WRITTEN, IN_LOWER_CASE, UNLESS_MARKUP } LineKind;
+
+/* UNLESS_MARKUP fails if the text holds `<` or `&`. */
+static bool one_line(term_t plain, term_t line, TextType type, LineKind kind) {
     Rewrite text;
     if (!begin(&text, plain))
-        return FALSE;
-    plain_append_words(&text.out, buffer_slice(&text.in));
+        return false;
+    text.type = type;
+    Slice in = buffer_slice(&text.in);
+    if (kind == UNLESS_MARKUP &&
+        scan_until(in.data, slice_end(in), (Stops){'<', '&', '&', '&'}) < slice_end(in)) {
+        buffer_free(&text.in);
+        return false;
+    }
+    plain_append_words(&text.out, in);
+    for (size_t i = 0; kind == IN_LOWER_CASE && i < text.out.length; i++)
+        text.out.data[i] = ascii_lower(text.out.data[i]);
     return finish(&text, plain_line(&text.out), line);
 }
 
-/* As plain_line_(), but fails if the text holds `<` or `&`. */
+static foreign_t plain_line_(term_t plain, term_t line) {
+    return one_line(plain, line, AS_STRING, AS_WRITTEN);
+}
+
+static foreign_t plain_atom_(term_t plain, term_t line) {
+    return one_line(plain, line, AS_ATOM, AS_WRITTEN);
+}
+
+static foreign_t plain_keyword_(term_t plain, term_t line) {
+    return one_line(plain, line, AS_ATOM, IN_LOWER_CASE);
+}
+
 static foreign_t line_without_markup_(term_t plain, term_t line) {
-    Rewrite text;
-    if (!begin(&text, plain))
-        return FALSE;
-    Slice in = buffer_slice(&text.in);
-    if (scan_until(in.data, slice_end(in), (Stops){'<', '&', '&', '&'}) < slice_end(in)) {
-        buffer_free(&text.in);
-        return FALSE;
-    }
-    plain_append_words(&text.out, in);
-    return finish(&text, plain_line(&text.out), line);
+    return one_line(plain, line, AS_STRING, UNLESS_MARKUP);
+}
+
+static foreign_t atom_without_markup_(term_t plain, term_t line) {
+    return one_line(plain, line, AS_ATOM, UNLESS_MARKUP);
 }
 
 static bool escape(term_t plain, term_t html, void (*append)(Buffer *, Slice), bool trim) {
@@ -222,6 +242,9 @@ void install_prose(void) {
     DEFINE_PREDICATE("trawl_prose", same_page_reference_, 1);
     DEFINE_PREDICATE("trawl_prose", html_text_, 3);
     DEFINE_PREDICATE("trawl_prose", plain_line_, 2);
+    DEFINE_PREDICATE("trawl_prose", plain_atom_, 2);
+    DEFINE_PREDICATE("trawl_prose", plain_keyword_, 2);
+    DEFINE_PREDICATE("trawl_prose", atom_without_markup_, 2);
     DEFINE_PREDICATE("trawl_prose", line_without_markup_, 2);
     DEFINE_PREDICATE("trawl_prose", escape_trimmed_, 2);
     DEFINE_PREDICATE("trawl_prose", escape_content_, 2);

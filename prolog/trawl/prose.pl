@@ -6,6 +6,9 @@
             text_html/2,                % +Plain, -HTML
             text_attribute/2,           % +Plain, -Escaped
             plain_line/2,               % +Text, -Line
+            plain_atom/2,               % +Text, -Atom
+            plain_keyword/2,            % +Text, -Keyword
+            title_atom/2,               % +Text, -Atom
             title_line/2,               % +Text, -Line
             unescaped_line/2,           % +Text, -Line
             nodes_html/2                % +Nodes, -HTML
@@ -64,6 +67,28 @@ html_text(HTML, Line) :-
 
 plain_line(Text, Line) :-
     plain_line_(Text, Line).
+
+%!  plain_atom(+Text:text, -Atom:atom) is det.
+%!  plain_keyword(+Text:text, -Keyword:atom) is det.
+%
+%   As plain_line/2. A Keyword has its ASCII letters in lower case.
+
+plain_atom(Text, Atom) :-
+    plain_atom_(Text, Atom).
+
+plain_keyword(Text, Keyword) :-
+    plain_keyword_(Text, Keyword).
+
+%!  title_atom(+Text:text, -Atom:atom) is det.
+%
+%   As title_line/2.
+
+title_atom(Text, Atom) :-
+    (   atom_without_markup_(Text, Plain)
+    ->  Atom = Plain
+    ;   title_line(Text, Line),
+        atom_string(Atom, Line)
+    ).
 
 %!  title_line(+Text:text, -Line:string) is det.
 %

@@ -1,7 +1,6 @@
 :- encoding(utf8).
 :- module(trawl_date_names,
-          [ english_month//1,           % -Month
-            month_name/2,               % +Word, -Month
+          [ month_name/2,               % +Word, -Month
             weekday_name/2,             % +Word, -Weekday
             zone/2,                     % ?Name, ?Offset
             american_zone/4,            % ?Name, ?Region, ?Winter, ?Summer
@@ -15,23 +14,6 @@
 
 To add a language, add a row of months/2.
 */
-
-%!  english_month(-Month:between(1,12))// is semidet.
-%
-%   A month as RFC 822 spells it.
-
-english_month( 1) --> "Jan".
-english_month( 2) --> "Feb".
-english_month( 3) --> "Mar".
-english_month( 4) --> "Apr".
-english_month( 5) --> "May".
-english_month( 6) --> "Jun".
-english_month( 7) --> "Jul".
-english_month( 8) --> "Aug".
-english_month( 9) --> "Sep".
-english_month(10) --> "Oct".
-english_month(11) --> "Nov".
-english_month(12) --> "Dec".
 
 %!  month_name(+Word:atom, -Month:between(1,12)) is nondet.
 %

@@ -50,8 +50,11 @@ base_with_link(Record, Link, base(Origin, URL, Page), Base) :-
 
 %!  xml_base(+Attributes:list, -Reference:atom) is semidet.
 
-xml_base(Attributes, Reference) :-
-    memberchk(xml:base=Reference, Attributes).
+xml_base([Name=Value|Attributes], Reference) :-
+    (   Name = xml:base
+    ->  Reference = Value
+    ;   xml_base(Attributes, Reference)
+    ).
 
 %!  rebased(+Attributes:list, +Base0:base, -Base:base) is det.
 %

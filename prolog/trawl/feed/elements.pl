@@ -10,6 +10,8 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../bytes', [utf8_string/2]).
+:- use_module('../foreign', []).
+:- use_module('../prose', [plain_keyword/2]).
 
 /** <module> Looking into the elements of a feed
 
@@ -25,31 +27,25 @@ utf8(Bytes), which the predicates of prose.pl take as it is.
 split_name(Name, Namespace, Local) :-
     (   Name = Given:Written
     ->  Namespace = Given,
-        downcase_atom(Written, Local)
+        lower_name_(Written, Local)
     ;   Namespace = '',
-        downcase_atom(Name, Local)
+        lower_name_(Name, Local)
     ).
 
 %!  attribute(+Element:element, +Local:atom, -Value:atom) is semidet.
 
 attribute(element(_, Attributes, _), Local, Value) :-
-    (   memberchk(Local=Found, Attributes)
-    ->  Value = Found
-    ;   member(Name=Found, Attributes),
-        split_name(Name, Namespace, Local),
-        Namespace \== xmlns
-    ->  Value = Found
-    ).
+    attribute_(Attributes, Local, Value).
 
 %!  keyword(+Element:element, +Local:atom, -Keyword:atom) is semidet.
 %
 %   Keyword is an attribute that is not blank, trimmed and in lower case.
 
-keyword(Element, Local, Keyword) :-
-    attribute(Element, Local, Value),
-    split_string(Value, "", " \t\r\n", [Trimmed]),
-    Trimmed \== "",
-    downcase_atom(Trimmed, Keyword).
+keyword(element(_, Attributes, _), Local, Keyword) :-
+    attribute_(Attributes, Local, Value),
+    plain_keyword(Value, Found),
+    Found \== '',
+    Keyword = Found.
 
 %!  child(+Element:element, ?Local:atom, -Child:element) is nondet.
 

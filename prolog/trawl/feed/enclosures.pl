@@ -5,7 +5,7 @@
           ]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(elements, [split_name/3, text/2]).
-:- use_module('../prose', [plain_line/2]).
+:- use_module('../prose', [plain_keyword/2]).
 :- use_module(quantities, [byte_count/2, seconds/2]).
 :- use_module(values, [web_address/3]).
 :- set_prolog_flag(optimise, true).
@@ -54,8 +54,7 @@ named_text(element(Name, Attributes, Nodes), Name, Text) :-
 detail_value(url, Text, Base, URL) :-
     web_address(Text, Base, URL).
 detail_value(type, Text, _, Type) :-
-    plain_line(Text, Line),
-    downcase_atom(Line, Type).
+    plain_keyword(Text, Type).
 detail_value(length, Text, _, Bytes) :-
     byte_count(Text, Bytes).
 detail_value(duration, Text, _, Seconds) :-
@@ -74,6 +73,10 @@ duration(Element, _, [duration(Seconds)]) :-
 %   A file that is named twice is one enclosure, with all that is known of
 %   it. A lone duration is that of the first file that is no image.
 
+merged_enclosures([File], Enclosures) :-
+    is_dict(File),
+    !,
+    Enclosures = [File].
 merged_enclosures(Found, Enclosures) :-
     files(Found, 0, Files, Seconds),
     keysort(Files, ByURL),

@@ -24,8 +24,8 @@
 :- use_module(base, [feed_base/2, resolved/3, safe_content/3]).
 :- use_module(elements, [attribute/3, keyword/3, text/2]).
 :- use_module('../prose',
-              [ html_text/2, nodes_html/2, plain_line/2, text_html/2,
-                title_line/2, unescaped_line/2
+              [ html_text/2, nodes_html/2, plain_atom/2, plain_line/2,
+                text_html/2, title_atom/2, title_line/2, unescaped_line/2
               ]).
 
 /** <module> The ways to read an element
@@ -78,9 +78,10 @@ language(Element, Base, Tag) :-
 
 %!  token(+Element:element, +Base:base, -Atom:atom) is semidet.
 
-token(Element, Base, Atom) :-
-    line(Element, Base, Line),
-    atom_string(Atom, Line).
+token(Element, _, Atom) :-
+    text(Element, Text),
+    plain_atom(Text, Atom),
+    Atom \== ''.
 
 %!  term(+Element:element, +Base:base, -Labels:list) is semidet.
 %!  label(+Element:element, +Base:base, -Labels:list) is semidet.
@@ -91,8 +92,13 @@ term(Element, Base, [Label]) :-
     token(Element, Base, Label).
 
 label(Element, Base, [Label]) :-
-    prose(Element, Base, Line),
-    atom_string(Label, Line).
+    (   Element = element(_, _, [Text]),
+        atomic(Text)
+    ->  title_atom(Text, Label),
+        Label \== ''
+    ;   prose(Element, Base, Line),
+        atom_string(Label, Line)
+    ).
 
 %!  keywords(+Element:element, +Base:base, -Labels:list) is semidet.
 %

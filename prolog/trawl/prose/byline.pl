@@ -1,6 +1,6 @@
 :- module(trawl_prose_byline, [byline/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../prose', [title_line/2]).
+:- use_module('../prose', [title_atom/2]).
 
 /** <module> An author's name and address, written on one line
 */
@@ -17,11 +17,10 @@ byline(Line, Name, Email) :-
     ;   Written = Line,
         Email = ''
     ),
-    title_line(Written, Plain),
-    atom_string(Name, Plain).
+    title_atom(Written, Name).
 
 address_in(Line, Before, Email, After) :-
-    once(sub_string(Line, _, _, _, "@")),
+    sub_atom_icasechk(Line, _, @),
     split_string(Line, " ()<>[],;", "", Words),
     member(Word, Words),
     split_string(Word, "@", "", [User, Host]),

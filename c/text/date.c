@@ -1,0 +1,81 @@
+#include "text/date.h"
+
+/* Each of these takes what it reads from the front of `text`. */
+
+static bool take(Slice *text, char wanted) {
+    if (!text->length || text->data[0] != wanted)
+        return false;
+    *text = slice_after(*text, 1);
+    return true;
+}
+
+static Slice take_run(Slice *text, bool (*belongs)(char)) {
+    Slice run = {text->data, 0};
+    while (run.length < text->length && belongs(text->data[run.length]))
+        run.length++;
+    *text = slice_after(*text, run.length);
+    return run;
+}
+
+static bool take_number(Slice *text, size_t fewest, size_t most, int *number) {
+    size_t count = 0;
+    for (*number = 0; count < most && count < text->length && ascii_is_digit(text->data[count]);)
+        *number = *number * 10 + text->data[count++] - '0';
+    *text = slice_after(*text, count);
+    return count >= fewest;
+}
+
+static bool take_month(Slice *text, int *month) {
+    static const char names[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
+    Slice name = take_run(text, ascii_is_alpha);
+    for (size_t i = 0; name.length == 3 && i < 12; i++)
+        if (memcmp(name.data, names + 3 * i, 3) == 0) {
+            *month = (int)i + 1;
+            return true;
+        }
+    return false;
+}
+
+static bool take_time(Slice *text, DateFields *date) {
+    return take_number(text, 2, 2, &date->hour) && take(text, ':') &&
+           take_number(text, 2, 2, &date->minute) &&
+           (!take(text, ':') || take_number(text, 2, 2, &date->second));
+}
+
+static bool take_zone(Slice *text, DateFields *date) {
+    int sign = take(text, '+') ? 1 : take(text, '-') ? -1 : 0, hours, minutes;
+    if (!sign) {
+        date->zone = take_run(text, ascii_is_alpha);
+        return true;
+    }
+    if (!take_number(text, 2, 2, &hours))
+        return false;
+    take(text, ':');
+    if (!take_number(text, 2, 2, &minutes) || minutes >= 60)
+        return false;
+    date->offset = sign * (hours * 60 + minutes);
+    return true;
+}
+
+static bool take_rfc_3339(Slice *text, DateFields *date) {
+    return take_number(text, 4, 4, &date->year) && take(text, '-') &&
+           take_number(text, 2, 2, &date->month) && take(text, '-') &&
+           take_number(text, 2, 2, &date->day) && (take(text, 'T') || take(text, ' ')) &&
+           take_time(text, date) && (!take(text, '.') || take_run(text, ascii_is_digit).length);
+}
+
+static bool take_rfc_822(Slice *text, DateFields *date) {
+    return take_run(text, ascii_is_alpha).length && take(text, ',') && take(text, ' ') &&
+           take_number(text, 1, 2, &date->day) && take(text, ' ') &&
+           take_month(text, &date->month) && take(text, ' ') &&
+           take_number(text, 4, 4, &date->year) && take(text, ' ') && take_time(text, date);
+}
+
+bool date_scan(Slice text, DateFields *date) {
+    text = slice_trim(text);
+    *date = (DateFields){0};
+    if (!text.length || !(ascii_is_digit(text.data[0]) ? take_rfc_3339 : take_rfc_822)(&text, date))
+        return false;
+    take(&text, ' ');
+    return take_zone(&text, date) && !text.length;
+}
