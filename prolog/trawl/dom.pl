@@ -5,6 +5,7 @@
             dom_attribute/4,            % +DOM, +Selector, ?Name, -Value
             dom_table/2,                % +Table, -Rows
             dom_metadata/2,             % +DOM, -Metadata
+            dom_markdown/2,             % +DOM, -String
             dom_print/2,                % +DOM, +Options
             dom_dot/2                   % +DOM, +Options
           ]).
@@ -12,6 +13,7 @@
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(dom/graph, [write_graph/3]).
+:- use_module(dom/markdown, [content_markdown/2]).
 :- use_module(dom/match, [matching_element/3]).
 :- use_module(dom/metadata, [content_metadata/3]).
 :- use_module(dom/outline, [write_outline/3]).
@@ -145,6 +147,21 @@ dom_metadata(DOM, Metadata) :-
     content_metadata(Content, Found, Warnings),
     forall(member(Warning, Warnings), print_message(warning, trawl(Warning))),
     Metadata = Found.
+
+%!  dom_markdown(+DOM:dom, -String:string) is det.
+%
+%   String is DOM as GitHub-flavoured Markdown. Text stays text: whatever
+%   would be read as markup is escaped.
+%
+%   ```
+%   ?- html_read(string("<h1>Tea</h1> for <b>2*</b>"), DOM, []),
+%      dom_markdown(DOM, Markdown).
+%   Markdown = "# Tea\n\nfor **2\\***".
+%   ```
+
+dom_markdown(DOM, String) :-
+    dom_content(DOM, Content),
+    content_markdown(Content, String).
 
 %!  dom_print(+DOM:dom, +Options:list) is det.
 %
