@@ -5,6 +5,7 @@
 :- reexport(trawl/xml).
 :- reexport(trawl/html).
 :- reexport(trawl/dom).
+:- reexport(trawl/article).
 :- reexport(trawl/rules).
 :- reexport(trawl/feed).
 :- reexport(trawl/reader).

@@ -15,6 +15,7 @@ install_t install_trawl4pl(void) {
     install_prose();
     install_date();
     install_elements();
+    install_article();
     install_store();
     install_reader();
     install_crawl();

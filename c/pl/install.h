@@ -25,6 +25,7 @@ void install_dom_text(void);
 void install_prose(void);
 void install_date(void);
 void install_elements(void);
+void install_article(void);
 void install_store(void);
 void install_reader(void);
 void install_crawl(void);

@@ -9,8 +9,8 @@
 
 prolog_layers([ options, foreign, version, bytes, parcel, room, limits, groups,
                 secrets, messages, store, date, url, archive, http, source,
-                json, xml, html, prose, dom, rules, feed, reader, crawl, warc,
-                display, cli
+                json, xml, html, prose, dom, article, rules, feed, reader,
+                crawl, warc, display, cli
               ]).
 
 c_layers([text, store, url, http, warc, xml, html, crawl, pl, command]).

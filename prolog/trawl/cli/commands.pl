@@ -8,6 +8,7 @@
 :- use_module(read, []).
 :- use_module(subscriptions, []).
 :- use_module(documents, []).
+:- use_module(article, []).
 :- use_module(crawl, []).
 
 /** <module> The commands
@@ -25,6 +26,7 @@ of commands defines:
 commands(trawl_cli_read).
 commands(trawl_cli_subscriptions).
 commands(trawl_cli_documents).
+commands(trawl_cli_article).
 commands(trawl_cli_crawl).
 
 %!  command_module(?Command:atom, ?Module:atom) is nondet.

@@ -1,10 +1,12 @@
-:- module(trawl_cli_documents, []).
+:- module(trawl_cli_documents, [check_option/1]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../display/pages', [link_object/2]).
 :- use_module('../display/rows', [write_rows/3, write_row/3]).
-:- use_module('../dom', [dom_select/3, dom_text/2, dom_print/2, dom_dot/2]).
+:- use_module('../dom',
+              [ dom_select/3, dom_text/2, dom_markdown/2, dom_print/2, dom_dot/2
+              ]).
 :- use_module('../html', [html_read/3, html_links/3]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../source', [source_content/3, source_name/2, source_text/3]).
@@ -23,12 +25,12 @@
 command(links, [one('SOURCE')], "Print the links of a page, one a line",
         [format([text, json, prolog, csv]), base_url, as, fetching]).
 command(tree, [one('SOURCE')], "Print the tree of an XML or HTML document",
-        [ format([text, prolog, dot, json, plain]), select, as, xml:recover,
-          graph:max_text, fetching
+        [ format([text, prolog, dot, json, plain, markdown]), select, as,
+          xml:recover, graph:max_text, fetching
         ]).
 
 run(Command, [Operand], Options, 0) :-
-    forall(member(Option, Options), check(Option)),
+    forall(member(Option, Options), check_option(Option)),
     operand_source(Operand, Source),
     source_content(Source, Content, Options),
     (   option(as(Language), Options)
@@ -38,18 +40,21 @@ run(Command, [Operand], Options, 0) :-
     option_value(format, Options, Format),
     show(Command, Language, Content, Format, Options).
 
-% Wrong usage is reported before anything is fetched.
-check(select(Selector)) :-
+%!  check_option(+Option:compound) is det.
+%
+%   Wrong usage is reported before anything is fetched.
+
+check_option(select(Selector)) :-
     !,
     catch(\+ dom_select([], Selector, _),
           error(syntax_error(Fault), Place),
           throw(usage(error(syntax_error(Fault), Place)))).
-check(base_url(URL)) :-
+check_option(base_url(URL)) :-
     \+ url_resolve('', URL, _),
     !,
     source_name(URL, Name),
     throw(usage(trawl(bad_base_url(Name)))).
-check(_).
+check_option(_).
 
 show(links, Language, Content, Format, Options) :-
     links(Language, Content, Links, Options),
@@ -114,6 +119,11 @@ print_trees(dot, Generator, Options) :-
     !,
     findall(Tree, call(Generator, Tree), Trees),
     dom_dot(Trees, Options).
+print_trees(markdown, Generator, _) :-
+    !,
+    findall(element(div, [], [Tree]), call(Generator, Tree), Trees),
+    dom_markdown(Trees, Markdown),
+    ( Markdown == "" -> true ; format("~s~n", [Markdown]) ).
 print_trees(Format, Generator, Options) :-
     forall(call(Generator, Tree), print_tree(Format, Tree, Options)).
 

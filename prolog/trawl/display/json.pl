@@ -36,6 +36,8 @@ kind(item,      categories, text).
 kind(item,      tags,       text).
 kind(item,      published,  time).
 kind(item,      updated,    time).
+kind(article,   language,   text).
+kind(article,   published,  time).
 kind(author,    name,       text).
 kind(author,    email,      text).
 kind(enclosure, type,       text).

@@ -1,0 +1,61 @@
+:- module(trawl_article_assemble,
+          [ dom_article/3               % +DOM, +URL, -Article
+          ]).
+:- use_module('../dom/elements', [base_url/3]).
+:- use_module('../url/parts', [url_part/3]).
+:- use_module(authors, [authors/2]).
+:- use_module(body, [page_body/2]).
+:- use_module(box, [page_box/2]).
+:- use_module(content, [boxes_content/4]).
+:- use_module(declared, [declarations/2]).
+:- use_module(details, [detail/3, web_address/3]).
+:- use_module(edges, [article_boxes/2]).
+:- use_module(published, [published/2]).
+:- use_module(title, [headline/2, title/2]).
+
+/** <module> From a tree to an article
+*/
+
+%!  dom_article(+DOM:list, +URL:atom, -Article:dict) is det.
+%
+%   DOM is a whole page, which came from URL, or '' if that is not known.
+
+dom_article(DOM, URL, Article) :-
+    dom_page(DOM, URL, Page),
+    title(Page, Title),
+    authors(Page, Authors),
+    published(Page, Published),
+    detail(language, Page, Language),
+    detail(image, Page, Image),
+    detail(description, Page, Description),
+    article_boxes(Page, Boxes),
+    boxes_content(Boxes, Page, Content, Text),
+    Article = article{url: Page.url, title: Title, authors: Authors,
+                      published: Published, language: Language, image: Image,
+                      description: Description, content: Content, text: Text}.
+
+%   Page is what the other modules work from. `root`, `headline` and `body`
+%   are boxes; the last two may be `none`.
+
+dom_page(DOM, Given, Page) :-
+    declarations(DOM, Declared),
+    address(Given, Declared, URL),
+    ( url_part(domain, URL, Domain) -> true ; Domain = '' ),
+    Root = element(html, _, Parts),
+    memberchk(Root, DOM),
+    memberchk(element(head, _, Head), Parts),
+    base_url(Head, URL, Base),
+    page_box(Root, Box),
+    Page = page{url: URL, domain: Domain, base: Base, declared: Declared,
+                root: Box, headline: Headline, body: Body},
+    headline(Page, Headline),
+    page_body(Page, Body).
+
+% A saved page may say where it came from.
+address(Given, Declared, URL) :-
+    (   \+ web_address(Given, '', _),
+        detail(url, page{declared: Declared, base: ''}, Canonical),
+        Canonical \== ''
+    ->  URL = Canonical
+    ;   URL = Given
+    ).

@@ -1,0 +1,167 @@
+:- module(trawl_article_content,
+          [ boxes_content/4             % +Boxes, +Page, -HTML, -Text
+          ]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../dom/text', [content_text/2]).
+:- use_module('../html', [html_read/3]).
+:- use_module('../prose', [nodes_html/2, safe_html/3]).
+:- use_module(box).
+:- use_module(traits, [size_below/2]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> An article's boxes, as safe HTML and as text
+
+Elements that only served the page's layout lose their tags, and what a
+class said of a paragraph is said by its name.
+*/
+
+%!  boxes_content(+Boxes:list, +Page:dict, -HTML:string, -Text:string) is det.
+%
+%   Text has no pictures, and so no captions.
+
+boxes_content(Boxes, Page, HTML, Text) :-
+    phrase(boxes(Boxes, top), Nodes),
+    nodes_html(Nodes, Unsafe),
+    safe_html(Unsafe, Page.base, Safe),
+    html_read(string(Safe), DOM,
+              [fragment(div), cdata(string), attribute_value(string)]),
+    phrase(without_captions(DOM), Prose),
+    content_text(Prose, Text),
+    ( Text == "" -> HTML = "" ; HTML = Safe ).
+
+%   Place is `top`, `figure`, `code`, `item` or `flow`.
+
+boxes([], _) --> [].
+boxes([Box|Boxes], Place) -->
+    ( { string(Box) } -> [Box] ; box(Box, Place) ),
+    boxes(Boxes, Place).
+
+box(Box, _) -->
+    { is_unwanted(Box) },
+    !.
+box(Box, _) -->
+    { box_name(Box, img) },
+    !,
+    picture(Box).
+box(Box, Place) -->
+    { box_kind(Box, Kind),
+      box_name(Box, Own),
+      box_children(Box, Children)
+    },
+    (   { tag(Kind, Own, Box, Place, Name) }
+    ->  { box_attributes(Box, Attributes),
+          inside(Name, Place, Inner),
+          phrase(boxes(Children, Inner), Nodes)
+        },
+        (   { Nodes == [], Kind == container, Name \== td }
+        ->  []
+        ;   [element(Name, Attributes, Nodes)]
+        )
+    ;   boxes(Children, Place)
+    ).
+
+is_unwanted(Box) :-
+    box_kind(Box, inline),
+    (   box_name(Box, button)
+    ;   cue(Box, Cue),
+        memberchk(Cue, [offscreen, hidden, fallback])
+    ),
+    \+ cue(Box, picture),
+    \+ holds(Box, picture).
+
+%   tag(+Kind, +OwnName, +Box, +Place, -Name): fails if Box needs no tags.
+
+tag(_, Own, _, code, Name) :-
+    !,
+    \+ memberchk(Own, ['', span]),
+    Name = Own.
+tag(Kind, _, Box, Place, figcaption) :-
+    is_caption(Kind, Box, Place),
+    !.
+tag(paragraph, Own, Box, _, figure) :-
+    memberchk(Own, [p, div, '']),
+    holds(Box, picture),
+    holds(Box, caption),
+    !.
+tag(Kind, Own, Box, Place, Name) :-
+    (   has_meaning(Own, Place)
+    ->  Name = Own
+    ;   Kind == paragraph
+    ->  \+ ( Own == '', Place == item ),
+        Name = p
+    ;   once(( box_attribute(Box, dir, _) ; box_attribute(Box, lang, _) ))
+    ->  ( Kind == inline -> Name = span ; Name = div )
+    ).
+
+has_meaning(Name, Place) :-
+    \+ memberchk(Name, [ '', article, body, center, div, fieldset, font, footer,
+                         form, header, html, legend, main, nav, noscript,
+                         section, span
+                       ]),
+    \+ ( Place == top, memberchk(Name, [td, th, li, dd]) ).
+
+is_caption(Kind, Box, Place) :-
+    \+ holds(Box, picture),
+    \+ size_below(Box, 1),
+    (   cue(Box, caption),
+        size_below(Box, 500),
+        \+ box_name(Box, caption),
+        \+ cue(Box, heading),
+        ( Kind == inline -> Place == figure ; true )
+    ;   Place == figure,
+        Kind == paragraph,
+        size_below(Box, 200),
+        box_name(Box, Name),
+        memberchk(Name, [p, div, ''])
+    ),
+    Place \== caption.
+
+inside(_, code, code) :- !.
+inside(_, caption, caption) :- !.
+inside(pre, _, code) :- !.
+inside(figure, _, figure) :- !.
+inside(figcaption, _, caption) :- !.
+inside(Name, _, Place) :-
+    ( memberchk(Name, [li, dd, td, th]) -> Place = item ; Place = flow ).
+
+%   A picture that a script loads late has its address in another attribute.
+%   One of a single pixel is there to count readers.
+
+picture(Box) -->
+    (   { \+ ( member(Side, [width, height]),
+               box_attribute(Box, Side, Pixels),
+               memberchk(Pixels, ["0", "1"])
+             ),
+          late(Box, src, Source)
+        }
+    ->  { box_attributes(Box, Attributes),
+          ( late(Box, srcset, Set) -> Sets = [srcset=Set|Attributes]
+          ; Sets = Attributes
+          )
+        },
+        [element(img, [src=Source|Sets], [])]
+    ;   []
+    ).
+
+late(Box, Name, Value) :-
+    stands_for(Name, Names),
+    member(Attribute, Names),
+    box_attribute(Box, Attribute, Value),
+    Value \== "",
+    \+ sub_string(Value, 0, _, _, "data:"),
+    !.
+
+stands_for(src,    ['data-src', 'data-lazy-src', 'data-original', src]).
+stands_for(srcset, ['data-srcset', 'data-lazy-srcset', srcset]).
+
+without_captions([]) --> [].
+without_captions([Node|Nodes]) -->
+    (   { Node = element(Name, Attributes, Children) }
+    ->  (   { Name == figcaption }
+        ->  [element(Name, [], [])]
+        ;   { phrase(without_captions(Children), Kept) },
+            [element(Name, Attributes, Kept)]
+        )
+    ;   [Node]
+    ),
+    without_captions(Nodes).

@@ -1,0 +1,176 @@
+:- module(trawl_article_evidence,
+          [ balance/3,                  % +Box, +Page, -Balance
+            worth/2,                    % +Paragraph, -Worth
+            odds/3,                     % +Box, +Page, -Odds
+            is_article/3                % +Body, +Score, +Page
+          ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(box).
+:- use_module(declared, [declared/3]).
+:- use_module(traits).
+:- set_prolog_flag(optimise, true).
+
+/** <module> What tells an article from the rest of its page
+
+There are four questions. Does a box belong in an article? How much article
+is there in a paragraph? Of the boxes that hold much, which is the one? And
+is that an article at all? body.pl asks them, and traits.pl defines the
+words used here.
+*/
+
+%!  balance(+Box:box, +Page:dict, -Balance:number) is det.
+%
+%   Balance is the weight of all the evidence on Box. Below zero, Box is
+%   boilerplate.
+
+balance(Box, Page, Balance) :-
+    aggregate_all(sum(Weight),
+                  ( evidence(Evidence, Box, Page), weight(Evidence, Weight) ),
+                  Balance).
+
+weight(marked(comments),   -12).
+weight(marked(offscreen),   -9).
+weight(marked(navigation),  -4).
+weight(marked(footer),      -5).
+weight(marked(aside),       -5).
+weight(marked(dialog),      -5).
+weight(marked(related),     -5).
+weight(marked(sharing),     -4).
+weight(marked(promotion),   -4).
+weight(marked(biography),   -5).
+weight(marked(tags),        -4).
+weight(marked(byline),      -4).
+weight(marked(date),        -3).
+weight(marked(meta),        -3).
+weight(marked(control),     -3).
+weight(marked(fallback),    -3).
+weight(marked(hidden),      -3).
+weight(marked(form),        -3).
+weight(marked(gallery),     -2).
+weight(marked(teaser),      -1).
+weight(marked(widget),      -1).
+weight(marked(header),      -1).
+weight(marked(main),         1).
+weight(marked(lead),         2).
+weight(marked(body),         3).
+
+weight(says(referral),      -4).
+weight(says(comments),      -4).
+weight(says(appeal),        -4).
+weight(says(filing),        -2).
+weight(says(rights),        -2).
+weight(says(credit),        -1).
+
+weight(above_headline,      -3).
+weight(teasers,             -9).
+weight(teaser,              -3).
+weight(site_links,          -3).
+weight(little_form,         -3).
+weight(plain_text,           1).
+weight(long_text,            3).
+weight(holds_body,           3).
+weight(holds_headline,       6).
+weight(quotation,            4).
+weight(named_after_heading,  5).
+
+evidence(marked(Cue), Box, _) :-
+    markup_cue(Box, Cue).
+evidence(says(Cue), Box, _) :-
+    says(Box, Cue).
+evidence(above_headline, Box, Page) :-
+    precedes(Box, Page.headline),
+    \+ is_picture(Box).
+evidence(teasers, Box, Page) :-
+    lists_teasers(Box, Page).
+evidence(teaser, Box, Page) :-
+    is_teaser(Box, Page),
+    \+ contains(Box, Page.headline).
+evidence(site_links, Box, Page) :-
+    is_mostly_links(Box),
+    \+ is_part_of_list_or_table(Box),
+    leads_within_site(Box, Page).
+evidence(little_form, Box, _) :-
+    holds(Box, field),
+    size_below(Box, 400).
+evidence(plain_text, Box, _) :-
+    is_plain_text(Box).
+evidence(long_text, Box, _) :-
+    \+ size_below(Box, 1200),
+    is_plain_text(Box).
+evidence(holds_body, Box, _) :-
+    holds(Box, body),
+    \+ size_below(Box, 500).
+evidence(holds_headline, Box, Page) :-
+    \+ size_below(Box, 300),
+    contains(Box, Page.headline).
+evidence(quotation, Box, _) :-          % such as a post on a social network
+    wraps(Box, quotation).
+evidence(named_after_heading, Box, _) :-        % <h2 id=related-work>
+    is_named_after_heading(Box).
+
+%!  worth(+Paragraph:box, -Worth:number) is det.
+%
+%   Prose counts in full, scraps of text for less, and links against.
+
+worth(Box, Worth) :-
+    box_size(Box, Size),
+    box_linked(Box, Linked),
+    (   is_prose(Box)
+    ->  Worth is Size - Linked
+    ;   Worth is 0.3*(Size - Linked) - 0.3*Linked
+    ).
+
+%!  odds(+Box:box, +Page:dict, -Odds:number) is det.
+%
+%   Odds multiplies the worth of Box, in the choice of the body.
+
+odds(Box, Page, Odds) :-
+    aggregate_all(sum(log(Factor)),
+                  ( sign(Sign, Box, Page), factor(Sign, Factor) ),
+                  Sum),
+    Odds is exp(Sum).
+
+factor(marked(body),      1.3).
+factor(marked(article),   1.1).
+factor(far_from_headline, 0.5).
+
+sign(marked(Cue), Box, _) :-
+    markup_cue(Box, Cue).
+sign(far_from_headline, Box, Page) :-
+    gap(Page.headline, Box, Gap),
+    Gap > 2500.
+
+%!  is_article(+Body:box, +Score:number, +Page:dict) is semidet.
+%
+%   The best box of an index or a login form is still no article.
+
+is_article(Body, Score, Page) :-
+    aggregate_all(sum(Weight), support(Weight, Body, Score, Page), Sum),
+    Sum >= 2.
+
+support(1, _, Score, _) :-
+    member(Level, [40, 300, 700, 1500]),
+    Score >= Level.
+support(2, Body, _, _) :-
+    once(( cue(Body, body) ; holds(Body, body) ; cue(Body, article) )).
+support(2, _, _, Page) :-
+    once(declared(article, Page, _)).
+support(1, Body, _, Page) :-
+    gap(Page.headline, Body, Gap),
+    Gap < 400.
+support(1, Body, _, Page) :-            % there is little else on the page
+    box_size(Body, Size),
+    size_below(Page.root, 1.5*Size),
+    \+ is_mostly_links(Body).
+support(-2, Body, Score, Page) :-
+    Score < 700,
+    once(( just_after(Body, Page, Box), is_password_field(Box) )).
+support(-2, Body, Score, Page) :-
+    once(( just_after(Body, Page, Box),
+           \+ size_below(Box, Score),
+           ( is_mostly_links(Box) ; lists_teasers(Box, Page) )
+         )).
+support(-1, _, Score, Page) :-
+    box_linked(Page.root, Linked),
+    Linked > 8*Score.

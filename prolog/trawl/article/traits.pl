@@ -1,0 +1,257 @@
+:- module(trawl_article_traits,
+          [ markup_cue/2,               % +Box, ?Cue
+            says/2,                     % +Box, ?Cue
+            size_below/2,               % +Box, +Size
+            is_prose/1,                 % +Paragraph
+            is_plain_text/1,            % +Box
+            is_picture/1,               % +Box
+            is_mostly_links/1,          % +Box
+            is_part_of_list_or_table/1, % +Box
+            leads_within_site/2,        % +Box, +Page
+            is_teaser/2,                % +Box, +Page
+            lists_teasers/2,            % +Box, +Page
+            just_after/3,               % +Body, +Page, -Box
+            is_password_field/1,        % +Box
+            wraps/2,                    % +Box, +Cue
+            is_named_after_heading/1    % +Box
+          ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../url', [url_resolve/3]).
+:- use_module('../url/parts', [url_part/3]).
+:- use_module(box).
+:- use_module(cues, [text_cues/3]).
+:- use_module(words, [folded/2]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> What can be said of a box, from its measures
+*/
+
+%!  markup_cue(+Box:box, -Cue:atom) is nondet.
+%
+%   The markup of Box suggests Cue, or that of an inline box that fills it.
+%   The classes of `<html>` and `<body>` tell of the whole page instead.
+
+markup_cue(Box, Cue) :-
+    box_name(Box, Name),
+    Name \== body,
+    Name \== html,
+    (   cue(Box, Cue)
+    ;   box_attribute(Box, hidden, _),
+        Cue = hidden
+    ;   box_kind(Box, paragraph),
+        Name \== pre,
+        size_below(Box, 200),
+        filler(Box, Inline),
+        cue(Inline, Cue),
+        \+ cue(Box, Cue)
+    ).
+
+filler(Box, Inline) :-
+    box_size(Box, Size),
+    child(Box, Child),
+    box_size(Child, Own),
+    Own > 0.7*Size,
+    !,
+    ( Inline = Child ; filler(Child, Inline) ).
+
+%!  says(+Box:box, -Cue:atom) is nondet.
+%
+%   Box is a short paragraph with a phrase that suggests Cue.
+
+says(Box, Cue) :-
+    box_kind(Box, paragraph),
+    size_below(Box, 200),
+    \+ cue(Box, code),
+    \+ is_part_of_list_or_table(Box),
+    box_text(Box, Text),
+    text_cues(line, Text, Cues),
+    member(Cue, Cues),
+    \+ ( is_sentence(Box), box_links(Box, 0), Cue \== appeal, Cue \== rights ).
+
+is_sentence(Box) :-
+    \+ size_below(Box, 40),
+    box_text(Box, Text),
+    sub_string(Text, _, 1, 0, ".").
+
+%!  size_below(+Box:box, +Limit:nonneg) is semidet.
+
+size_below(Box, Limit) :-
+    box_size(Box, Size),
+    Size < Limit.
+
+link_share(Box, Share) :-
+    box_size(Box, Size),
+    box_linked(Box, Linked),
+    Share is Linked / max(Size, 1).
+
+%!  is_prose(+Paragraph:box) is semidet.
+%
+%   Paragraph is long, or has the punctuation of a sentence.
+
+is_prose(Box) :-
+    box_size(Box, Size),
+    box_linked(Box, Linked),
+    box_stops(Box, Stops),
+    Linked < 0.6*Size,
+    Size - Linked + 20*min(Stops, 2) >= 80,
+    \+ cue(Box, heading).
+
+%!  is_plain_text(+Box:box) is semidet.
+%
+%   Box has sentences, and few links.
+
+is_plain_text(Box) :-
+    \+ size_below(Box, 80),
+    link_share(Box, Share),
+    Share < 0.15,
+    box_stops(Box, Stops),
+    Stops > 0.
+
+%!  is_picture(+Box:box) is semidet.
+%
+%   Box shows a picture, and no more text than a caption.
+
+is_picture(Box) :-
+    holds(Box, picture),
+    ( size_below(Box, 1) -> true ; wraps(Box, caption) ).
+
+%!  is_mostly_links(+Box:box) is semidet.
+
+is_mostly_links(Box) :-
+    link_share(Box, Share),
+    Share > 0.65.
+
+%!  is_part_of_list_or_table(+Box:box) is semidet.
+
+is_part_of_list_or_table(Box) :-
+    box_name(Box, Name),
+    memberchk(Name, [li, dt, dd, thead, tbody, tfoot, tr, td, th]).
+
+%!  leads_within_site(+Box:box, +Page:dict) is semidet.
+%
+%   The first link in Box is to another page of the site, or there are so
+%   many that it is a menu. Links to other sites are an author's sources.
+
+leads_within_site(Box, Page) :-
+    box_links(Box, Count),
+    box_linked(Box, Linked),
+    (   Count >= 3,
+        Linked < 15*Count
+    ->  true
+    ;   once(( marked(Box, link, Link), \+ size_below(Link, 1) )),
+        box_attribute(Link, href, Reference),
+        (   sub_string(Reference, 0, _, _, "#")
+        ->  \+ cue(Box, heading)
+        ;   url_resolve(Reference, '', URL)
+        ->  url_part(domain, URL, Page.domain)
+        ;   true
+        )
+    ).
+
+%!  is_teaser(+Box:box, +Page:dict) is semidet.
+%
+%   Box is a few lines under a heading that leads to another page.
+
+is_teaser(Box, Page) :-
+    box_kind(Box, container),
+    size_below(Box, 600),
+    has_linked_heading(Box, Page).
+
+has_linked_heading(Box, Page) :-
+    \+ box_links(Box, 0),
+    (   marked(Box, heading, Title),
+        is_site_link(Title, Page)
+    ;   marked(Box, link, Link),
+        holds(Link, heading)
+    ),
+    !.
+
+is_site_link(Box, Page) :-
+    link_share(Box, Share),
+    Share > 0.9,
+    leads_within_site(Box, Page).
+
+%!  lists_teasers(+Box:box, +Page:dict) is semidet.
+%
+%   Most of Box is three or more teasers, each in a box or all in a row.
+
+lists_teasers(Box, Page) :-
+    box_kind(Box, container),
+    box_links(Box, Links),
+    Links >= 3,
+    box_children(Box, [_, _, _|_]),
+    aggregate_all(count-sum(Size),
+                  ( child(Box, Child), teaser_size(Child, Page, Size) ),
+                  Count-Sum),
+    Count >= 3,
+    size_below(Box, Sum/0.7).
+
+teaser_size(Box, Page, Size) :-
+    \+ box_links(Box, 0),
+    (   cue(Box, heading)
+    ->  is_site_link(Box, Page),
+        Size = 300                      % with the lines that follow it
+    ;   box_kind(Box, container),
+        box_size(Box, Size),
+        Size < 1000,
+        (   has_linked_heading(Box, Page)
+        ->  true
+        ;   once(( paragraph(Box, Title), \+ size_below(Title, 15) )),
+            is_site_link(Title, Page)
+        )
+    ).
+
+%!  just_after(+Body:box, +Page:dict, -Box:box) is nondet.
+%
+%   Box is in Body or starts soon after it, and is in no menu or footer.
+
+just_after(Body, Page, Box) :-
+    box_start(Body, From),
+    box_end(Body, End),
+    To is End + 100,
+    starts_within(Page.root, From, To, Box).
+
+starts_within(Box, From, To, Found) :-
+    overlaps(Box, From, To),
+    \+ ( markup_cue(Box, Cue),
+         memberchk(Cue, [aside, comments, footer, navigation, related]),
+         box_start(Box, Start),
+         Start > From
+       ),
+    (   box_start(Box, Start),
+        Start >= From,
+        Found = Box
+    ;   child(Box, Child),
+        starts_within(Child, From, To, Found)
+    ).
+
+%!  is_password_field(+Box:box) is semidet.
+
+is_password_field(Box) :-
+    box_attribute(Box, type, "password").
+
+%!  wraps(+Box:box, +Cue:atom) is semidet.
+%
+%   Nearly all the text of Box is in one inner box that has Cue.
+
+wraps(Box, Cue) :-
+    holds(Box, Cue),
+    box_size(Box, Size),
+    child(Box, Child),
+    box_size(Child, Own),
+    Own > 0.9*Size,
+    !,
+    ( cue(Child, Cue) -> true ; wraps(Child, Cue) ).
+
+%!  is_named_after_heading(+Box:box) is semidet.
+%
+%   Box is or starts with a heading, and its id is made from those words.
+
+is_named_after_heading(Box) :-
+    box_attribute(Box, id, Id),
+    ( cue(Box, heading) -> Heading = Box ; once(child(Box, Heading)) ),
+    cue(Heading, heading),
+    box_text(Heading, Text),
+    folded(Text, Folded),
+    folded(Id, Folded).

@@ -1,0 +1,106 @@
+:- module(trawl_cli_article, []).
+:- use_module(library(lists), [member/2]).
+:- use_module('../article', [article_read/3]).
+:- use_module('../display/pieces', [each//3, emit/1, iso_time/2]).
+:- use_module('../display/rows', [write_row/3]).
+:- use_module('../dom', [dom_markdown/2]).
+:- use_module('../html', [html_read/3]).
+:- use_module('../options', [option_value/3]).
+:- use_module('../source', [source_name/2]).
+:- use_module(documents, [check_option/1]).
+:- use_module(operands, [operand_source/2]).
+:- use_module(report, [complain/1]).
+
+/** <module> trawl article
+*/
+
+:- public command/4, run/4.
+
+command(article, [some('SOURCE')],
+        "Print the main text of each page, without menus or comments",
+        [format([text, markdown, html, json, prolog]), base_url, fetching]).
+
+run(article, Operands, Options, Status) :-
+    forall(member(Option, Options), check_option(Option)),
+    option_value(format, Options, Format),
+    Run = run(Format, nothing_printed, 0),
+    forall(( member(Operand, Operands),
+             catch(operand_article(Operand, Options, Name, Article),
+                   error(Formal, Context),
+                   passed_over(Run, error(Formal, Context)))
+           ),
+           show(Run, Name, Article)),
+    arg(3, Run, Status).
+
+% One source that cannot be read does not stop the others.
+passed_over(Run, Error) :-
+    complain(Error),
+    nb_setarg(3, Run, 1),
+    fail.
+
+operand_article(Operand, Options, Name, Article) :-
+    operand_source(Operand, Source),
+    source_name(Source, Name),
+    article_read(Source, Article, Options).
+
+show(run(Format, _, _), _, Article) :-
+    memberchk(Format, [json, prolog]),
+    !,
+    write_row(Format, [], Article).
+show(_, Name, Article) :-
+    Article.text == "",
+    !,
+    complain(trawl(no_article(Name))).
+show(Run, _, Article) :-
+    Run = run(Format, Printed, _),
+    emit(( opening(Printed, Format, Article), article(Format, Article) )),
+    nb_setarg(2, Run, printed).
+
+opening(printed, _, _) --> ['\n'].
+opening(nothing_printed, Format, Article) -->
+    (   { Format == html }
+    ->  [ '<!DOCTYPE html>\n<meta charset="utf-8">\n<title>',
+          xml(Article.title), '</title>\n'
+        ]
+    ;   []
+    ).
+
+article(text, Article) -->
+    ( { Article.title == "" } -> [] ; [line(Article.title), '\n\n'] ),
+    [Article.text, '\n'].
+article(markdown, Article) -->
+    { findall(element(Name, [], [Text]), heading(Article, Name, Text), Head),
+      html_read(string(Article.content), Body, [fragment(div), cdata(string)]),
+      dom_markdown([element(div, [], Head)|Body], Markdown)
+    },
+    [Markdown, '\n'].
+article(html, Article) -->
+    { findall(Name-Text, heading(Article, Name, Text), Head) },
+    ['<article lang="', xml(Article.language), '">\n'],
+    each(html_line, '', Head),
+    [markup(Article.content), '\n</article>\n'].
+
+html_line(Name-Text) --> [<, Name, >, xml(Text), '</', Name, '>\n'].
+
+heading(Article, h1, Title) :-
+    Title = Article.title,
+    Title \== "".
+heading(Article, p, Line) :-
+    findall(Part, byline_part(Article, Part), Parts),
+    Parts \== [],
+    atomic_list_concat(Parts, ', ', Line).
+
+byline_part(Article, Name) :-
+    member(Author, Article.authors),
+    Name = Author.name,
+    Name \== ''.
+byline_part(Article, Day) :-
+    Article.published \== null,
+    iso_time(Article.published, Time),
+    sub_atom(Time, 0, 10, _, Day).
+
+
+:- multifile prolog:message//1.
+
+prolog:message(trawl(no_article(Name))) -->
+    [ '~w: no article was found on this page'-[Name] ].
