@@ -1,5 +1,6 @@
 :- module(trawl_dom_elements,
           [ live_element/2,             % +Content, -Element
+            live_candidates/3,          % +Content, +Keys, -Elements
             attribute/3,                % +Element, +Name, -Value
             has_attribute/2,            % +Element, +Name
             keyword_attribute/3,        % +Element, +Name, -Keyword
@@ -7,9 +8,11 @@
             attribute_word/3,           % +Element, +Name, -Word
             base_url/3                  % +Content, +URL, -Base
           ]).
+:- use_module(library(apply), [convlist/3]).
 :- use_module(library(dcg/basics), [blanks//0, digits//1]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../url', [url_resolve/3]).
+:- use_module(nodes, [candidate_nodes/4, step/3]).
 :- use_module(text, [text_words/2]).
 :- use_module(tokens, [ascii_lower/2]).
 :- use_module(vocabulary, [value_atom/2]).
@@ -28,6 +31,23 @@ live_element(Content, Element) :-
     ;   Name \== template,
         live_element(Children, Element)
     ).
+
+%!  live_candidates(+Content:list, +Keys:list, -Elements:list) is det.
+%
+%   Elements are those of live_element/2 that may fit one of Keys, which
+%   candidate_nodes/4 finds many times faster.
+
+live_candidates(Content, Keys, Elements) :-
+    candidate_nodes(Content, Keys, Nodes, _),
+    convlist(live_node, Nodes, Elements).
+
+live_node(Node, Element) :-
+    \+ in_template(Node),
+    arg(2, Node, Element).
+
+in_template(Node) :-
+    step(parent, Node, Parent),
+    ( arg(2, Parent, element(template, _, _)) ; in_template(Parent) ).
 
 %!  attribute(+Element:element, +Name:name, -Value:atom) is semidet.
 

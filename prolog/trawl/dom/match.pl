@@ -46,13 +46,16 @@ passes(not(Test), Node) :-
 passes(no(Way), Node) :-
     \+ step(Way, Node, _).
 passes(related(Way, Reach, Test, Table), Node) :-
-    remembered(Table, Node, related(Way, Reach, Test, Table, Node)).
+    related(Way, Reach, Test, Table, Node).
 passes(nth(Way, Among, A*n+B, Table), Node) :-
     position(Way, Among, Table, Node, Position),
     in_series(A, B, Position).
 passes(name(Prefix, Local), Node) :-
-    arg(2, Node, element(Name, _, _)),
-    named(Prefix, Local, Name, Node).
+    Node = node(_, element(Name, _, _), _, _, _, _),
+    (   atom(Name), Prefix == unstated, Local = local(Wanted)
+    ->  Name == Wanted
+    ;   named(Prefix, Local, Name, Node)
+    ).
 passes(attribute(Prefix, Local, Comparison), Node) :-
     attribute(Prefix, Local, Node, Written),
     value_atom(Written, Value),
@@ -62,27 +65,32 @@ passes(empty, Node) :-
     arg(2, Node, element(_, _, Children)),
     \+ ( member(Child, Children), Child \= pi(_) ).
 passes(html_root(Table), Node) :-
-    Node = node(_, Element, none, _, _, _),
-    remembered(Table, Node, is_html(Element)).
-
-related(Way, Reach, Test, Table, Node) :-
-    step(Way, Node, Other),
-    (   passes(Test, Other)
-    ;   Reach == many,
-        passes(related(Way, many, Test, Table), Other)
-    ).
-
-:- meta_predicate remembered(+, +, 0).
-
-remembered(Table, node(Number, _, _, _, _, _), Goal) :-
+    Node = node(Number, Element, none, _, _, _),
     arg(Number, Table, Known),
     (   nonvar(Known)
     ->  Known == true
-    ;   call(Goal)
+    ;   is_html(Element)
     ->  nb_setarg(Number, Table, true)
-    ;   nb_setarg(Number, Table, false),
-        fail
+    ;   refuted(Number, Table)
     ).
+
+related(Way, Reach, Test, Table, Node) :-
+    Node = node(Number, _, _, _, _, _),
+    arg(Number, Table, Known),
+    (   nonvar(Known)
+    ->  Known == true
+    ;   step(Way, Node, Other),
+        (   passes(Test, Other)
+        ;   Reach == many,
+            related(Way, many, Test, Table, Other)
+        )
+    ->  nb_setarg(Number, Table, true)
+    ;   refuted(Number, Table)
+    ).
+
+refuted(Number, Table) :-
+    nb_setarg(Number, Table, false),
+    fail.
 
 
                  /*******************************

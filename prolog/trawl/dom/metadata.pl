@@ -1,12 +1,11 @@
 :- module(trawl_dom_metadata,
           [ content_metadata/3          % +Content, -Metadata, -Warnings
           ]).
-:- use_module(library(apply), [include/3]).
+:- use_module(library(apply), [include/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module(elements,
-              [ live_element/2, attribute/3, attribute_word/3,
+              [ live_candidates/3, attribute/3, attribute_word/3,
                 has_attribute/2, base_url/3
               ]).
 :- use_module(json_ld, [is_json_ld/1, json_ld_nodes/3]).
@@ -21,34 +20,25 @@
 %   As dom_metadata/2. Warnings are the terms of trawl/1 messages.
 
 content_metadata(Content, Metadata, Warnings) :-
-    findall(Element, describing_element(Content, Element), Elements),
+    findall(key(Name, _, _), member(Name, [base, link, meta, script]), Keys),
+    live_candidates(Content, Keys, Elements),
     include(is_json_ld, Elements, Scripts),
     json_ld_nodes(Scripts, Nodes, Unread),
     microdata_items(Content, Items, Unfollowed),
     append(Unread, Unfollowed, Warnings),
-    findall(Pair, meta(Elements, open_graph, Pair), OpenGraph),
-    findall(Pair, meta(Elements, meta, Pair), Meta),
+    findall(Pair, meta(Elements, Pair), Pairs),
+    partition(is_open_graph, Pairs, OpenGraph, Meta),
     canonical(Elements, Canonical),
     Metadata = metadata{json_ld: Nodes, microdata: Items, meta: Meta,
                         open_graph: OpenGraph, canonical: Canonical}.
 
-describing_element(Content, Element) :-
-    live_element(Content, Element),
-    Element = element(Name, _, _),
-    describes(Name).
-
-describes(base).
-describes(link).
-describes(meta).
-describes(script).
-
-meta(Elements, Key, Name-Value) :-
+meta(Elements, Name-Value) :-
     Element = element(meta, _, _),
     member(Element, Elements),
     attribute(Element, content, Content),
     split_string(Content, "", " \t\n\r\f", [Value]),
-    distinct(Name, meta_name(Element, Name)),
-    ( is_open_graph(Name) -> Key = open_graph ; Key = meta ).
+    setof(Each, meta_name(Element, Each), Names),
+    member(Name, Names).
 
 % Pages mix up `name` and `property`, so both serve for any name.
 meta_name(Element, Name) :-
@@ -66,7 +56,7 @@ meta_name(Element, Name) :-
     attribute_word(Element, itemprop, Written),
     ascii_lower(Written, Name).
 
-is_open_graph(Name) :-
+is_open_graph(Name-_) :-
     atomic_list_concat([Prefix, _|_], :, Name),
     memberchk(Prefix, [og, article, book, music, product, profile, video]).
 

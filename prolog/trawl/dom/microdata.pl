@@ -5,7 +5,10 @@
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [list_to_set/2, member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module(elements, [attribute/3, attribute_word/3, has_attribute/2]).
+:- use_module(elements,
+              [ attribute/3, attribute_word/3, has_attribute/2,
+                live_candidates/3
+              ]).
 :- use_module(messages, []).
 :- use_module(text, [element_text/2]).
 
@@ -18,6 +21,11 @@ read a page that has either form.
 
 %!  microdata_items(+Content:list, -Items:list(dict), -Warnings:list) is det.
 
+microdata_items(Content, Items, Warnings) :-
+    live_candidates(Content, [key(_, itemscope, _)], []),
+    !,
+    Items = [],
+    Warnings = [].
 microdata_items(Content, Items, Warnings) :-
     phrase(scopes(Content, outside), Scopes),
     findall(Id-true,

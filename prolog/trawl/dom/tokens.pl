@@ -168,6 +168,11 @@ natural(Number) -->
 %   CSS ignores the case of ASCII letters only.
 
 ascii_lower(Text, Lower) :-
+    downcase_atom(Text, Same),
+    Same == Text,
+    !,
+    Lower = Text.
+ascii_lower(Text, Lower) :-
     atom_codes(Text, Codes),
     maplist(lower_code, Codes, LowerCodes),
     atom_codes(Lower, LowerCodes).
