@@ -32,7 +32,7 @@ json_value(Text, Value, Options) :-
 %!  json_values(+Text:text, -Values:list, +Options:list) is det.
 %
 %   As json_value/3, for any number of values in a row. A comma or a
-%   semicolon may follow each.
+%   semicolon may follow each, or a closing bracket too many.
 
 json_values(Text, Values, Options) :-
     parsing(Text, In, terms(In, Terms), Options),
@@ -71,7 +71,7 @@ reading(Text, In, Goal) :-
     setup_call_cleanup(open_string(Text, In), once(Goal), close(In)).
 
 terms(In, Terms) :-
-    skip_any(In, ` \t\r\n,;`),
+    skip_any(In, ` \t\r\n,;}]`),
     next_term(In, Term, [end_of_file(end)]),
     (   Term == end
     ->  Terms = []

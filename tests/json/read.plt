@@ -23,7 +23,7 @@ test(value, [forall(reads(Text, Expected)), Value == Expected]) :-
 test(not_json, [forall(refuses(Text, Where)), error(bad_json(Where))]) :-
     json_value(Text, _, []).
 test(values_in_a_row, Values == [json{a: 1}, [2], json{}]) :-
-    json_values('{"a": 1},\n[2]{};;', Values, []).
+    json_values('{"a": 1},\n[2]{}};;', Values, []).
 test(nesting, error(limit_error(max_nesting, 2))) :-
     json_values('[[]] [[[]]]', _, [max_nesting(2)]).
 
