@@ -35,6 +35,26 @@ on_file(Command, Name, Text, Flags, Folder, Run) :-
                   trawl([Command, File|Flags], Run)
                 )).
 
+repeated(Count, Text, Whole) :-
+    findall(Text, between(1, Count, _), Texts),
+    atomics_to_string(Texts, Whole).
+
+plain_within(Limit, Page, Outcome) :-
+    atom_concat('--stack-limit=', Limit, Flag),
+    swipl([ Flag, '-g', 'use_module(library(trawl/cli)), trawl_main', '--',
+            tree, -, '--format', plain
+          ], Run, [input(Page)]),
+    (   Run = run(0, Output, ""),
+        lines(Output, Lines),
+        sort(Lines, ["a\t\tb"])
+    ->  Outcome = whole
+    ;   Run = run(1, _, Errors),
+        lines(Errors, [Line]),
+        contains(Line, "standard input: it does not fit on Prolog's stacks")
+    ->  Outcome = too_large
+    ;   Outcome = Run
+    ).
+
 :- begin_tests(trawl_links).
 
 test(text, Lines == ["http://a.test/d/tea?a=1&b#top",
@@ -98,6 +118,21 @@ test(json, Children == ["Shop"]) :-
     get_dict(children, Element, Children).
 test(plain, Lines == ["a[2J\tb"]) :-
     piped([tree, -, '--format', plain], "<table><td>a\e[2J<td>b", Lines).
+test(plain_from_a_table_of_38_megabytes, Size =:= 19_000 * (999+2+1001+1)) :-
+    repeated(500, "w ", Words),
+    atomics_to_string(["<tr><td>", Words, "<td><td>", Words, "x"], Row),
+    repeated(19_000, Row, Rows),
+    string_concat("<table>", Rows, Table),
+    on_file(tree, 'a.html', Table, ['--format', plain], _, run(0, Output, "")),
+    string_length(Output, Size).
+test(plain_or_one_line, Outcomes == [too_large, whole]) :-
+    repeated(20_000, "<tr><td>a<td><td>b", Rows),
+    string_concat("<table>", Rows, Table),
+    setof(Outcome,
+          Limit^( member(Limit, ['4m', '9m', '12m', '64m']),
+                  plain_within(Limit, Table, Outcome)
+                ),
+          Outcomes).
 test(one_graph_for_all_that_is_selected, all(Line == ["digraph dom {"])) :-
     page_tree(['--select', 'a, img', '--format', dot], Lines),
     member(Line, Lines),

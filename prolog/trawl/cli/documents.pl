@@ -8,6 +8,7 @@
               [ dom_select/3, dom_text/2, dom_markdown/2, dom_print/2, dom_dot/2
               ]).
 :- use_module('../html', [html_read/3, html_links/3]).
+:- use_module('../messages', [naming_source/2]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../source', [source_content/3, source_name/2, source_text/3]).
 :- use_module('../url', [url_resolve/3, text_links/2]).
@@ -38,7 +39,8 @@ run(Command, [Operand], Options, 0) :-
     ;   content_language(Content, Language)
     ),
     option_value(format, Options, Format),
-    show(Command, Language, Content, Format, Options).
+    naming_source(Content.name,
+                  show(Command, Language, Content, Format, Options)).
 
 %!  check_option(+Option:compound) is det.
 %
