@@ -117,6 +117,8 @@ make(pages) :-
     forall(between(1, 70, Number),
            kept('made/~d.html'-[Number], write_page(150_000, 1_000_000))),
     linked(pages, 'ls $IN/made/*').
+make(real_pages) :-
+    getenv('CORPUS', _).
 make(real_feeds) :-
     getenv('CORPUS', _),
     linked('real-feeds', '$PYTHON $PEERS/items.py --readable $CORPUS/feeds/*').

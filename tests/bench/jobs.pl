@@ -45,6 +45,20 @@ job(feed_read, File, items(Feed)) :-
     feed_read(File, Feed, []).
 job(html_read, File, anchors(DOM)) :-
     html_read(File, DOM, [warnings(_)]).
+job(html_strings, File, anchors(DOM)) :-
+    html_read(File, DOM, [cdata(string), attribute_value(string)]).
+job(dom_text, File, anchors(DOM)) :-
+    html_read(File, DOM, [warnings(_)]),
+    dom_text(DOM, _).
+job(selectors, File, count(Count)) :-
+    html_read(File, DOM, [warnings(_)]),
+    aggregate_all(count,
+                  ( member(Selector, [ "div p a", "h1", "ul > li.active",
+                                       "meta[property]", "img[src]"
+                                     ]),
+                    dom_select(DOM, Selector, _)
+                  ),
+                  Count).
 job(load_html, File, anchors(DOM)) :-
     load_html(File, DOM, [syntax_errors(quiet), max_errors(-1)]).
 job(html_links, File, links(Links)) :-

@@ -27,6 +27,15 @@ row(real_feeds, "feed_read/3 with all keys, real feeds", [real_feeds],
       feedparser - timed('$PYTHON $PEERS/items.py $IN/real-feeds/*')
                  - at_least(20)
     ]).
+row(real_selectors, "html_read/3 and five selectors, real pages", [real_pages],
+    [ trawl - job(selectors, '$CORPUS/pages/*'),
+      'lxml, cssselect' - timed('$PYTHON $PEERS/matches.py $CORPUS/pages/*')
+                        - at_least(2.5)
+    ]).
+row(real_text, "html_read/3 and dom_text/2, real pages", [real_pages],
+    [ 'the parse alone' - job(html_read, '$CORPUS/pages/*'),
+      'with its text' - job(dom_text, '$CORPUS/pages/*') - at_most(2)
+    ]).
 row(xml, "xml_read/3, a feed of 19 MB", [feed(19), sax],
     [ trawl - job(xml_read, '$IN/feed-19.xml'),
       'load_xml/3' - job(load_xml, '$IN/feed-19.xml') - at_least(5),
@@ -134,6 +143,9 @@ growth(feed, "feed_read/3, 4 and 40 MB", [feed(4), feed(40)],
        job(feed_read, '$IN/feed-4.xml'), job(feed_read, '$IN/feed-40.xml')).
 growth(html, "html_read/3, 4 and 40 MB", [page(4), page(40)],
        job(html_read, '$IN/page-4.html'), job(html_read, '$IN/page-40.html')).
+growth(strings, "html_read/3 to strings, 4 and 40 MB", [page(4), page(40)],
+       job(html_strings, '$IN/page-4.html'),
+       job(html_strings, '$IN/page-40.html')).
 growth(links, "html_links/3, 4 and 40 MB", [page(4), page(40)],
        job(html_links, '$IN/page-4.html'),
        job(html_links, '$IN/page-40.html')).
