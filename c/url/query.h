@@ -3,12 +3,13 @@
 #ifndef TRAWL_URL_QUERY_H
 #define TRAWL_URL_QUERY_H
 
+#include "text/encoder.h"
 #include "url/url.h"
 
 /* Its owner sets `encoding`, zeroes the rest, and ends with query_encoder_free(). */
 typedef struct {
     const char *encoding; /* a name that ICU knows, or NULL for UTF-8; must stay put */
-    struct UConverter *converter;
+    Encoder *converter;
 } QueryEncoder;
 
 /* As url_resolve(), for a reference in a page of that encoding. */
