@@ -5,7 +5,7 @@
 
 compile("cc -D_GNU_SOURCE -Ic -o \"$0\" tests/html/chunks.c tests/fuzz/html.c \c
          c/html/*.c c/html/tree/*.c c/text/*.c c/url/*.c \c
-         -lidn2 -lpsl").
+         -licuuc -lidn2 -lpsl").
 
 :- begin_tests(html_chunks).
 
