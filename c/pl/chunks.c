@@ -14,7 +14,7 @@ static size_t chunk_length(Slice rest) {
     return length;
 }
 
-bool feed_chunks(term_t bytes, ChunkTaker take, void *context) {
+static bool feed_chunks(term_t bytes, ChunkTaker take, void *context) {
     Buffer chunk = {0};
     Slice all;
     size_t offset = 0;
@@ -54,13 +54,17 @@ static bool pull_chunk(term_t next, Buffer *chunk) {
     return !chunk->failed || raise_no_memory();
 }
 
-bool pull_chunks(term_t next, ChunkTaker take, void *context) {
+static bool pull_chunks(term_t next, ChunkTaker take, void *context) {
     Buffer chunk = {0};
     bool fine = true;
     while (fine && pull_chunk(next, &chunk))
         fine = take(context, buffer_slice(&chunk));
     buffer_free(&chunk);
     return fine && !PL_exception(0);
+}
+
+bool each_chunk(term_t text, ChunkTaker take, void *context) {
+    return (PL_is_compound(text) ? pull_chunks : feed_chunks)(text, take, context);
 }
 
 /* Most pages are one chunk. Signals are handled between chunks, which may move the string. */

@@ -6,17 +6,14 @@
 
 #include "text/slice.h"
 
-/* Hands a string of bytes to `take` in chunks that stay put while it makes terms, and handles
- * signals between them. A chunk of UTF-8 ends at a whole character. Stops when `take` gives false.
+/* Hands `text` to `take` in chunks that stay put while it makes terms, until `take` gives false.
+ * It is a string of bytes, with signals handled between its chunks, which end at whole characters;
+ * or a closure, where call(Text, Bytes) gives each chunk and then fails. False too if that throws.
  */
 typedef bool (*ChunkTaker)(void *context, Slice chunk);
-bool feed_chunks(term_t bytes, ChunkTaker take, void *context);
+bool each_chunk(term_t text, ChunkTaker take, void *context);
 
-/* The same for the strings that call(Next, Bytes) gives, one a call, until it fails. False too if
- * it throws. */
-bool pull_chunks(term_t next, ChunkTaker take, void *context);
-
-/* As feed_chunks(), for a reader that makes no terms, and so can have the bytes where they are. */
+/* As each_chunk(), for a reader that makes no terms, and so can have the bytes where they are. */
 typedef bool (*PageTaker)(void *context, Slice chunk, bool last);
 bool feed_page(term_t utf8, PageTaker take, void *context);
 

@@ -154,41 +154,11 @@ static bool append_pieces(Output *out, term_t pieces) {
     return fine && PL_get_nil_ex(rest) && (!out->utf8.failed || raise_no_memory());
 }
 
-/* Puts whole lines straight into the stream's buffer, as far as they fit, and gives the rest. The
- * last line feed is among the rest: writing it the usual way brings the column up to date. */
-static Slice copy_lines(IOSTREAM *stream, Slice text) {
-    if (stream->encoding != ENC_UTF8 || !(stream->flags & SIO_FBUF) || stream->tee ||
-        stream->newline != SIO_NL_POSIX || stream->bufp >= stream->limitp)
-        return text;
-    size_t room = (size_t)(stream->limitp - stream->bufp);
-    const char *last = memrchr(text.data, '\n', text.length < room ? text.length : room);
-    size_t count = last ? (size_t)(last - text.data) : 0;
-    memcpy(stream->bufp, text.data, count);
-    stream->bufp += count;
-    if (stream->position) {
-        int lines = 0, characters = 0;
-        for (size_t i = 0; i < count; i++) {
-            lines += text.data[i] == '\n';
-            characters += (text.data[i] & 0xC0) != 0x80;
-        }
-        stream->position->byteno += (int64_t)count;
-        stream->position->charno += characters;
-        stream->position->lineno += lines;
-    }
-    return slice_after(text, count);
-}
-
 /* An error stays with the stream until that is released. */
 static void write_utf8(IOSTREAM *stream, Slice text) {
-    while (text.length) {
-        const char *at = copy_lines(stream, text).data, *end = slice_end(text);
-        for (uint32_t character = 0; at < end && character != '\n';) {
-            character = utf8_next(&at);
-            if (Sputcode((int)character, stream) < 0)
-                return;
-        }
-        text = slice_between(at, end);
-    }
+    for (const char *at = text.data; at < slice_end(text);)
+        if (Sputcode((int)utf8_next(&at), stream) < 0)
+            return;
 }
 
 static foreign_t write_pieces_(term_t stream_term, term_t pieces) {

@@ -6,12 +6,9 @@
 #include "pl/handle.h"
 #include "pl/install.h"
 #include "pl/xml_settings.h"
-#include "pl/xml_terms.h"
+#include "pl/xml_thread.h"
 #include "xml/declaration.h"
-#include "xml/pipeline.h"
 #include "xml/repair.h"
-
-enum { WORTH_A_THREAD = 512 << 10 };
 
 typedef struct {
     XmlParser *parser;
@@ -43,64 +40,32 @@ static foreign_t xml_open_(term_t settings, term_t handle) {
 }
 
 typedef struct {
-    XmlParser *parser;
-    XmlPipeline *pipeline;
-    XmlBatch *batch;
+    Reading *reading;
     XmlTerms terms;
-    bool is_sound; /* false after a fault in the text, as opposed to an exception */
-    bool has_thrown;
 } Push;
 
-/* Gives whether to go on. */
-static bool build(Push *push, const XmlBatch *batch) {
-    push->has_thrown = !xml_terms_add(&push->terms, batch);
-    return push->is_sound && !push->has_thrown;
+/* Makes terms of what has been parsed, and gives whether to go on. */
+static bool build(Push *push, bool is_sound) {
+    xml_parser_take(push->reading->parser, &push->reading->batch);
+    return xml_terms_add(&push->terms, &push->reading->batch) && is_sound;
 }
 
-static bool parse_here(void *context, Slice chunk) {
+static bool parse_chunk(void *context, Slice chunk) {
     Push *push = context;
-    push->is_sound = xml_parser_push(push->parser, chunk);
-    xml_parser_take(push->parser, push->batch);
-    return build(push, push->batch);
+    return build(push, xml_parser_push(push->reading->parser, chunk));
 }
 
-static bool parse_ahead(void *context, Slice chunk) {
-    Push *push = context;
-    if (xml_pipeline_is_full(push->pipeline) &&
-        !build(push, xml_pipeline_take(push->pipeline, &push->is_sound)))
-        return false;
-    return xml_pipeline_put(push->pipeline, chunk) || raise_no_memory();
+/* Stops at a fault in the text, or with an exception pending. */
+static void parse(Push *push, term_t text, bool last) {
+    XmlParser *parser = push->reading->parser;
+    ParseOutcome outcome = xml_parse_in_thread(parser, text, &push->terms);
+    bool goes_on = outcome == PARSE_NOT_STARTED ? each_chunk(text, parse_chunk, push)
+                                                : outcome == PARSE_FINISHED;
+    if (goes_on && last)
+        build(push, xml_parser_finish(parser));
 }
 
-static bool catch_up(Push *push) {
-    for (const XmlBatch *batch; (batch = xml_pipeline_take(push->pipeline, &push->is_sound));)
-        if (!build(push, batch))
-            return false;
-    return true;
-}
-
-static bool parse_text(Push *push, term_t text) {
-    bool is_pulled = PL_is_compound(text);
-    bool (*each_chunk)(term_t, ChunkTaker, void *) = is_pulled ? pull_chunks : feed_chunks;
-    Slice bytes;
-    if (!is_pulled && !view_bytes(text, &bytes))
-        return false;
-    if (is_pulled || bytes.length >= WORTH_A_THREAD)
-        push->pipeline = xml_pipeline_new(push->parser, xml_terms_spare_work(&push->terms));
-    if (!push->pipeline)
-        return each_chunk(text, parse_here, push);
-    bool goes_on = each_chunk(text, parse_ahead, push) && catch_up(push);
-    xml_pipeline_free(push->pipeline);
-    return goes_on;
-}
-
-static bool parse_end(Push *push) {
-    push->is_sound = xml_parser_finish(push->parser);
-    xml_parser_take(push->parser, push->batch);
-    return build(push, push->batch);
-}
-
-/* xml_push_(+Parser, +Text, +IsLast, -Terms): Text is UTF-8, or a closure for pull_chunks(). Terms
+/* xml_push_(+Parser, +Text, +IsLast, -Terms): Text is UTF-8, or a closure for each_chunk(). Terms
  * are the selected elements that are whole by now. A parser for the whole document takes it in one
  * push, and gives [] at a fault. */
 static foreign_t xml_push_(term_t handle, term_t text, term_t is_last, term_t result) {
@@ -108,17 +73,13 @@ static foreign_t xml_push_(term_t handle, term_t text, term_t is_last, term_t re
     int last;
     if (!reading || !PL_get_bool_ex(is_last, &last))
         return FALSE;
-    const ReadSettings *settings = &reading->settings;
-    Push push = {.parser = reading->parser,
-                 .batch = &reading->batch,
-
-                 .is_sound = true};
-    bool went_on = xml_terms_start(&push.terms, settings) && parse_text(&push, text) &&
-                   (!last || parse_end(&push));
-    bool done = (went_on || (!push.is_sound && !push.has_thrown)) &&
-                (settings->parser.selects || (last && !xml_parser_fault(push.parser)->kind)
-                     ? builder_finish(push.terms.builder, result)
-                     : PL_unify_nil(result));
+    Push push = {.reading = reading};
+    if (xml_terms_start(&push.terms, &reading->settings))
+        parse(&push, text, last);
+    bool has_terms =
+        reading->settings.parser.selects || (last && !xml_parser_fault(reading->parser)->kind);
+    bool done = !PL_exception(0) &&
+                (has_terms ? builder_finish(push.terms.builder, result) : PL_unify_nil(result));
     xml_terms_free(&push.terms);
     return done;
 }

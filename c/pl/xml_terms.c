@@ -1,7 +1,6 @@
 #include "pl/xml_terms.h"
 
 #include "pl/errors.h"
-#include "pl/text_cache.h"
 #include "text/scan.h"
 
 enum { SHORTEST_BULK = 256 };
@@ -15,7 +14,6 @@ bool xml_terms_start(XmlTerms *terms, const ReadSettings *settings) {
 
 void xml_terms_free(XmlTerms *terms) {
     builder_free(terms->builder);
-    release_atoms(&terms->spare_atoms);
     buffer_free(&terms->names);
 }
 
@@ -116,37 +114,4 @@ bool xml_terms_add(XmlTerms *terms, const XmlBatch *batch) {
             return false;
     }
     return true;
-}
-
-static bool has_engine(XmlTerms *terms) {
-    PL_thread_attr_t quiet = {.flags = PL_THREAD_NO_DEBUG};
-    if (PL_thread_self() < 0 && PL_thread_attach_engine(&quiet) > 0)
-        terms->spare_term = PL_new_term_ref();
-    return terms->spare_term != 0;
-}
-
-/* Whatever is not made here is made in its turn, so a failure needs no report. */
-static void make_atoms(void *context, XmlBatch *batch) {
-    XmlTerms *terms = context;
-    if (terms->settings->texts != AS_ATOM || !has_engine(terms))
-        return;
-    XmlEvent *events = (XmlEvent *)batch->events.data;
-    const char *text = buffer_slice(&batch->texts).data;
-    for (size_t i = 0; i < batch->events.length / sizeof *events; text += events[i++].length)
-        if (events[i].kind == XML_TEXT && events[i].length > LONGEST_CACHED_TEXT &&
-            !(buffer_reserve(&terms->spare_atoms.atoms, sizeof(atom_t)) &&
-              put_held_text(terms->spare_term, AS_ATOM, (Slice){text, events[i].length},
-                            &terms->spare_atoms) &&
-              PL_get_atom(terms->spare_term, &events[i].prepared)))
-            return;
-}
-
-static void drop_engine(void *context) {
-    (void)context;
-    if (PL_thread_self() > 0)
-        PL_thread_destroy_engine();
-}
-
-SpareWork xml_terms_spare_work(XmlTerms *terms) {
-    return (SpareWork){make_atoms, drop_engine, terms};
 }

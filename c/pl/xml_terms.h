@@ -5,7 +5,7 @@
 
 #include "pl/builder.h"
 #include "pl/xml_settings.h"
-#include "xml/pipeline.h"
+#include "xml/queue.h"
 
 typedef struct {
     Builder *builder;
@@ -15,8 +15,6 @@ typedef struct {
     const ReadSettings *settings;
     size_t depth_in_parent; /* within the outermost of the bulk parents, or 0 */
     bool at_bulk;           /* one of its bulk children has just opened */
-    term_t spare_term;      /* in the engine of the pipeline's thread, once it has one */
-    HeldAtoms spare_atoms;
 } XmlTerms;
 
 /* End with xml_terms_free(), even if this fails. */
@@ -24,8 +22,5 @@ bool xml_terms_start(XmlTerms *terms, const ReadSettings *settings);
 void xml_terms_free(XmlTerms *terms);
 
 bool xml_terms_add(XmlTerms *terms, const XmlBatch *batch);
-
-/* Has a pipeline make the atoms of long texts in its spare time. Free the pipeline first. */
-SpareWork xml_terms_spare_work(XmlTerms *terms);
 
 #endif

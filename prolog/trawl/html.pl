@@ -6,8 +6,8 @@
 :- use_module(foreign, []).
 :- use_module(messages, [naming_source/2, deliver_warnings/3]).
 :- use_module(options, [option_value/3]).
-:- use_module(room, [with_room_for/3]).
 :- use_module(source, [source_document/4, refuse_options/4]).
+:- use_module(stack_reserve, [with_stack_reserve/3]).
 :- use_module(secrets, [url_without_secret/2]).
 :- use_module(html/charset, [html_declared/2]).
 :- use_module(html/messages, []).
@@ -69,9 +69,9 @@ html_read(Source, DOM, Options) :-
     document{name: Name, utf8: UTF8, warnings: Warnings} :< Document,
     string_length(UTF8, Size),
     naming_source(Name,
-                  with_room_for(Size, Texts,
-                                html_read_(UTF8, Context, MaxCopies, Texts,
-                                           Values, DOM))),
+                  with_stack_reserve(Size, Texts,
+                                     html_read_(UTF8, Context, MaxCopies, Texts,
+                                                Values, DOM))),
     deliver_warnings(Name, Warnings, Options).
 
 fragment_context(Options, Context) :-

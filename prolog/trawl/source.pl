@@ -1,6 +1,7 @@
 :- module(trawl_source,
           [ source_content/3,   % +Source, -Content, +Options
             source_document/4,  % +Source, :Declared, -Document, +Options
+            content_document/4, % +Content, :Declared, -Document, +Options
             source_text/3,      % +Source, -Text, +Options
             source_chunk/4,     % +Source, :Declared, -Chunk, +Options
             refuse_options/4    % +Source, +Predicate, +Groups, +Options
@@ -32,6 +33,7 @@ Declared: call(Declared, Bytes, Label) finds the label, or fails.
 
 :- meta_predicate
     source_document(+, 2, -, +),
+    content_document(+, 2, -, +),
     source_chunk(+, 2, -, +).
 
 %!  source_content(+Source:source, -Content:dict, +Options:list) is det.
@@ -58,6 +60,14 @@ source_document(Source, _, Document, _) :-
     Document = Source.
 source_document(Source, Declared, Document, Options) :-
     source_content(Source, Content, Options),
+    content_document(Content, Declared, Document, Options).
+
+%!  content_document(+Content:dict, :Declared:callable, -Document:dict,
+%!                   +Options:list) is det.
+%
+%   The same for what source_content/3 has given with these Options.
+
+content_document(Content, Declared, Document, Options) :-
     content{name: Name, url: URL, type: Type, charset: Charset, bytes: Bytes}
         :< Content,
     decode_whole(Bytes, Charset, Declared, decoded(UTF8, Encoding, Warnings),

@@ -7,10 +7,10 @@
 :- use_module(library(trawl/cli), []).
 :- use_module(support(paths)).
 
-prolog_layers([ options, foreign, version, bytes, parcel, room, limits, groups,
-                secrets, messages, store, date, url, archive, http, source,
-                json, xml, html, prose, dom, article, rules, feed, reader,
-                crawl, warc, display, cli
+prolog_layers([ options, foreign, version, bytes, parcel, stack_reserve, limits,
+                groups, secrets, messages, store, date, url, archive, http,
+                source, json, xml, html, prose, dom, article, rules, feed,
+                reader, crawl, warc, display, cli
               ]).
 
 c_layers([text, store, url, http, warc, xml, html, crawl, pl, command]).

@@ -9,15 +9,14 @@
             op(200, fy, @)
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../bytes', [utf8_string/2]).
 :- use_module('../foreign', []).
 :- use_module('../prose', [plain_keyword/2]).
+:- use_module(bulk, [bulk_text/2]).
 
 /** <module> Looking into the elements of a feed
 
 Publishers are loose with the case of names, so a name is asked for in lower
-case and found in any. The one child of an item's summary or content may be
-utf8(Bytes), which the predicates of prose.pl take as it is.
+case and found in any.
 */
 
 %!  split_name(+Name:term, -Namespace:atom, -Local:atom) is det.
@@ -71,8 +70,9 @@ text(element(_, _, Nodes), Text) :-
     (   Nodes = [Only],
         atomic(Only)
     ->  Text = Only
-    ;   Nodes = [utf8(Bytes)]
-    ->  utf8_string(Bytes, Text)
+    ;   Nodes = [Only],
+        bulk_text(Only, Decoded)
+    ->  Text = Decoded
     ;   phrase(texts(Nodes), Texts),
         atomics_to_string(Texts, Text)
     ).

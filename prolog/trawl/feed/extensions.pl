@@ -4,6 +4,7 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../prose', [plain_line/2]).
+:- use_module(bulk, [bulk_text/2]).
 :- use_module(elements, [split_name/3, text/2]).
 :- use_module(table, [namespace_vocabulary/2]).
 
@@ -29,17 +30,21 @@ extensions([Element-Use|Children], Extensions0) :-
     extensions(Children, Extensions).
 
 empty(element(_, Attributes, Nodes)) :-
-    \+ ( member(_=Value, Attributes), Value \== '' ),
+    no_values(Attributes),
     (   Nodes = [Text]
     ->  string(Text),
         plain_line(Text, "")
     ;   Nodes == []
     ).
 
+no_values([]).
+no_values([_=''|Attributes]) :-
+    no_values(Attributes).
+
 decoded(Element, Decoded) :-
-    (   Element = element(Name, Attributes, [utf8(_)])
-    ->  text(Element, Text),
-        Decoded = element(Name, Attributes, [Text])
+    (   Element = element(Name, Attributes, [Node]),
+        bulk_text(Node, Text)
+    ->  Decoded = element(Name, Attributes, [Text])
     ;   Decoded = Element
     ).
 

@@ -2,6 +2,7 @@
           [ key/4,                      % ?Record, ?Key, ?Missing, ?Choice
             blank/2,                    % +Record, -Dict
             blank/3,                    % +Record, +Keys, -Dict
+            item_keys/1,                % -Keys
             asked_keys/2,               % +Options, -Keys
             needed_keys/2,              % +Keys, -Needed
             with_keys/3                 % +Keys, +Item0, -Item
@@ -54,21 +55,29 @@ key(item, extensions,  [],   none).
 %   Dict is a `feed` or `item` with only Keys, and nothing filled in.
 
 blank(Record, Keys, Dict) :-
-    findall(Key-Missing,
-            ( member(Key, Keys), key(Record, Key, Missing, _) ),
-            Pairs),
+    maplist(missing(Record), Keys, Pairs),
     dict_pairs(Dict, Record, Pairs).
+
+missing(Record, Key, Key-Missing) :-
+    once(key(Record, Key, Missing, _)).
 
 %!  blank(+Record:atom, -Dict:dict) is det.
 %
-%   As blank/3, with every key. It is worked out as this file loads.
+%   As blank/3, with every key.
+
+%!  item_keys(-Keys:list) is det.
+%
+%   Keys is the set of them all. Both are worked out as this file loads.
 
 term_expansion(blank_of(Record), blank(Record, Dict)) :-
     findall(Key, key(Record, Key, _, _), Keys),
     blank(Record, Keys, Dict).
+term_expansion(keys_of(item), item_keys(Keys)) :-
+    setof(Key, Missing^Choice^key(item, Key, Missing, Choice), Keys).
 
 blank_of(feed).
 blank_of(item).
+keys_of(item).
 
 %!  asked_keys(+Options:list, -Keys:list) is semidet.
 %
@@ -83,17 +92,19 @@ asked_keys(Options, Keys) :-
 
 %!  needed_keys(+Keys:list, -Needed:list) is det.
 %
-%   Needed is the set of an item's keys that must be read to know Keys.
+%   Needed is the set of keys that must be read to know the set Keys.
 
 needed_keys(Keys, Needed) :-
-    findall(Key, ( member(Asked, Keys), needs(Asked, Key) ), Found),
-    sort(Found, Needed).
+    (   memberchk(extensions, Keys)     % they are what no other key takes
+    ->  item_keys(Needed)
+    ;   member(Key, Keys),
+        may_hold_url(Key)               % which may be relative to the link
+    ->  sort([link|Keys], Needed)
+    ;   Needed = Keys
+    ).
 
-needs(Key, Key).
-needs(extensions, Key) :-               % they are what no other key takes
-    key(item, Key, _, _).
-needs(Key, link) :-                     % their URLs may be relative to it
-    memberchk(Key, [authors, summary, content, enclosures, image, comments]).
+may_hold_url(authors).      may_hold_url(summary).  may_hold_url(content).
+may_hold_url(enclosures).   may_hold_url(image).    may_hold_url(comments).
 
 %!  with_keys(+Keys:list, +Item0:dict, -Item:dict) is det.
 %

@@ -80,7 +80,8 @@ head(Format, Root, part(Vocabulary, Head, Bases)) :-
     ).
 
 within(Attributes, Bases0, Bases) :-
-    (   xml_base(Attributes, _)
+    (   Attributes \== [],
+        xml_base(Attributes, _)
     ->  Bases = [Attributes-_|Bases0]
     ;   Bases = Bases0
     ).
@@ -93,11 +94,13 @@ within(Attributes, Bases0, Bases) :-
 items([], _, _, []) --> [].
 items([Node|Nodes], Home, Bases0, Rest0) -->
     (   { Node = element(Name, Attributes, Children) }
-    ->  { within(Attributes, Bases0, Bases) },
-        (   { item_name(Name, Home, Vocabulary) }
-        ->  [part(Vocabulary, Node, Bases)],
-            { Rest = Rest0 }
-        ;   { Rest0 = [element(Name, Attributes, Others)|Rest],
+    ->  (   { item_name(Name, Home, Vocabulary) }
+        ->  { within(Attributes, Bases0, Bases), Rest = Rest0 },
+            [part(Vocabulary, Node, Bases)]
+        ;   { Children = [Text], string(Text) ; Children == [] }
+        ->  { Rest0 = [Node|Rest] }
+        ;   { within(Attributes, Bases0, Bases),
+              Rest0 = [element(Name, Attributes, Others)|Rest],
               ( split_name(Name, Inner, channel) -> true ; Inner = Home )
             },
             items(Children, Inner, Bases, Others)
@@ -106,7 +109,8 @@ items([Node|Nodes], Home, Bases0, Rest0) -->
     ),
     items(Nodes, Home, Bases0, Rest).
 
-item_name(item, _, rss).                        % the usual one, at once
+item_name(item, _, rss).                        % the usual ones, at once
+item_name(Home:entry, Home, atom).
 item_name(Name, Home, Vocabulary) :-
     split_name(Name, Namespace, Local),
     item_element(Local, Vocabulary),

@@ -8,16 +8,16 @@
 :- use_module('../http/status', [status_error/3]).
 :- use_module('../messages', [deliver_warnings/3, naming_source/2]).
 :- use_module('../options', [option_value/3]).
-:- use_module('../room', [uncollected/2]).
-:- use_module('../source', [source_content/3, source_document/4]).
+:- use_module('../source', [content_document/4, source_content/3]).
 :- use_module('../source/place', [source_name/2, source_place/2]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../xml', [xml_read/3]).
 :- use_module('../xml/encoding', [xml_encoding/2]).
 :- use_module('../xml/large', [large_file/3]).
 :- use_module(assemble, [outline_feed/5]).
+:- use_module(bulk, [bulk_option/1]).
 :- use_module(json, [json_outline/4]).
-:- use_module(keys, [asked_keys/2, key/4, needed_keys/2]).
+:- use_module(keys, [asked_keys/2, item_keys/1, needed_keys/2]).
 :- use_module(messages, []).
 :- use_module(outline, [nests_items/1, unnested/2, xml_outline/2]).
 :- use_module(sniff, [document_syntax/2, not_a_feed/3]).
@@ -46,7 +46,7 @@ input_feed(Source, Input, Feed, Options) :-
     must_be(list, Options),
     (   asked_keys(Options, Keys)
     ->  true
-    ;   setof(Key, Missing^Choice^key(item, Key, Missing, Choice), Keys)
+    ;   item_keys(Keys)
     ),
     source_name(Source, Name),
     must_have_succeeded(Input, Name),
@@ -76,10 +76,8 @@ own_url(Source, Name, Final, URL, Options) :-
 
 read_input(Input, _, Keys, Read, Options) :-
     large_file(Input, Origin, Options),
-    _{url: URL, size: Size} :< Origin,
-    catch(uncollected(Size,
-                      read_as(xml, Input, URL, Keys, Read,
-                              [recover(false)|Options])),
+    get_dict(url, Origin, URL),
+    catch(read_as(xml, Input, URL, Keys, Read, [recover(false)|Options]),
           error(Formal, Context),
           ( repairable(Formal) -> fail ; throw(error(Formal, Context)) )),
     !.
@@ -87,9 +85,8 @@ read_input(Input, Name, Keys, Read, Options) :-
     source_content(Input, Unnamed, Options),
     put_dict(name, Unnamed, Name, Content),
     decoded(Content, Document, Syntax, Options),
-    document{url: URL, utf8: UTF8} :< Document,
-    string_length(UTF8, Size),
-    (   uncollected(Size, read_as(Syntax, Document, URL, Keys, Read, Options))
+    get_dict(url, Document, URL),
+    (   read_as(Syntax, Document, URL, Keys, Read, Options)
     ->  true
     ;   not_a_feed(Content, Document, Options)
     ).
@@ -99,22 +96,24 @@ repairable(limit_error(max_nesting, _)).
 
 % JSON is Unicode, whatever charset its server adds to every reply.
 decoded(Content, Document, Syntax, Options) :-
-    source_document(Content, xml_encoding, Claimed, Options),
+    content_document(Content, xml_encoding, Claimed, Options),
     document_syntax(Claimed, Syntax),
     (   Syntax == json,
         Content.charset = label(_),
         \+ sub_atom_icasechk(Claimed.encoding, 0, 'utf-')
-    ->  source_document(Content.put(charset, none), xml_encoding, Document,
-                        Options)
+    ->  content_document(Content.put(charset, none), xml_encoding, Document,
+                         Options)
     ;   Document = Claimed
     ).
 
 read_as(Syntax, Input, URL, Keys, read(Feed, URL, Warnings), Options) :-
     outline(Syntax, Input, Keys, Outline, Repairs, Options),
-    outline_feed(Outline, URL, Keys, Feed, Doubts),
-    worded(Doubts, Worded),
+    outline_feed(Outline, URL, Keys, Feed, Unreadable),
+    worded(Unreadable, Worded),
     append(Repairs, Worded, Warnings).
 
+worded([], []) :-
+    !.
 worded(Warnings, Texts) :-
     deliver_warnings('', Warnings, [warnings(Texts)]).
 
@@ -138,12 +137,11 @@ outline(xml, Document, Keys, Outline, Warnings, Options) :-
 
 parsed(Document, Outline, Warnings, Options) :-
     option_value(feed:recover, Options, Recover),
+    bulk_option(Bulk),
     catch(xml_read(Document, DOM,
                    [ dialect(xmlns), cdata(string), attribute_value(atom),
                      space(preserve), recover(Recover), whole([item, entry]),
-                     bulk([item, entry]-[description, summary, content,
-                                         encoded]),
-                     warnings(Warnings)
+                     Bulk, warnings(Warnings)
                    | Options
                    ]),
           error(syntax_error(xml(no_root, _, _)), _),

@@ -91,7 +91,8 @@ named(Name, Record, Own, Home, Element, Use, Candidates, Tail) :-
     ( Vocabulary == Own -> Role = own ; Role = foreign ),
     (   candidates(Local, Record, Vocabulary, Role, Element, Use,
                    Candidates, Tail)
-    ;   downcase_atom(Local, Lower),
+    ;   split_name(Local, _, Lower),
+        Lower \== Local,
         candidates(Lower, Record, Vocabulary, Role, Element, Use,
                    Candidates, Tail)
     ).

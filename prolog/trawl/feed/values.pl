@@ -22,6 +22,7 @@
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../date', [feed_date/2]).
 :- use_module(base, [feed_base/2, resolved/3, safe_content/3]).
+:- use_module(bulk, [bulk_node/1]).
 :- use_module(elements, [attribute/3, keyword/3, text/2]).
 :- use_module('../prose',
               [ html_text/2, nodes_html/2, plain_atom/2, plain_line/2,
@@ -112,11 +113,8 @@ keywords(Element, Base, Labels) :-
 
 labels([], []).
 labels([Word|Words], Labels0) :-
-    (   Word == ""
-    ->  Labels = Labels0
-    ;   Labels0 = [Label|Labels],
-        atom_string(Label, Word)
-    ),
+    atom_string(Label, Word),
+    ( Label == '' -> Labels = Labels0 ; Labels0 = [Label|Labels] ),
     labels(Words, Labels).
 
 %!  date(+Element:element, +Base:base, -Seconds:number) is semidet.
@@ -141,7 +139,7 @@ html(Element, Base, HTML) :-
 
 markup(element(_, _, Nodes), HTML) :-
     (   Nodes = [Text],
-        ( atomic(Text) ; Text = utf8(_) )
+        ( atomic(Text) ; bulk_node(Text) )
     ->  HTML = Text
     ;   maplist(node_markup, Nodes, Parts),
         atomics_to_string(Parts, HTML)

@@ -23,6 +23,7 @@ address_in(Line, Before, Email, After) :-
     sub_atom_icasechk(Line, _, @),
     split_string(Line, " ()<>[],;", "", Words),
     member(Word, Words),
+    sub_atom_icasechk(Word, _, @),
     split_string(Word, "@", "", [User, Host]),
     User \== "",
     sub_string(Host, _, _, _, "."),

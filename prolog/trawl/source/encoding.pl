@@ -59,6 +59,7 @@ claim(option, said(_, _, _, Options), Encoding) :-
     ;   domain_error(encoding, Label)
     ).
 claim(byte_order_mark, said(Head, _, _, _), Encoding) :-
+    \+ sub_string(Head, 0, 1, _, "<"),          % the usual start, at once
     byte_order_mark(Encoding, Mark),
     sub_string(Head, 0, _, _, Mark).
 claim(header, said(_, label(Label), _, _), Encoding) :-
@@ -77,6 +78,7 @@ byte_order_mark('UTF-16BE', "\xFE\\xFF\").
 
 % A declaration of UTF-16 or wider that is itself in ASCII cannot be true.
 belied(Encoding, Head) :-
+    Encoding \== 'UTF-8',
     upcase_atom(Encoding, Name),
     member(Wide, ['UTF-16', 'UTF16', 'UTF-32', 'UTF32', 'UCS-']),
     sub_atom(Name, 0, _, _, Wide),

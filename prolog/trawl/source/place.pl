@@ -57,6 +57,7 @@ already_read(content).
 already_read(document).
 
 named_place(Name, Place) :-
+    sub_atom_icasechk(Name, _, ':/'),
     scheme(Name, Scheme),
     !,
     scheme_place(Scheme, Name, Place).

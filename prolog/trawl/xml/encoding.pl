@@ -12,10 +12,11 @@
 %   declaration may follow blank lines or a server's error message.
 
 xml_encoding(Bytes, Label) :-
-    (   wide_start(Wide, Start),
+    (   xml_declared_(Bytes, Declared)
+    ->  Label = Declared
+    ;   wide_start(Wide, Start),
         sub_string(Bytes, 0, _, _, Start)
     ->  Label = Wide
-    ;   xml_declared_(Bytes, Label)
     ).
 
 % How `<` looks in the encodings whose declaration is not ASCII: see

@@ -7,7 +7,7 @@
           ]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../foreign', [handle_close/1]).
-:- use_module('../room', [with_room_for/3]).
+:- use_module('../stack_reserve', [with_stack_reserve/3]).
 :- use_module(settings, [settings_texts/2]).
 
 /** <module> From UTF-8 to terms, strictly or after a repair
@@ -32,7 +32,8 @@ parse_document(Recovery, Settings, UTF8, Terms, Warnings) :-
     string_length(UTF8, Size),
     settings_texts(Settings, Texts),
     with_parser(Settings, Parser,
-                with_room_for(Size, Texts, outcome(Parser, UTF8, Outcome))),
+                with_stack_reserve(Size, Texts,
+                                   outcome(Parser, UTF8, Outcome))),
     (   Outcome = parsed(Terms, Warnings)
     ->  true
     ;   repaired(Recovery, Settings, UTF8, Terms, Warnings)
