@@ -6,6 +6,7 @@
 :- reexport(trawl/html).
 :- reexport(trawl/dom).
 :- reexport(trawl/article).
+:- reexport(trawl/page).
 :- reexport(trawl/rules).
 :- reexport(trawl/feed).
 :- reexport(trawl/reader).

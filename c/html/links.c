@@ -151,10 +151,6 @@ static const LinkAttribute link_attributes[TAG_COUNT][MOST_LINK_ATTRIBUTES] = {
     [TAG_OBJECT] = {{"data", RESOURCE}},
 };
 
-static bool is_navigation(HtmlTag tag) {
-    return tag == TAG_A || tag == TAG_AREA || tag == TAG_FRAME || tag == TAG_IFRAME;
-}
-
 static Slice rel_of(HtmlScraper *scraper, const HtmlToken *token) {
     append_words(&scraper->words, attribute(scraper, token, SLICE("rel")));
     return take_line(scraper, &scraper->words);
@@ -176,7 +172,7 @@ static void add_links(HtmlScraper *scraper, const HtmlToken *token, Slice writte
 
 static void read_links(HtmlScraper *scraper, const HtmlToken *token) {
     const LinkAttribute *wanted = link_attributes[token->tag];
-    if (!*wanted->name || (scraper->options.navigation_only && !is_navigation(token->tag)))
+    if (!*wanted->name || (scraper->options.only_tags && !scraper->options.only_tags[token->tag]))
         return;
     Slice values[MOST_LINK_ATTRIBUTES] = {html_token_attribute(token, slice_of(wanted[0].name))};
     if (*wanted[1].name)

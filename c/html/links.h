@@ -28,9 +28,9 @@ typedef struct {
 /* Zeroed options ask for everything. */
 typedef struct {
     bool without_text;
-    bool navigation_only; /* only a, area, frame, iframe and a meta refresh */
-    Slice agent;          /* a <meta> of this name counts as one named robots; must stay put */
-    const char *encoding; /* the page's, for the queries of its links; must stay put */
+    const bool *only_tags; /* by tag, whose attributes to read; must stay put */
+    Slice agent;           /* a <meta> of this name counts as one named robots; must stay put */
+    const char *encoding;  /* the page's, for the queries of its links; must stay put */
 
     /* A long base, or a long rel on a srcset, is repeated in each link. Together the links must
      * grow by fewer bytes than this, unless it is 0. */

@@ -1,11 +1,21 @@
 #include "http/exchange.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "http/address.h"
 
-enum { RECEIVE_SIZE = 64 << 10, LONGEST_LOOKUP_MS = 5000, LONGEST_CONNECT_MS = 1 << 30 };
+enum {
+    RECEIVE_SIZE = 64 << 10,
+    LONGEST_LOOKUP_MS = 5000,
+    LONGEST_CONNECT_MS = 1 << 30,
+    /* A body this small is outside the budget, so large ones never hold it up. */
+    FREE_ALLOWANCE = 512 << 10,
+    ALLOWANCE_STEP = 1 << 20,
+    MOST_CACHED_NAMES = 256,
+    NAME_CACHE_SECONDS = 60,
+};
 
 #define SET(option, value) (curl_easy_setopt(exchange->curl, CURLOPT_##option, value) == CURLE_OK)
 
@@ -20,11 +30,39 @@ static size_t on_line(char *data, size_t size, size_t count, void *context) {
                                                                          : CURL_WRITEFUNC_ERROR;
 }
 
+static bool raise_allowance(Exchange *exchange) {
+    Shared *shared = exchange->shared;
+    if (shared->leader != exchange && budget_claimed(shared->budget) >= BODY_BUDGET)
+        return false;
+    claim_add(&exchange->claim, shared->budget, ALLOWANCE_STEP);
+    exchange->reply.allowance += ALLOWANCE_STEP;
+    return true;
+}
+
 static size_t on_bytes(char *data, size_t size, size_t count, void *context) {
     Exchange *exchange = context;
     exchange->was_heard = true;
-    return reply_add_bytes(&exchange->reply, (Slice){data, size * count}) ? size * count
-                                                                          : CURL_WRITEFUNC_ERROR;
+    do {
+        if (!reply_add_bytes(&exchange->reply, (Slice){data, size * count}))
+            return CURL_WRITEFUNC_ERROR;
+    } while (exchange->reply.is_full && raise_allowance(exchange));
+    exchange->is_paused = exchange->reply.is_full;
+    return exchange->is_paused ? CURL_WRITEFUNC_PAUSE : size * count;
+}
+
+void exchange_resume(Exchange *exchange) {
+    if (!raise_allowance(exchange))
+        return;
+    exchange->is_paused = false;
+    CURLcode code = curl_easy_pause(exchange->curl, CURLPAUSE_CONT);
+    if (code != CURLE_OK)
+        reply_end(&exchange->reply, fault_of(code), curl_easy_strerror(code));
+}
+
+static int on_lookup(void *resolver, void *reserved, void *context) {
+    (void)resolver, (void)reserved;
+    ((Exchange *)context)->shared->lookups++;
+    return 0;
 }
 
 static void note_refused(Exchange *exchange, const struct sockaddr *address) {
@@ -44,15 +82,26 @@ static curl_socket_t on_socket(void *context, curlsocktype purpose, struct curl_
         note_refused(exchange, &to->addr);
         return CURL_SOCKET_BAD;
     }
-    return exchange->is_looking_up ? CURL_SOCKET_BAD
-                                   : socket(to->family, to->socktype | SOCK_CLOEXEC, to->protocol);
+    if (exchange->is_looking_up)
+        return CURL_SOCKET_BAD;
+    int descriptor = socket(to->family, to->socktype | SOCK_CLOEXEC, to->protocol);
+    if (descriptor < 0 && (errno == EMFILE || errno == ENFILE))
+        reply_end(&exchange->reply, FAULT_NO_DESCRIPTOR, "");
+    return descriptor;
 }
 
 /* Sees the connection, which may be an old one, before the request is sent. */
 static int on_connection(void *context, char *address, char *own_address, int port, int own_port) {
-    (void)own_address, (void)port, (void)own_port;
+    (void)own_address;
     Exchange *exchange = context;
+    /* libcurl sends a request again if an old connection closes without an answer. */
+    if (exchange->has_connected && !exchange->may_repeat)
+        reply_end(&exchange->reply, FAULT_CONNECTION_LOST, "it was closed without an answer");
+    if (exchange->reply.fault)
+        return CURL_PREREQFUNC_ABORT;
     exchange->has_connected = exchange->was_heard = true;
+    (void)snprintf(exchange->connection, sizeof exchange->connection, "%s %d %d", address, port,
+                   own_port);
     if (is_proxied(exchange))
         return CURL_PREREQFUNC_OK;
     exchange->peer = address_host_is_public(address) ? PEER_PUBLIC : PEER_PRIVATE;
@@ -67,26 +116,33 @@ static bool set_callbacks(Exchange *exchange) {
            SET(HEADERFUNCTION, on_line) && SET(HEADERDATA, exchange) &&
            SET(WRITEFUNCTION, on_bytes) && SET(WRITEDATA, exchange) &&
            SET(OPENSOCKETFUNCTION, on_socket) && SET(OPENSOCKETDATA, exchange) &&
+           SET(RESOLVER_START_FUNCTION, on_lookup) && SET(RESOLVER_START_DATA, exchange) &&
            SET(PREREQFUNCTION, on_connection) && SET(PREREQDATA, exchange);
 }
 
 /* QUICK_EXIT: do not wait for a name lookup that nobody wants any more. */
-static bool set_manners(Exchange *exchange) {
+static bool set_defaults(Exchange *exchange) {
     return SET(PROTOCOLS_STR, "http,https") && SET(PATH_AS_IS, 1L) && SET(NOPROXY, "") &&
            SET(HTTP_CONTENT_DECODING, 0L) && SET(SUPPRESS_CONNECT_HEADERS, 1L) &&
            SET(NOSIGNAL, 1L) && SET(QUICK_EXIT, 1L) && SET(BUFFERSIZE, (long)RECEIVE_SIZE);
 }
 
-Exchange *exchange_new(CURLSH *cookies) {
+Exchange *exchange_new(Shared *shared) {
     Exchange *exchange = calloc(1, sizeof *exchange);
     if (!exchange)
         return NULL;
+    exchange->shared = shared;
     exchange->curl = curl_easy_init();
-    if (exchange->curl && set_callbacks(exchange) && set_manners(exchange) &&
-        (!cookies || (SET(SHARE, cookies) && SET(COOKIEFILE, ""))))
+    if (exchange->curl && set_callbacks(exchange) && set_defaults(exchange))
         return exchange;
     exchange_free(exchange);
     return NULL;
+}
+
+bool exchange_use_jar(Exchange *exchange) {
+    Jar *old = exchange->jar;
+    exchange->jar = exchange->shared->jar;
+    return old == exchange->jar || jar_attach(exchange->jar, exchange->curl);
 }
 
 void exchange_free(Exchange *exchange) {
@@ -120,13 +176,19 @@ static bool apply_lines(Exchange *exchange) {
     curl_slist_free_all(exchange->lines);
     exchange->lines = NULL;
     Slice text = buffer_slice(&exchange->line_text);
+    const char *cookies = NULL;
     for (const char *line = text.data; line < slice_end(text); line += strlen(line) + 1) {
+        /* Given apart, these go in the same header as the jar's. */
+        if (slice_starts_with_caseless(slice_of(line), SLICE("cookie: "))) {
+            cookies = line + strlen("cookie: ");
+            continue;
+        }
         struct curl_slist *longer = curl_slist_append(exchange->lines, line);
         if (!longer)
             return false;
         exchange->lines = longer;
     }
-    return SET(HTTPHEADER, exchange->lines);
+    return SET(HTTPHEADER, exchange->lines) && SET(COOKIE, cookies);
 }
 
 /* Given a folder of certificates too, libcurl parses the whole file anew for each connection. */
@@ -147,6 +209,7 @@ static bool apply_proxy(Exchange *exchange) {
 
 static bool set_method(Exchange *exchange, const Request *request) {
     exchange->has_body = request->body.data != NULL;
+    exchange->may_repeat = exchange->reply.answers_head || strcmp(request->method, "GET") == 0;
     if (exchange->reply.answers_head)
         return SET(HTTPGET, 1L) && SET(CUSTOMREQUEST, NULL) && SET(NOBODY, 1L);
     return SET(HTTPGET, 1L) && SET(CUSTOMREQUEST, request->method) &&
@@ -213,14 +276,25 @@ static bool may_use_proxy(Exchange *exchange) {
     return !exchange->reply.fault;
 }
 
+/* libcurl looks through its whole cache of names after each exchange, which is quadratic in hosts.
+ * An exchange for which names last no time empties it. */
+static bool bound_name_cache(Exchange *exchange) {
+    bool is_full = exchange->shared->lookups >= MOST_CACHED_NAMES;
+    if (is_full)
+        exchange->shared->lookups = 0;
+    return SET(DNS_CACHE_TIMEOUT, is_full ? 0L : (long)NAME_CACHE_SECONDS);
+}
+
 bool exchange_prepare(Exchange *exchange, const Request *request, double now) {
-    exchange->began = exchange->last_heard = now;
-    exchange->has_connected = exchange->was_heard = false;
+    exchange->began = exchange->last_heard = exchange->last_watched = now;
+    exchange->has_connected = exchange->was_heard = exchange->is_paused = false;
     exchange->sent = 0;
-    *exchange->error = *exchange->refused = '\0';
-    if (reply_expect(&exchange->reply, request) && set_url(exchange, request) &&
-        set_method(exchange, request) &&
+    *exchange->error = *exchange->refused = *exchange->connection = '\0';
+    bool is_expected = reply_expect(&exchange->reply, request);
+    exchange->reply.allowance = FREE_ALLOWANCE;
+    if (is_expected && set_url(exchange, request) && set_method(exchange, request) &&
         update(exchange, &exchange->line_text, request->lines, apply_lines) &&
+        exchange_use_jar(exchange) && bound_name_cache(exchange) && SET(FORBID_REUSE, 0L) &&
         set_route(exchange, request))
         return !is_proxied(exchange) || exchange->is_looking_up || may_use_proxy(exchange);
     reply_end(&exchange->reply, FAULT_NO_MEMORY, "");
@@ -271,11 +345,18 @@ static bool has_sent_more(Exchange *exchange) {
 
 void exchange_watch(Exchange *exchange, double now) {
     const Handling *handling = &exchange->reply.handling;
-    if (exchange->was_heard || has_sent_more(exchange))
+    if (exchange->is_paused) /* which is not the server's fault */
+        exchange->began += now - exchange->last_watched;
+    if (exchange->was_heard || exchange->is_paused || has_sent_more(exchange))
         exchange->last_heard = now;
+    exchange->last_watched = now;
     exchange->was_heard = false;
     if (now - exchange->last_heard > handling->max_silence)
         reply_end(&exchange->reply, FAULT_SILENCE, "");
     else if (now - exchange->began > handling->max_time)
         reply_end(&exchange->reply, FAULT_TOO_SLOW, "");
+}
+
+void exchange_retire_connection(Exchange *exchange) {
+    (void)SET(FORBID_REUSE, 1L);
 }

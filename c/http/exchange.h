@@ -6,33 +6,53 @@
 #include <arpa/inet.h>
 #include <sys/queue.h>
 
+#include "http/budget.h"
+#include "http/jar.h"
 #include "http/reply.h"
 
 typedef enum { PEER_PRIVATE, PEER_PUBLIC, PEER_BEHIND_PROXY } Peer;
 
+/* The memory that the bodies in one pool may take before they pause. */
+enum { BODY_BUDGET = 64 << 20 };
+
+/* What the exchanges of one pool share. */
+typedef struct {
+    Jar *jar; /* or NULL */
+    Budget *budget;
+    const struct Exchange *leader; /* the one that may grow past the budget, or NULL */
+    unsigned lookups;              /* since libcurl's cache of names was emptied */
+} Shared;
+
 typedef struct Exchange {
     Reply reply;
+    Claim claim; /* for its body */
     Peer peer;
     Buffer host; /* with a NUL; known only behind a proxy */
     void *tag;   /* the caller's */
     double began, seconds;
 
     CURL *curl;
+    Shared *shared;
     struct curl_slist *lines;
-    Buffer line_text, proxy, ca_file; /* as the handle has them */
+    Jar *jar; /* these five are as the handle has them */
+    Buffer line_text, proxy, ca_file;
     char error[CURL_ERROR_SIZE];
     char refused[INET6_ADDRSTRLEN]; /* the last private address that was turned down */
-    bool public_only, is_looking_up, has_connected, has_body, was_heard;
+    char connection[INET6_ADDRSTRLEN + sizeof " 65535 65535"]; /* its address and ports */
+    bool public_only, is_looking_up, has_connected, has_body, may_repeat, was_heard, is_paused;
     curl_off_t sent;
-    double last_heard;
+    double last_heard, last_watched;
 
     bool is_running, is_queued, was_reported;
     TAILQ_ENTRY(Exchange) in_pool, in_queue;
 } Exchange;
 
-/* `cookies` may be NULL, and otherwise outlives the exchange. */
-Exchange *exchange_new(CURLSH *cookies);
+/* `shared` outlives the exchange. */
+Exchange *exchange_new(Shared *shared);
 void exchange_free(Exchange *exchange);
+
+/* Makes an exchange that is not running use the pool's present jar. */
+bool exchange_use_jar(Exchange *exchange);
 
 /* Gives false, with a fault in the reply, if there is nothing to run. */
 bool exchange_prepare(Exchange *exchange, const Request *request, double now);
@@ -42,5 +62,11 @@ bool exchange_conclude(Exchange *exchange, CURLcode code, double now);
 
 /* Ends the reply if the server has been silent or slow for too long. */
 void exchange_watch(Exchange *exchange, double now);
+
+/* Lets a paused exchange go on, if the budget allows. */
+void exchange_resume(Exchange *exchange);
+
+/* Keeps later exchanges off this one's connection. */
+void exchange_retire_connection(Exchange *exchange);
 
 #endif

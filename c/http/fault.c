@@ -35,6 +35,7 @@ const char *fault_name(Fault fault) {
     static const char *const NAMES[] = {
         [FAULT_NONE] = "none",
         [FAULT_NO_MEMORY] = "no_memory",
+        [FAULT_NO_DESCRIPTOR] = "no_descriptor",
         [FAULT_TOO_LARGE] = "too_large",
         [FAULT_TOO_SLOW] = "too_slow",
         [FAULT_SILENCE] = "silence",

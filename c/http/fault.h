@@ -7,6 +7,7 @@
 typedef enum {
     FAULT_NONE,
     FAULT_NO_MEMORY,
+    FAULT_NO_DESCRIPTOR,
     FAULT_TOO_LARGE,
     FAULT_TOO_SLOW,
     FAULT_SILENCE,

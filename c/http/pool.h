@@ -8,14 +8,12 @@
 
 typedef struct Pool Pool;
 
-typedef struct {
-    size_t connections; /* how many to keep open */
-    bool keeps_cookies;
-    void (*free_tag)(void *tag);
-} PoolSettings;
-
-Pool *pool_new(PoolSettings settings);
+Pool *pool_new(void (*free_tag)(void *tag));
 void pool_free(Pool *pool);
+
+/* Readies an empty pool for `wanted` exchanges at once, with the cookies of `jar`, which may be
+ * NULL. Gives how many the process has descriptors for. */
+size_t pool_prepare(Pool *pool, size_t wanted, Jar *jar);
 
 /* Takes the tag, even on failure, which is for lack of memory. */
 bool pool_start(Pool *pool, const Request *request, void *tag);
@@ -34,7 +32,7 @@ Exchange *pool_after(Pool *pool, Exchange *exchange);
 /* Stops an exchange, if it is running, and frees its tag. */
 void pool_end(Pool *pool, Exchange *exchange);
 
-/* Ends every exchange. The connections stay. */
+/* Ends every exchange, and lets go of the jar. The connections stay. */
 void pool_clear(Pool *pool);
 
 void pool_wake(Pool *pool);

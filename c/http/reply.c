@@ -1,12 +1,16 @@
 #include "http/reply.h"
 
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#include "http/sniff.h"
 
 enum {
     LARGEST_HEAD = 256 << 10,
     LARGEST_KEPT_BUFFER = 256 << 10,
     DECODING_STEP = 32 << 10,
+    SNIFFED_SIZE = 4 << 10,
     /* An unwanted body this small, and at hand, costs less than a new connection. */
     MOST_THROWN_AWAY = 64 << 10,
 };
@@ -23,7 +27,9 @@ bool reply_expect(Reply *reply, const Request *request) {
     reply->fault = FAULT_NONE;
     reply->handling = request->handling;
     reply->answers_head = strcmp(request->method, "HEAD") == 0;
-    reply->passed = 0;
+    reply->passed = reply->repeated = 0;
+    reply->allowance = SIZE_MAX;
+    reply->is_sniffed = reply->is_full = false;
     reply_trim(reply);
     return replace(&reply->types, request->types) && replace(&reply->names, request->names);
 }
@@ -121,29 +127,54 @@ bool reply_add_line(Reply *reply, Slice line) {
     return reply->state != REPLY_IN_HEAD || !reply->head.is_whole || begin_body(reply);
 }
 
-static bool overflow(Reply *reply) {
-    if (reply->handling.take == TAKE_WHOLE)
-        return fail(reply, FAULT_TOO_LARGE, "");
-    reply->body.length = reply->handling.max_size;
+static bool truncate_body(Reply *reply, size_t length) {
+    reply->body.length = length;
     reply->state = REPLY_TRUNCATED;
     return false;
 }
 
-static bool gather(Reply *reply, Slice bytes) {
+static bool check_body(Reply *reply) {
+    const Handling *handling = &reply->handling;
+    if (reply->body.length > handling->max_size)
+        return handling->take == TAKE_WHOLE ? fail(reply, FAULT_TOO_LARGE, "")
+                                            : truncate_body(reply, handling->max_size);
+    if (!handling->text_only || reply->is_sniffed || reply->body.length <= SNIFFED_SIZE)
+        return true;
+    reply->is_sniffed = true;
+    return may_be_text(head_value(&reply->head, SLICE("content_type")),
+                       (Slice){reply->body.data, SNIFFED_SIZE}) ||
+           truncate_body(reply, SNIFFED_SIZE);
+}
+
+static bool gather(Reply *reply, Slice *bytes) {
     Buffer *body = &reply->body;
-    size_t step = reply->coding ? DECODING_STEP : bytes.length, made;
+    size_t step = reply->coding ? DECODING_STEP : bytes->length, made;
     do {
+        reply->is_full = body->length >= reply->allowance;
+        if (reply->is_full)
+            return true;
         if (!buffer_reserve_within(body, step, reply->handling.max_size))
             return fail(reply, FAULT_NO_MEMORY, "");
         made = step;
         if (!check_coding(reply,
-                          coding_read(reply->coding, &bytes, body->data + body->length, &made)))
+                          coding_read(reply->coding, bytes, body->data + body->length, &made)))
             return false;
         body->length += made;
-        if (body->length > reply->handling.max_size)
-            return overflow(reply);
+        if (!check_body(reply))
+            return false;
     } while (made && reply->coding);
     return true;
+}
+
+/* What was used of the bytes that filled the reply is skipped when they come again. */
+static bool gather_once(Reply *reply, Slice bytes) {
+    size_t skipped = reply->repeated < bytes.length ? reply->repeated : bytes.length;
+    Slice rest = slice_after(bytes, skipped);
+    bool wants_more = gather(reply, &rest);
+    reply->repeated -= skipped;
+    if (reply->is_full)
+        reply->repeated += bytes.length - rest.length;
+    return wants_more;
 }
 
 bool reply_add_bytes(Reply *reply, Slice bytes) {
@@ -152,7 +183,7 @@ bool reply_add_bytes(Reply *reply, Slice bytes) {
     if (reply->state != REPLY_IN_BODY)
         return false;
     if (reply->handling.take != TAKE_STREAM)
-        return gather(reply, bytes);
+        return gather_once(reply, bytes);
     buffer_append(&reply->body, bytes);
     return !reply->body.failed || fail(reply, FAULT_NO_MEMORY, "");
 }

@@ -29,6 +29,12 @@ typedef struct {
     Buffer types, names;
     Coding *coding;
     size_t passed; /* bytes of the body that were read from a stream, or thrown away */
+    bool is_sniffed;
+
+    /* The body stops growing at its allowance, which reply_expect() leaves unlimited. The reply is
+     * then full, and the last bytes have to be added again once the allowance is raised. */
+    size_t allowance, repeated;
+    bool is_full;
 } Reply;
 
 /* Starts afresh. Gives false for lack of memory. */

@@ -14,6 +14,7 @@ typedef enum {
 typedef struct {
     Take take;
     bool skips_redirect; /* leave the body of a redirect unread */
+    bool text_only;      /* keep only the first bytes of a long body that is not text */
     double max_silence, max_time;
     size_t max_size;
 } Handling;

@@ -1,7 +1,9 @@
 /* Strings of bytes, for trawl/bytes.pl. */
 #include <SWI-Prolog.h>
 #include <SWI-Stream.h>
+#include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "pl/errors.h"
 #include "pl/install.h"
@@ -131,7 +133,19 @@ static foreign_t printable_line_(term_t text, term_t line) {
     return done;
 }
 
+/* A pipe or a terminal has nothing to sync, which fdatasync() says with EINVAL or EROFS. */
+static foreign_t sync_stream_(term_t stream) {
+    IOSTREAM *out;
+    if (!PL_get_stream(stream, &out, SIO_OUTPUT))
+        return FALSE;
+    int file = Sfileno(out);
+    if (Sflush(out) == 0 && file >= 0 && fdatasync(file) != 0 && errno != EINVAL && errno != EROFS)
+        Sseterr(out, SIO_FERR, strerror(errno));
+    return PL_release_stream(out);
+}
+
 void install_bytes(void) {
+    DEFINE_PREDICATE("trawl_bytes", sync_stream_, 1);
     DEFINE_PREDICATE("trawl_bytes", read_chunk_, 2);
     DEFINE_PREDICATE("trawl_bytes", read_bytes_, 3);
     DEFINE_PREDICATE("trawl_bytes", peek_bytes_, 3);

@@ -1,4 +1,4 @@
-/* Packed links and the sieve, for trawl/crawl/packed.pl. */
+/* Packed links and the sieve, for trawl/page/links.pl and crawl/sieve.pl. */
 #include <stdlib.h>
 
 #include "crawl/packed.h"
@@ -34,14 +34,25 @@ static bool unify_page(term_t facts, term_t links, const HtmlPage *page) {
     return unify_buffer(links, &packed);
 }
 
-/* pack_html_(+Page, +Agent, +InFull, +MaxGrowth, -html(Title, Base, Robots), -Packed) */
-static foreign_t pack_html_(term_t written, term_t agent_term, term_t in_full, term_t max_growth,
+static bool get_tags(term_t list, bool *tags) {
+    term_t rest = PL_copy_term_ref(list), tag = PL_new_term_ref();
+    for (Slice name; rest && tag && PL_get_list(rest, tag, rest);) {
+        if (!get_text(tag, &name))
+            return false;
+        tags[html_tag_named(name)] = true;
+    }
+    return rest && tag;
+}
+
+/* pack_html_(+Page, +Agent, +Tags, +MaxGrowth, -html(Title, Base, Robots), -Packed) */
+static foreign_t pack_html_(term_t written, term_t agent_term, term_t tag_list, term_t max_growth,
                             term_t facts, term_t links) {
     Slice agent;
-    int full;
-    if (!get_text(agent_term, &agent) || !PL_get_bool_ex(in_full, &full))
+    bool tags[TAG_COUNT] = {0}, is_bare = PL_is_list(tag_list);
+    if (!get_text(agent_term, &agent) || !get_tags(tag_list, tags))
         return FALSE;
-    HtmlScraperOptions options = {.without_text = !full, .navigation_only = !full, .agent = agent};
+    HtmlScraperOptions options = {
+        .without_text = is_bare, .only_tags = is_bare ? tags : NULL, .agent = agent};
     HtmlScraper *scraper;
     const HtmlPage *page = scrape_page(written, max_growth, options, &scraper);
     bool done = page && unify_page(facts, links, page);
@@ -130,11 +141,11 @@ static foreign_t sieve_links_(term_t handle, term_t packed, term_t links) {
 }
 
 void install_crawl(void) {
-    DEFINE_PREDICATE("trawl_crawl_packed", pack_html_, 6);
-    DEFINE_PREDICATE("trawl_crawl_packed", pack_text_, 2);
-    DEFINE_PREDICATE("trawl_crawl_packed", unpack_links_, 2);
-    DEFINE_PREDICATE("trawl_crawl_packed", sieve_open_, 1);
-    DEFINE_PREDICATE("trawl_crawl_packed", sieve_add_, 2);
-    DEFINE_PREDICATE("trawl_crawl_packed", sieve_clear_, 1);
-    DEFINE_PREDICATE("trawl_crawl_packed", sieve_links_, 3);
+    DEFINE_PREDICATE("trawl_page_links", pack_html_, 6);
+    DEFINE_PREDICATE("trawl_page_links", pack_text_, 2);
+    DEFINE_PREDICATE("trawl_page_links", unpack_links_, 2);
+    DEFINE_PREDICATE("trawl_crawl_sieve", sieve_open_, 1);
+    DEFINE_PREDICATE("trawl_crawl_sieve", sieve_add_, 2);
+    DEFINE_PREDICATE("trawl_crawl_sieve", sieve_clear_, 1);
+    DEFINE_PREDICATE("trawl_crawl_sieve", sieve_links_, 3);
 }

@@ -21,7 +21,7 @@ typedef struct {
     Lease *lease; /* NULL once it has been taken */
 } LeaseSlot;
 
-static void let_go(void *object) {
+static void release_lease(void *object) {
     Lease *lease = object;
     if (atomic_fetch_sub(&lease->holders, 1) == 1) {
         pool_free(lease->pool);
@@ -31,7 +31,7 @@ static void let_go(void *object) {
 
 void lease_end(Lease *lease) {
     pool_clear(lease->pool);
-    let_go(lease);
+    release_lease(lease);
 }
 
 static void free_slot(void *object) {
@@ -41,7 +41,7 @@ static void free_slot(void *object) {
     free(slot);
 }
 
-static const HandleKind POOL = {"http_connections", let_go};
+static const HandleKind POOL = {"http_connections", release_lease};
 static const HandleKind LEASE = {"http_pool", free_slot};
 
 static LeaseSlot *get_slot(term_t term) {
@@ -71,13 +71,9 @@ static void erase_key(void *key) {
     PL_erase(key);
 }
 
-static foreign_t connections_(term_t most, term_t cookies, term_t handle) {
-    size_t count;
-    int keeps_cookies;
-    if (!PL_get_size_ex(most, &count) || !PL_get_bool_ex(cookies, &keeps_cookies))
-        return FALSE;
+static foreign_t connections_(term_t handle) {
     Lease *lease = malloc(sizeof *lease);
-    Pool *pool = lease ? pool_new((PoolSettings){count, keeps_cookies, erase_key}) : NULL;
+    Pool *pool = lease ? pool_new(erase_key) : NULL;
     if (!pool) {
         free(lease);
         return raise_no_memory();
@@ -97,8 +93,19 @@ static foreign_t lease_(term_t connections, term_t handle) {
     if (slot)
         slot->lease = lease;
     else
-        let_go(lease);
+        release_lease(lease);
     return unify_handle(handle, &LEASE, slot);
+}
+
+/* The jar may be `none`. */
+static foreign_t prepare_(term_t lease, term_t wanted, term_t cookies, term_t affordable) {
+    Pool *pool = get_pool(lease);
+    size_t count;
+    char *none;
+    Jar *jar = NULL;
+    return pool && PL_get_size_ex(wanted, &count) &&
+           (PL_get_atom_chars(cookies, &none) || (jar = get_jar(cookies))) &&
+           PL_unify_uint64(affordable, pool_prepare(pool, count, jar));
 }
 
 static foreign_t wake_(term_t lease) {
@@ -113,11 +120,22 @@ static foreign_t public_host_(term_t host) {
     return get_text(host, &text) && address_host_is_public(text.data);
 }
 
+static foreign_t http_date_(term_t date, term_t seconds) {
+    Slice text;
+    if (!get_text(date, &text))
+        return FALSE;
+    time_t time = curl_getdate(text.data, NULL);
+    return time != -1 && PL_unify_int64(seconds, time);
+}
+
 void install_http(void) {
-    DEFINE_PREDICATE("trawl_http_pool", connections_, 3);
+    DEFINE_PREDICATE("trawl_http_pool", connections_, 1);
     DEFINE_PREDICATE("trawl_http_pool", lease_, 2);
+    DEFINE_PREDICATE("trawl_http_pool", prepare_, 4);
     DEFINE_PREDICATE("trawl_http_pool", wake_, 1);
     DEFINE_PREDICATE("trawl_http_pool", public_host_, 1);
+    DEFINE_PREDICATE("trawl_http_date", http_date_, 2);
+    install_http_jars();
     install_http_exchanges();
     install_http_streams();
 }

@@ -11,6 +11,7 @@
 typedef struct Lease Lease;
 
 Pool *get_pool(term_t lease);
+Jar *get_jar(term_t jar);
 
 /* Moves the lease out of its handle. The new holder ends with lease_end(). */
 Lease *take_lease(term_t lease);
@@ -20,6 +21,7 @@ void lease_end(Lease *lease);
 /* The Formal of the error for a reply's fault. */
 bool unify_fault(term_t formal, const Reply *reply);
 
+void install_http_jars(void);
 void install_http_exchanges(void);
 void install_http_streams(void);
 

@@ -4,6 +4,7 @@
 #include "pl/errors.h"
 #include "pl/http.h"
 #include "pl/install.h"
+#include "pl/parcel.h"
 #include "pl/text.h"
 #include "text/scan.h"
 
@@ -59,29 +60,55 @@ static bool get_route(term_t term, Request *request) {
            get_flag(route + 4, &request->public_only);
 }
 
-/* handling(Take, SkipsRedirect, MaxSilence, MaxTime, MaxSize, Types, Names) */
+/* handling(Take, TextOnly, SkipsRedirect, MaxSilence, MaxSize, Types, Names) */
 static bool get_handling(term_t term, Request *request) {
     term_t given = get_arguments(term, 7);
     Handling *handling = &request->handling;
-    return given && get_take(given, &handling->take) &&
-           get_flag(given + 1, &handling->skips_redirect) &&
-           PL_get_float_ex(given + 2, &handling->max_silence) &&
-           PL_get_float_ex(given + 3, &handling->max_time) &&
+    return given && get_take(given, &handling->take) && get_flag(given + 1, &handling->text_only) &&
+           get_flag(given + 2, &handling->skips_redirect) &&
+           PL_get_float_ex(given + 3, &handling->max_silence) &&
            get_limit(given + 4, &handling->max_size) && get_atom(given + 5, &request->types) &&
            get_atom(given + 6, &request->names);
 }
 
+/* A list of field(Key, Name, Value). With only a colon after it, libcurl would drop a name. The
+ * last line stops it from waiting for leave to send a body. */
+static bool append_lines(Buffer *lines, term_t fields) {
+    term_t rest = PL_copy_term_ref(fields), field = PL_new_term_refs(3);
+    term_t name = field + 1, value = field + 2;
+    while (rest && field && PL_get_list(rest, field, rest)) {
+        Slice text;
+        if (!PL_get_arg(2, field, name) || !PL_get_arg(3, field, value) ||
+            !append_text(lines, name) || !get_text(value, &text))
+            return false;
+        text = slice_trim(text);
+        buffer_append(lines, text.length ? SLICE(": ") : SLICE(";"));
+        buffer_append(lines, text);
+        buffer_push(lines, '\0');
+    }
+    buffer_append(lines, SLICE("Expect:\0"));
+    return rest && field && (!lines->failed || raise_no_memory());
+}
+
+static bool start(Pool *pool, const Request *request, term_t key) {
+    record_t tag = PL_record(key);
+    return (tag && pool_start(pool, request, tag)) || raise_no_memory();
+}
+
 /* The body is `none` or bytes, which are viewed last, when no more terms will be made. */
-static foreign_t start_(term_t lease, term_t key, term_t route, term_t handling, term_t method,
-                        term_t lines, term_t body) {
+static foreign_t start_(term_t lease, term_t key, term_t route, term_t handling, term_t max_time,
+                        term_t method, term_t fields, term_t body) {
     Pool *pool = get_pool(lease);
     Request request = {0};
-    if (!pool || !get_route(route, &request) || !get_handling(handling, &request) ||
-        !get_string(method, &request.method) || !get_text(lines, &request.lines) ||
-        !(PL_is_atom(body) || view_bytes(body, &request.body)))
-        return FALSE;
-    record_t tag = PL_record(key);
-    return (tag && pool_start(pool, &request, tag)) || raise_no_memory();
+    Buffer lines = {0};
+    bool fine = pool && get_route(route, &request) && get_handling(handling, &request) &&
+                PL_get_float_ex(max_time, &request.handling.max_time) &&
+                get_string(method, &request.method) && append_lines(&lines, fields) &&
+                (PL_is_atom(body) || view_bytes(body, &request.body));
+    request.lines = buffer_slice(&lines);
+    fine = fine && start(pool, &request, key);
+    buffer_free(&lines);
+    return fine;
 }
 
 /* Text from a server is UTF-8 or else Latin-1. */
@@ -123,10 +150,11 @@ static bool unify_fields(term_t list, const Reply *reply) {
     return fine && PL_unify_nil(tail);
 }
 
-static bool unify_body(term_t body, const Reply *reply) {
-    return reply->state == REPLY_UNREAD || reply->handling.take == TAKE_STREAM
+/* The body of a stream stays with the reply. */
+static bool unify_body(term_t body, Exchange *exchange) {
+    return exchange->reply.handling.take == TAKE_STREAM
                ? PL_unify_atom_chars(body, "unread")
-               : unify_bytes(body, buffer_slice(&reply->body));
+               : unify_parcel(body, &exchange->reply.body, &exchange->claim);
 }
 
 static bool unify_peer(term_t peer, const Exchange *exchange) {
@@ -149,6 +177,8 @@ bool unify_fault(term_t formal, const Reply *reply) {
     switch (reply->fault) {
     case FAULT_NO_MEMORY:
         return PL_unify_term(formal, PL_FUNCTOR_CHARS, "resource_error", 1, PL_CHARS, "memory");
+    case FAULT_NO_DESCRIPTOR:
+        return PL_unify_term(formal, PL_FUNCTOR_CHARS, "resource_error", 1, PL_CHARS, "max_files");
     case FAULT_TOO_LARGE:
         return PL_unify_term(formal, PL_FUNCTOR_CHARS, "limit_error", 2, PL_CHARS, "max_size",
                              PL_INT64, (int64_t)handling->max_size);
@@ -175,7 +205,7 @@ static bool has_stream(const Reply *reply) {
     return reply->handling.take == TAKE_STREAM && reply->head.is_whole;
 }
 
-static bool unify_outcome(term_t outcome, const Exchange *exchange) {
+static bool unify_outcome(term_t outcome, Exchange *exchange) {
     const Reply *reply = &exchange->reply;
     term_t parts = PL_new_term_refs(3);
     if (!parts)
@@ -185,7 +215,7 @@ static bool unify_outcome(term_t outcome, const Exchange *exchange) {
                PL_unify_term(outcome, PL_FUNCTOR_CHARS, "failed", 3, PL_TERM, parts, PL_INT,
                              reply->head.is_whole ? reply->head.status : 0, PL_FLOAT,
                              exchange->seconds);
-    return unify_fields(parts, reply) && unify_body(parts + 1, reply) &&
+    return unify_fields(parts, reply) && unify_body(parts + 1, exchange) &&
            unify_peer(parts + 2, exchange) &&
            PL_unify_term(outcome, PL_FUNCTOR_CHARS, "reply", 5, PL_INT, reply->head.status, PL_TERM,
                          parts, PL_TERM, parts + 1, PL_TERM, parts + 2, PL_FLOAT,
@@ -241,7 +271,7 @@ static foreign_t cancel_(term_t lease, term_t key) {
 }
 
 void install_http_exchanges(void) {
-    DEFINE_PREDICATE("trawl_http_pool", start_, 7);
+    DEFINE_PREDICATE("trawl_http_pool", start_, 8);
     DEFINE_PREDICATE("trawl_http_pool", next_, 4);
     DEFINE_PREDICATE("trawl_http_pool", cancel_, 2);
 }

@@ -3,6 +3,7 @@
  * up. */
 #include <SWI-Stream.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -18,6 +19,7 @@ typedef struct {
     Exchange *exchange;
     atom_t name;
     IOSTREAM *stream;
+    int always_ready; /* a descriptor, or -1: see control_body() */
 } Body;
 
 static void raise_fault(const Body *body) {
@@ -37,18 +39,36 @@ static ssize_t fail_to_read(const Body *body) {
     return -1;
 }
 
+static void raise_timeout(const Body *body) {
+    term_t stream = PL_new_term_refs(2), error = stream + 1;
+    if (stream && PL_unify_stream(stream, body->stream) &&
+        PL_unify_term(error, PL_FUNCTOR_CHARS, "error", 2, PL_FUNCTOR_CHARS, "timeout_error", 2,
+                      PL_CHARS, "read", PL_TERM, stream, PL_VARIABLE))
+        PL_raise_exception(error);
+}
+
+/* The stream's own timeout, once set, takes the place of the request's. */
+static double read_deadline(const Body *body) {
+    if (body->stream->timeout < 0)
+        return INFINITY;
+    body->exchange->reply.handling.max_silence = INFINITY;
+    return pool_clock(lease_pool(body->lease)) + body->stream->timeout / 1000.0;
+}
+
 static ssize_t read_body(void *handle, char *out, size_t size) {
     Body *body = handle;
     Reply *reply = &body->exchange->reply;
+    Pool *pool = lease_pool(body->lease);
+    double deadline = read_deadline(body);
     while (PL_handle_signals() >= 0) {
         size_t count = reply_read(reply, out, size);
         if (count || (reply->state != REPLY_IN_BODY && !reply->fault))
             return (ssize_t)count;
-        if (reply->fault) {
-            raise_fault(body);
+        if (reply->fault || pool_clock(pool) > deadline) {
+            (reply->fault ? raise_fault : raise_timeout)(body);
             break;
         }
-        pool_run(lease_pool(body->lease), INFINITY);
+        pool_run(pool, deadline - pool_clock(pool));
     }
     return fail_to_read(body);
 }
@@ -57,13 +77,22 @@ static int close_body(void *handle) {
     Body *body = handle;
     lease_end(body->lease);
     PL_unregister_atom(body->name);
+    if (body->always_ready >= 0)
+        close(body->always_ready);
     free(body);
     return 0;
 }
 
+/* Before it reads a stream that has a timeout, Prolog polls the stream's descriptor. It is given
+ * one that never makes it wait, and read_body() keeps the time. */
 static int control_body(void *handle, int action, void *argument) {
-    (void)handle, (void)argument;
-    return action == SIO_SETENCODING ? 0 : -1;
+    Body *body = handle;
+    if (action != SIO_GETFILENO || !body->stream || body->stream->timeout < 0)
+        return action == SIO_SETENCODING ? 0 : -1;
+    if (body->always_ready < 0)
+        body->always_ready = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    *(int *)argument = body->always_ready;
+    return body->always_ready < 0 ? -1 : 0;
 }
 
 /* Not const, since Snew() is not declared to take it so. */
@@ -94,7 +123,8 @@ static foreign_t stream_(term_t lease, term_t source, term_t stream) {
     Body *body = malloc(sizeof *body);
     if (!body)
         return raise_no_memory();
-    *body = (Body){.lease = take_lease(lease), .exchange = exchange, .name = name};
+    *body =
+        (Body){.lease = take_lease(lease), .exchange = exchange, .name = name, .always_ready = -1};
     PL_register_atom(name);
     return open_body(body, stream);
 }

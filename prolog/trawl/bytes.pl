@@ -2,6 +2,7 @@
           [ read_chunk/2,               % +Stream, -Bytes
             read_bytes/3,               % +Stream, +MaxSize, -Bytes
             peek_bytes/3,               % +Stream, +Count, -Bytes
+            sync_stream/1,              % +Stream
             must_be_bytes/2,            % +Text, -Bytes
             text_utf8/2,                % +Text, -UTF8
             utf8_string/2,              % +UTF8, -String
@@ -40,6 +41,13 @@ read_bytes(Stream, MaxSize, Bytes) :-
 
 peek_bytes(Stream, Count, Bytes) :-
     peek_bytes_(Stream, Count, Bytes).
+
+%!  sync_stream(+Stream:stream) is det.
+%
+%   Flush Stream. If it writes a file, wait until that is on the disk.
+
+sync_stream(Stream) :-
+    sync_stream_(Stream).
 
 %!  must_be_bytes(+Text:text, -Bytes:string) is det.
 %

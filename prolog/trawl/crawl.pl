@@ -1,25 +1,21 @@
 :- module(trawl_crawl,
           [ crawl/3,                    % +Seeds, -Page, :Options
             crawl_scrape/3,             % +Seeds, -Record, :Options
-            page_body/2,                % +Page, -Text
-            page_dom/2,                 % +Page, -DOM
+            crawl_scrape/4,             % +Seeds, -Page, -Records, :Options
             robots_allowed/3,           % +RobotsText, +Agent, +URL
             sitemap_url/4               % +Source, -URL, -Modified, +Options
           ]).
 :- use_module(library(error), [must_be/2, domain_error/2, existence_error/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [meta_options/3]).
-:- use_module(bytes, [utf8_string/2]).
-:- use_module(crawl/engine, [crawl_step/2]).
-:- use_module(crawl/reading, [page_document/2, page_format/2]).
+:- use_module(crawl/engine, [crawl_page/3]).
 :- use_module(crawl/robots, [robots_parse/3, robots_permit/2]).
 :- use_module(crawl/setup, [with_crawl/4]).
 :- use_module(crawl/sitemap, [sitemap_page/4]).
-:- use_module(crawl/user_rules, [has_rule/2]).
-:- use_module(html, [html_read/3]).
-:- use_module(messages, [deliver_warnings/3]).
+:- use_module(http/client, [with_client/3]).
+:- use_module(options, [refuse_options/3]).
+:- use_module(rules/call, [rules_option/2, rule_defined/2]).
 :- use_module(url, [url_resolve/3]).
-:- use_module(xml, [xml_read/3]).
 
 /** <module> Crawling
 
@@ -29,23 +25,14 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 
 :- meta_predicate
     crawl(+, -, :),
-    crawl_scrape(+, -, :).
+    crawl_scrape(+, -, :),
+    crawl_scrape(+, -, -, :).
 
-:- predicate_options(crawl/3, 3,
-                     [ rules(atom),
-                       scope(oneof([host, domain, prefix, any])),
-                       max_depth(any), max_pages(any), delay(number),
-                       concurrency(positive_integer),
-                       host_concurrency(positive_integer), retries(nonneg),
-                       robots(boolean), sitemaps(boolean), state(any),
-                       name(atom), lease_time(number), state_timeout(number),
-                       max_link_growth(any), on_skip(callable+2),
-                       links(boolean), body(boolean), max_link_length(any),
-                       max_repeats(any), max_variants(any), max_size(any),
-                       max_time(any), max_wait(any),
-                       pass_to(trawl_http:url_open/3, 3)
-                     ]).
+:- takes_options(crawl/3, [ crawl, rules, links, source:encoding, request,
+                            document, parallel
+                          ]).
 :- predicate_options(crawl_scrape/3, 3, [pass_to(crawl/3, 3)]).
+:- predicate_options(crawl_scrape/4, 4, [pass_to(crawl/3, 3)]).
 :- predicate_options(sitemap_url/4, 4, [pass_to(trawl_xml:xml_read/3, 3)]).
 
 %!  crawl(+Seeds:any, -Page:dict, :Options:list) is nondet.
@@ -66,6 +53,7 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 %     | `base`      | What its links are resolved against |
 %     | `status`    | The HTTP status, or 0 if none came |
 %     | `type`      | The media type, or '' |
+%     | `headers`   | As in a response of url_fetch/4 |
 %     | `depth`     | Links from a seed |
 %     | `from`      | The page that first named it, or '' for a seed |
 %     | `title`     | A string |
@@ -104,18 +92,33 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 %       Call call(Goal, URL, Reason) once for each URL that is refused.
 %     - max_link_length(+Bytes), max_repeats(+Count), max_variants(+Count)
 %       Loosen the rules against traps (2,048, 3 and 250,000).
-%     - links(+Bool), body(+Bool)
-%       If `false`, and there are no rules, that key is left empty, which is
-%       faster.
+%     - on_summary(:Goal)
+%       Call call(Goal, Stage, Summary) at the `start`, at the `end`, and with
+%       `progress` ten times a second. Summary has this run's `pages`, how
+%       many `failed`, its `seconds` and whether it `gave_up` on a host; and
+%       for all runs the `total` pages, those `queued`, and Reason-Count for
+%       the links `skipped`.
+%     - links(+Bool), body(+Bool), headers(+Bool)
+%       If `false`, and there are no rules, that key may be left empty, which
+%       is faster.
+%
+%   The options `method`, `post` and `range` are for the seeds alone.
 %
 %   @error domain_error(http_url, Seed) for a seed that is not http(s).
 
-crawl(Seeds, Page, QualifiedOptions) :-
+crawl(Seeds, Page, Options) :-
+    crawled(Seeds, false, Page, _, Options).
+
+crawled(Seeds, Scraping, Page, Records, QualifiedOptions) :-
     meta_options(is_meta, QualifiedOptions, Options),
-    with_crawl(Seeds, Crawl, crawl_step(Crawl, Step), Options),
-    Step = page(Page, _).
+    refuse_options(crawl/3, [reply:status_code, reply:final_url, reply:header,
+                             reply:size, request:via, source:base_url],
+                   Options),
+    with_crawl(Seeds, Crawl, crawl_page(Crawl, Page, Records),
+               [scraping(Scraping)|Options]).
 
 is_meta(on_skip).
+is_meta(on_summary).
 
 %!  crawl_scrape(+Seeds:any, -Record:any, :Options:list) is nondet.
 %
@@ -129,47 +132,24 @@ is_meta(on_skip).
 %
 %   @error existence_error(rule, scrape/2) if there is no such rule.
 
-crawl_scrape(Seeds, Record, QualifiedOptions) :-
-    meta_options(is_meta, QualifiedOptions, Options),
-    with_crawl(Seeds, Crawl, scraped(Crawl, Found), [scraping(true)|Options]),
-    Record = Found.
-
-scraped(Crawl, Record) :-
-    (   has_rule(Crawl, scrape)
-    ->  true
-    ;   existence_error(rule, scrape/2)
-    ),
-    crawl_step(Crawl, Step),
-    Step = page(Page, Records),
+crawl_scrape(Seeds, Record, Options) :-
+    crawl_scrape(Seeds, Page, Records, Options),
     (   Page.error == null
     ->  true
     ;   print_message(warning, trawl(passed_over(Page.error)))
     ),
     member(Record, Records).
 
-%!  page_body(+Page:dict, -Text:string) is det.
+%!  crawl_scrape(+Seeds:any, -Page:dict, -Records:list,
+%!               :Options:list) is nondet.
 %
-%   Text is the body of Page, decoded. It is "" for a body that was not read,
-%   as it is not text or its link was only checked.
+%   Page is each page of crawl/3, and Records all that scrape/2 gives for it.
 
-page_body(Page, Text) :-
-    must_be(dict, Page),
-    page_document(Page, Document),
-    deliver_warnings(Document.name, Document.warnings, []),
-    utf8_string(Document.utf8, Text).
-
-%!  page_dom(+Page:dict, -DOM:list) is det.
-%
-%   DOM is the tree of Page: by xml_read/3, with repairs, for XML, and by
-%   html_read/3 for anything else.
-
-page_dom(Page, DOM) :-
-    must_be(dict, Page),
-    page_document(Page, Document),
-    (   page_format(Page.type, xml),
-        Document.utf8 \== ""
-    ->  xml_read(Document, DOM, [recover(true)])
-    ;   html_read(Document, DOM, [])
+crawl_scrape(Seeds, Page, Records, Module:Options) :-
+    (   rules_option(Options, Rules),
+        rule_defined(Rules, scrape(_, _))
+    ->  crawled(Seeds, true, Page, Records, Module:Options)
+    ;   existence_error(rule, scrape/2)
     ).
 
 %!  robots_allowed(+RobotsText:text, +Agent:text, +URL:text) is semidet.
@@ -205,5 +185,5 @@ robots_allowed(RobotsText, Agent, URL) :-
 %
 %   @error not_a_sitemap(What) if Source holds something else.
 
-sitemap_url(Source, URL, Modified, Options) :-
-    sitemap_page(Source, URL, Modified, Options).
+sitemap_url(Source, URL, Modified, Given) :-
+    with_client(Given, Options, sitemap_page(Source, URL, Modified, Options)).

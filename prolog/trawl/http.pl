@@ -1,13 +1,25 @@
 :- module(trawl_http,
           [ url_open/3,                 % +URL, -Stream, +Options
             url_fetch/4,                % +URLs, -URL, -Result, +Options
-            url_download/3              % +URL, +File, +Options
+            url_download/3,             % +URL, +File, +Options
+            client_open/2,              % -Client, +Options
+            client_close/1,             % +Client
+            client_save_cookies/2       % +Client, +File
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [must_be/2]).
-:- use_module(http/batch, [fetch_jobs/4]).
-:- use_module(http/document, [url_stream/4, accept_response/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(http/client, [client_new/2, client_free/1]).
+:- use_module(http/cookies, [jar_save/2, must_be_jar/1]).
+:- use_module(http/document,
+              [url_stream/4, open_response/2, accept_response/3]).
 :- use_module(http/download, [download/3]).
+:- use_module(http/request, [http_request/2]).
+:- use_module(http/scheduler,
+              [ scheduler_open/2, scheduler_close/1, scheduler_command/3,
+                scheduler_run//3, scheduler_idle/1
+              ]).
+:- use_module(options, [refuse_options/3]).
 :- use_module(secrets, [url_without_secret/2]).
 
 /** <module> HTTP and HTTPS
@@ -22,25 +34,10 @@ for. A redirect is followed only to http(s), and never from a public host to
 a private address. A password in a URL appears in no result or message.
 */
 
-:- predicate_options(url_open/3, 3,
-                     [ status_code(-integer), final_url(-atom), size(-integer),
-                       header(+atom, -atomic), headers(-list),
-                       method(atom), post(any), range(compound),
-                       request_header(any), authorization(compound),
-                       user_agent(text), proxy(any), proxy(atom, integer),
-                       proxy_authorization(compound), bypass_proxy(boolean),
-                       cacert_file(any), private_addresses(boolean),
-                       redirect(boolean), max_redirect(any), timeout(any),
-                       retries(nonneg), max_retry_wait(number),
-                       max_url_length(any), via(text)
-                     ]).
-:- predicate_options(url_fetch/4, 4,
-                     [ concurrency(positive_integer),
-                       host_concurrency(positive_integer), cookies(boolean),
-                       max_size(any), max_time(any),
-                       pass_to(url_open/3, 3)
-                     ]).
-:- predicate_options(url_download/3, 3, [pass_to(url_open/3, 3)]).
+:- takes_options(url_open/3, [request, reply]).
+:- takes_options(url_fetch/4, [request, document, parallel]).
+:- takes_options(url_download/3, [request, reply]).
+:- takes_options(client_open/2, [request, document, parallel]).
 
 %!  url_open(+URL:text, -Stream:stream, +Options:list) is det.
 %
@@ -52,8 +49,8 @@ a private address. A password in a URL appears in no result or message.
 %      call_cleanup(read_string(In, _, Bytes), close(In)).
 %   ```
 %
-%   In the setup goal of setup_call_cleanup/3, Prolog holds back Ctrl-C and
-%   time limits; `timeout` still works there.
+%   Prolog holds back Ctrl-C and time limits during the first goal of
+%   setup_call_cleanup/3; `timeout` still works there.
 %
 %   Options that tell about the reply:
 %
@@ -83,6 +80,13 @@ a private address. A password in a URL appears in no result or message.
 %       basic(User, Password) or bearer(Token). By default, what URL holds.
 %     - user_agent(+Text)
 %       By default `trawl/VERSION`.
+%     - client(+Client)
+%       Use the cookies, connections and options of Client. Without one,
+%       cookies last for this call.
+%     - cookie_file(+File)
+%       Start with the cookies in this Netscape cookies.txt.
+%     - cookies(+Bool)
+%       If `false`, neither keep nor send cookies.
 %
 %   Options for the way there:
 %
@@ -105,7 +109,7 @@ a private address. A password in a URL appears in no result or message.
 %       How long the server may be silent; 30 by default. Time that the
 %       caller spends between reads does not count.
 %     - retries(+Count)
-%       How often a GET or HEAD is tried again after a fault that may pass;
+%       How often a GET or HEAD is tried again after a transient failure;
 %       2 by default.
 %     - max_retry_wait(+Seconds)
 %       A longer Retry-After is not waited for; 10 by default.
@@ -123,6 +127,7 @@ a private address. A password in a URL appears in no result or message.
 %   @error domain_error(http_url, URL)
 
 url_open(URL, Stream, Options) :-
+    refuse_options(url_open/3, [document, parallel], Options),
     url_stream(URL, Response, In, Options),
     setup_call_catcher_cleanup(
         true,
@@ -162,22 +167,40 @@ url_open(URL, Stream, Options) :-
 %     - max_time(+Seconds)
 %       For a document to arrive; 120 by default. Time that it waits for its
 %       turn, or that the caller spends on an answer, does not count.
-%     - cookies(+Bool)
-%       Keep cookies until the last answer; `false` by default.
 
 url_fetch(URLs, URL, Result, Options) :-
     must_be(list(text), URLs),
-    must_be(list, Options),
+    refuse_options(url_fetch/4, [reply], Options),
     maplist(url_job, URLs, Jobs),
-    fetch_jobs(Jobs, URL, Ending, Options),
-    result(Ending, Result).
+    setup_call_cleanup(scheduler_open(Idle, Options),
+                       ( scheduler_command(submit(Jobs), Idle, Scheduler),
+                         Jobs \== [],
+                         answer(Scheduler, Answer)
+                       ),
+                       scheduler_close(Idle)),
+    Answer = URL-Result.
 
 url_job(URL, job(Shown, URL, [])) :-
     url_without_secret(URL, Safe),
     ( atom_string(Safe, URL) -> Shown = URL ; Shown = Safe ).
 
-result(ok(Response, _), ok(Response)).
-result(failed(Error), failed(Error)).
+% The last answer leaves no choice point.
+answer(Scheduler0, Answer) :-
+    phrase(scheduler_run(inf, Scheduler0, Scheduler), Ended),
+    maplist(opened, Ended, Answers),
+    (   scheduler_idle(Scheduler)
+    ->  member(Answer, Answers)
+    ;   (   member(Answer, Answers)
+        ;   answer(Scheduler, Answer)
+        )
+    ).
+
+opened(URL-Step, URL-Result) :-
+    (   Step = ok(Closed, _)
+    ->  open_response(Closed, Response),
+        Result = ok(Response)
+    ;   Result = Step
+    ).
 
 %!  url_download(+URL:text, +File:text, +Options:list) is det.
 %
@@ -196,6 +219,41 @@ result(failed(Error), failed(Error)).
 url_download(URL, File, Options) :-
     must_be(text, URL),
     must_be(text, File),
-    must_be(list, Options),
+    refuse_options(url_download/3, [document, parallel], Options),
     atom_string(Path, File),
     download(URL, Path, Options).
+
+%!  client_open(-Client:blob, +Options:list) is det.
+%
+%   Client keeps cookies and connections from call to call, for everything
+%   that is given the option client(Client), in any thread. Options are the
+%   defaults for those requests. cookie_file(File) is read once, now.
+%
+%   ```
+%   ?- client_open(Client, [user_agent('me/1.0')]),
+%      html_read('https://example.org/', DOM, [client(Client)]),
+%      client_close(Client).
+%   ```
+
+client_open(Client, Options) :-
+    refuse_options(client_open/2,
+                   [reply, request:client, request:post, request:via], Options),
+    http_request(Options, _),           % so that a bad option is an error here
+    client_new(Client, Options).
+
+%!  client_close(+Client:blob) is det.
+%
+%   Forget its cookies, and close its connections once they are idle.
+
+client_close(Client) :-
+    must_be_jar(Client),
+    client_free(Client).
+
+%!  client_save_cookies(+Client:blob, +File:text) is det.
+%
+%   Write its cookies as a Netscape cookies.txt, which only the owner can
+%   read. Those that end with the session are written too.
+
+client_save_cookies(Client, File) :-
+    must_be(text, File),
+    jar_save(Client, File).

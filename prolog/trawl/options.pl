@@ -32,6 +32,8 @@ option(request, request_header, many(header), -,
        "Send this to the sources' own origins").
 option(request, cookie_file, input_file, -,
        "Send the cookies in this Netscape cookies.txt").
+option(request, cookies, boolean, true,
+       "Keep cookies, and send them").
 option(request, authorization, compound, -,
        "Log in with basic(User, Password) or bearer(Token)").
 option(request, user_agent, name, -,
@@ -90,8 +92,6 @@ option(parallel, concurrency, positive_integer, 64,
        "Transfers at once").
 option(parallel, host_concurrency, positive_integer, 4,
        "Transfers at once to one host").
-option(parallel, cookies, boolean, false,
-       "Keep cookies until the last answer").
 
 % Any source
 option(source, base_url, url, -,
@@ -208,6 +208,10 @@ option(crawl, links, boolean, true,
        "Give each page its links").
 option(crawl, body, boolean, true,
        "Give each page its body").
+option(crawl, headers, boolean, true,
+       "Give each page its headers").
+option(crawl, on_summary, closure(2), -,
+       "Call this with the stage of the crawl, and its summary").
 option(crawl, on_skip, closure(2), -,
        "Call this with each URL that is skipped, and the reason").
 option(crawl, state, place, -,

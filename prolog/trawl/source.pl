@@ -21,8 +21,8 @@
 
 Every reader starts here. A source is an http(s) URL, a file name or
 `file://` URL, file(Path), a stream or stream(S), bytes(String),
-string(Text), or a `response` of url_fetch/4. A `content` or `document` made
-here is a source too, so that what was read once can be parsed in another way.
+string(Text), a `response` of url_fetch/4, or a `page`. A `content` or
+`document` made here is a source too, so that it can be parsed again.
 
 The options are base_url(URL), encoding(Label), max_size(Bytes) and, for a
 URL, those of url_open/3.

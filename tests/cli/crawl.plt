@@ -62,8 +62,8 @@ test(explain_names_a_trap) :-
     crawled([_-call(anchors(['x/']))], ['--explain'], run(0, _, [Skip, _])),
     assertion(Skip == "trawl: skipped S/x/x/x/x/: repeating_path").
 
-test(json, Keys == [ base, depth, error, final_url, from, links, robots, status,
-                     title, type, url ]) :-
+test(json, Keys == [ base, change, data, depth, error, final_url, from, links,
+                     robots, status, title, type, url ]) :-
     crawled(['--format', json], run(0, [Line, _], _)),
     atom_json_dict(Line, Page, []),
     assertion(Page.links = [_{url: "S/a", tag: "a", rel: ["me"], text: "A"}|_]),

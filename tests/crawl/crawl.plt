@@ -159,16 +159,17 @@ test(max_pages, Count-Asked == 25-25) :-
     length(Pages, Count),
     length(Targets, Asked).
 
-test(ahead_of_the_caller_but_bounded, true(Asked < 100)) :-
-    numlist(1, 300, Many),
+% The caller dwells on a page from the middle, when the queue is long.
+test(ahead_of_the_caller_but_bounded, true(between(1, 64, Ahead))) :-
+    numlist(1, 400, Many),
     with_server(['/'-call(anchors(Many))], Base,
-                ( once(( crawl(Base, _, []),
-                         eventually(fetched(Base, [_, _, _|_])),
-                         sleep(0.3),
-                         fetched(Base, Targets)
-                       ))
+                ( call_nth(crawl(Base, _, []), 100),
+                  eventually(( fetched(Base, Some), nth1(101, Some, _) )),
+                  sleep(0.5),
+                  fetched(Base, Targets)
                 )),
-    length(Targets, Asked).
+    length(Targets, Asked),
+    Ahead is Asked - 100.
 
 test(a_cut_leaves_nothing, After == Before) :-
     free_port(Port),

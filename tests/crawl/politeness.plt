@@ -1,4 +1,5 @@
 :- use_module(library(plunit)).
+:- use_module(library(time)).
 :- use_module(library(trawl)).
 :- use_module(library(trawl/crawl/pace)).
 :- use_module(support(crawls)).
@@ -22,13 +23,16 @@ crowded(_Request, html("")) :-
 
 %   Answers only when the server Other has been asked for Count pages.
 
-after_other(Other, Count, _Request, html("")) :-
-    eventually(( fetched(Other, Targets), length(Targets, Count) )).
+after_other(Other, Count, Links, Request, Reply) :-
+    (   eventually(( fetched(Other, Targets), length(Targets, Count) ))
+    ->  anchors(Links, Request, Reply)
+    ;   Reply = status(410)
+    ).
 
-pause_after(Signs, Pause) :-
+pause_after(Answers, Pause) :-
     new_pace(Pace0),
-    foldl(next_pace, Signs, Pace0, Pace),
-    pace_pause(Pace, Pause).
+    foldl(next_pace, Answers, Pace0, Pace),
+    get_dict(pause, Pace, Pause).
 
 :- begin_tests(politeness).
 
@@ -86,13 +90,15 @@ test(delay, [ forall(member(Robots-Options,
     assertion(length(Times, 6)),
     least_gap(Times, Least).
 
-test(several_hosts_rest_at_once, Count == 6) :-
+% Each host has its second page before the other has its third.
+test(several_hosts_rest_at_once, true(max(S2, T2) < min(S3, T3))) :-
     Routes = ['/'-call(anchors([a, b]))],
     with_server(Routes, S,
       with_server(Routes, T,
-                  aggregate_all(count, ( crawl([S, T], _, [delay(0.05)]),
-                                         sleep(0.1)
-                                       ), Count))).
+                  ( pages([S, T], [delay(0.5), robots(false)], _),
+                    request_times(S, [_, S2, S3]),
+                    request_times(T, [_, T2, T3])
+                  ))).
 
 test(connections, [ forall(member(Options-Limit, [ []-4, [concurrency(3)]-3,
                                                    [host_concurrency(2)]-2 ])),
@@ -107,7 +113,7 @@ test(a_slow_host_starves_no_other, Count == 122) :-
     numlist(1, 60, Links),
     with_server(['/'-call(anchors(Links)), _-html("")], T,
       with_server(['/'-call(anchors(Links)), '/robots.txt'-status(404),
-                   _-call(after_other(T, 61))], S,
+                   _-call(after_other(T, 61, []))], S,
                   pages([S, T], [concurrency(6)], Pages))),
     include([Page]>>get_dict(status, Page, 200), Pages, Fine),
     length(Fine, Count).
@@ -124,16 +130,26 @@ test(retry_after, Statuses == [200, 200, 200, 200]) :-
     assertion(Targets == [/, '/a', '/a', '/b', '/c']),
     maplist(get_dict(status), Pages, Statuses).
 
-test(others_go_on_meanwhile, Count == 3) :-
+test(others_go_on_meanwhile, Targets-Asked == [/, '/a', '/b']-[/]) :-
     with_server(['/'-reply(429, ['Retry-After'-25], "")], S,
-      with_server(['/'-after(0.1, call(anchors([a, b])))], T,
-                  aggregate_all(count, limit(3, crawl([S, T], _, [])), Count))).
+      with_server(['/'-call(after_other(S, 1, [a, b]))], T,
+                  ( call_with_time_limit(
+                        15, findall(Page, limit(3, crawl([S, T], Page, [])),
+                                    Pages)),
+                    fetched(S, Asked)
+                  ))),
+    page_targets(Pages, Targets).
 
-test(a_host_that_asks_too_much_holds_up_no_other, Count == 4) :-
+test(a_host_that_asks_too_much_holds_up_no_other,
+     Statuses-Asked == [200, 404, 404, 429]-[/]) :-
     with_server(['/'-reply(429, ['Retry-After'-25], "")], S,
-      with_server(['/'-after(0.1, call(anchors([a, b])))], T,
-                  pages([S, T], [max_wait(2.5)], Pages))),
-    length(Pages, Count).
+      with_server(['/'-call(after_other(S, 1, [a, b]))], T,
+                  ( call_with_time_limit(
+                        15, pages([S, T], [max_wait(2.5)], Pages)),
+                    fetched(S, Asked)
+                  ))),
+    maplist(get_dict(status), Pages, All),
+    msort(All, Statuses).
 
 test(retries_end, Targets == [/, /, /]) :-
     with_server(['/'-status(503)], Base,
@@ -148,18 +164,18 @@ test(errors_slow_the_crawl, true(Least >= 0.1)) :-
                 )),
     least_gap(Times, Least).
 
-test(a_host_that_slows, Sign == strained(slow(2), 0)) :-
+test(a_host_that_slows, Health == overloaded(slow(2), 0)) :-
     new_pace(New),
-    patience(New, inf),
-    findall(fine(0.01), between(1, 20, _), Signs),
-    foldl(next_pace, Signs, New, Pace),
-    patience(Pace, Patience),
-    outcome_sign(reply(200, [], "", public, 0.2), Patience, fine(_)),
-    outcome_sign(reply(200, [], "", public, 2), Patience, Sign).
+    slow_threshold(New, inf),
+    findall(ok(0.01), between(1, 20, _), Answers),
+    foldl(next_pace, Answers, New, Pace),
+    slow_threshold(Pace, Slow),
+    outcome_health(reply(200, [], "", public, 0.2), Slow, ok(_)),
+    outcome_health(reply(200, [], "", public, 2), Slow, Health).
 
 test(the_pause_grows_and_goes, Pauses == [0.4, 0.2, 0]) :-
-    Bad = strained(fault, 0),
-    Good = fine(0),
+    Bad = overloaded(error, 0),
+    Good = ok(0),
     maplist(pause_after,
             [[Bad, Bad, Bad], [Bad, Bad, Bad, Good], [Bad, Good, Good]],
             Pauses).

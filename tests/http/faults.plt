@@ -5,7 +5,7 @@
 :- use_module(library(trawl/http)).
 :- use_module(library(trawl/messages)).
 :- use_module(library(trawl/http/document)).
-:- use_module(library(trawl/http/status)).
+:- use_module(library(trawl/http/retry)).
 :- use_module(library(trawl/source)).
 :- use_module(support(paths)).
 :- use_module(support(programs)).
@@ -147,7 +147,24 @@ test(a_drip_ends_a_document, error(limit_error(max_time, 0.2))) :-
 
 test(a_drip_does_not_end_a_stream, Text == "xxxxxx") :-
     drip(6, Reply),
-    served(Reply, Text, [max_time(0.1)]).
+    with_server([_-Reply], Base,
+                ( client_open(Client, [max_time(0.1)]),
+                  body(Base, Text, [client(Client)])
+                )).
+
+test(a_timeout_on_the_stream, Bytes == `ab`) :-
+    Bytes = [First, Second],
+    Reply = raw(["HTTP/1.1 200 OK\r\n\r\na", sleep(0.3), "b", stall]),
+    with_server([_-Reply], Base,
+                setup_call_cleanup(
+                    url_open(Base, In, []),
+                    ( set_stream(In, timeout(20)),
+                      get_byte(In, First),
+                      get_byte(In, Second),
+                      set_stream(In, timeout(0.1)),
+                      thrown(get_byte(In, _), error(timeout_error(read, In), _))
+                    ),
+                    close(In))).
 
 test(time_runs_across_redirects, error(limit_error(max_time, 0.3))) :-
     read_as(whole, after(0.1, redirect(/)), _, [max_time(0.3)]).
@@ -245,14 +262,15 @@ test(retry_after, [ forall(member(Value, [ '90',
                                          ])),
                     Seconds == 90
                   ]) :-
-    retry_after([date-'Sun, 06 Nov 1994 08:00:00 GMT', retry_after-Value],
+    retry_after(503,
+                [date-'Sun, 06 Nov 1994 08:00:00 GMT', retry_after-Value],
                 Seconds).
 
 test(retry_after_a_past_date, Seconds == 0) :-
-    retry_after([retry_after-'Sun, 06 Nov 1994 08:01:30 GMT'], Seconds).
+    retry_after(503, [retry_after-'Sun, 06 Nov 1994 08:01:30 GMT'], Seconds).
 
 test(retry_after_nonsense,
      [forall(member(Value, ['', soon, '-1', '0x10', '1e9', '1 2'])), fail]) :-
-    retry_after([retry_after-Value], _).
+    retry_after(503, [retry_after-Value], _).
 
 :- end_tests(retries).

@@ -1,9 +1,10 @@
 :- use_module(library(plunit)).
 :- use_module(library(time)).
 :- use_module(library(trawl/http)).
-:- use_module(library(trawl/http/batch)).
+:- use_module(library(trawl/http/fetcher)).
 :- use_module(library(trawl/http/pool)).
 :- use_module(library(trawl/http/request)).
+:- use_module(library(trawl/parcel)).
 :- use_module(support(servers)).
 :- use_module(support(transfers)).
 
@@ -32,6 +33,14 @@ most_at_once(Options, Most) :-
     msort(URLs, Sorted),
     msort(Answered, Sorted),
     flag(most, Most, Most).
+
+fetched(Jobs, Answer) :-
+    message_queue_create(Queue),
+    setup_call_cleanup(fetcher_open(thread_send_message(Queue), Fetcher, []),
+                       ( fetcher_submit(Fetcher, Jobs),
+                         thread_get_message(Queue, answers([Answer]))
+                       ),
+                       fetcher_close(Fetcher)).
 
 :- begin_tests(url_fetch).
 
@@ -137,9 +146,9 @@ test(a_time_limit) :-
 
 test(jobs, Redirects-Tags == [301-A, 302-B]-['"t"', '"t"', '"t"']) :-
     with_server(['/'-redirect(301, a), '/a'-redirect(b), _-status(304)], Base,
-                ( fetch_jobs([job(k(1), Base,
-                                  [request_header('If-None-Match'='"t"')])],
-                             k(1), ok(_, Redirects), []),
+                ( fetched([job(k(1), Base,
+                               [request_header('If-None-Match'='"t"')])],
+                          k(1)-ok(_, Redirects)),
                   sent_headers(Base, if_none_match, Tags)
                 )),
     server_url(Base, '/a', A),
@@ -148,12 +157,18 @@ test(jobs, Redirects-Tags == [301-A, 302-B]-['"t"', '"t"', '"t"']) :-
 :- end_tests(url_fetch).
 
 with_pool(Pool, Goal, Options) :-
-    setup_call_cleanup(pool_open(Pool, Options), once(Goal), pool_close(Pool)).
+    setup_call_cleanup(pool_open(8, Pool, Options), once(Goal),
+                       pool_close(Pool)).
 
 exchange(Pool, URL, Outcome, Options) :-
     http_request(Options, Request),
     pool_start(Pool, key, URL, caller, Request),
-    pool_next(Pool, inf, key, Outcome).
+    pool_next(Pool, inf, key, Closed),
+    (   Closed = reply(Status, Headers, Parcel, Peer, Seconds)
+    ->  parcel_take(Parcel, Body),
+        Outcome = reply(Status, Headers, Body, Peer, Seconds)
+    ;   Outcome = Closed
+    ).
 
 outcome(Reply, Outcome, Options) :-
     with_server([_-Reply], Base,
@@ -168,7 +183,7 @@ test(a_reply, true(Seconds >= 0.05)) :-
 
 test(an_unwanted_body) :-
     outcome(raw(["HTTP/1.1 200 OK\r\nContent-Type: image/png\r\n\r\n", stall]),
-            reply(200, _, unread, _, _), [body_types(['text/'])]).
+            reply(200, _, "", _, _), [body_types(['text/'])]).
 
 test(a_truncated_body) :-
     outcome(raw(["HTTP/1.1 200 OK\r\n\r\nabcdef", stall]),

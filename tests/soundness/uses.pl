@@ -44,6 +44,14 @@ use([url_download/3], Place, Text) :-
     file(Place, 'about.html', File),
     url_download(URL, File, []),
     read_file_to_string(File, Text, []).
+use([client_open/2, client_save_cookies/2, client_close/1], Place, Text) :-
+    url(Place, 'about.html', URL),
+    file(Place, 'cookies.txt', File),
+    client_open(Client, []),
+    html_read(URL, _, [client(Client)]),
+    client_save_cookies(Client, File),
+    client_close(Client),
+    read_file_to_string(File, Text, []).
 use([xml_read/3, xml_element/4, xpath/3, xpath_chk/3], Place,
     [Titles, Title, Items]) :-
     url(Place, 'feeds/news.rss', URL),
@@ -118,7 +126,7 @@ use([crawl/3, page_body/2, page_dom/2], Place, Pages) :-
                  page_dom(Page, DOM)
                ),
           Pages).
-use([rules_load/2, crawl_scrape/3], Place, Titles) :-
+use([rules_load/2, crawl_scrape/3, crawl_scrape/4], Place, Titles) :-
     url(Place, 'shop/', URL),
     file(Place, 'rules.pl', File),
     write_file(File, "scrape(Page, Page.title)."),

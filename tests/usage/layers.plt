@@ -7,10 +7,14 @@
 :- use_module(library(trawl/cli), []).
 :- use_module(support(paths)).
 
-prolog_layers([ options, foreign, version, bytes, parcel, stack_reserve, limits,
-                groups, secrets, messages, store, date, url, archive, http,
-                source, json, xml, html, prose, dom, article, rules, feed,
-                reader, crawl, warc, display, cli
+prolog_layers([ options, foreign, version, bytes, parcel, stack_reserve, groups,
+                secrets, messages, store, date, url,
+                archive, http, source,
+                json, xml, html, prose, dom, page,
+                article, rules,
+                feed, reader,
+                crawl, warc,
+                display, cli
               ]).
 
 c_layers([text, store, url, http, warc, xml, html, crawl, pl, command]).
@@ -61,9 +65,9 @@ test(layers, [forall(member(Layers-Use, [ prolog_layers-prolog_use,
             ( member(File-User-Used, Uses), \+ in_order(Order, Used, User) ),
             Backward).
 
-test(the_command_uses_feeds_as_any_program_does, Inner == []) :-
+test(the_command_uses_the_library_as_any_program_does, Inner == []) :-
     findall(File-Loaded,
-            ( member(Area, ['feed/', 'reader/']),
+            ( member(Area, ['feed/', 'reader/', 'crawl/', 'http/']),
               atom_concat('prolog/trawl/', Area, Relative),
               project_file(Relative, Folder),
               source_file(Loaded),

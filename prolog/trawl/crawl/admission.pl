@@ -1,23 +1,24 @@
 :- module(trawl_crawl_admission,
           [ judge_links/4,              % +Page, +Links, +Depth, -Verdicts
-            verdict_changes//4,         % +Verdicts, +Page, +Depth, +Via
-            enact/4,                    % +Verdicts, +Page, +Depth, +Via
-            relay_task/5,               % +Verdicts, +Page, +Step, +Peer, -Task
-            tell_skip/3,                % +Crawl, +URL, +Reason
+            verdict_changes//3,         % +Verdicts, +Page, +Provenance
+            apply_verdicts/3,           % +Verdicts, +Page, +Provenance
+            depth_update/5,             % +Verdicts, +Page, +Step, +Peer, -Job
+            report_skip/3,              % +Crawl, +URL, +Reason
             widen_scope/2,              % +Crawl, +URL
-            catch_up/1                  % +Crawl
+            adopt_shared_scope/1        % +Crawl
           ]).
-:- use_module(library(apply), [convlist/3, maplist/2, maplist/3]).
+:- use_module(library(apply), [convlist/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2,
-                               pairs_values/2]).
+:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module('../groups', [groups_in_order/2]).
+:- use_module('../page/links', [leads_to_page/1]).
 :- use_module('../url/parts', [url_part/3]).
-:- use_module(frontier,
-              [frontier_look_up/3, frontier_update/2, frontier_news/2]).
-:- use_module(jobs, [url_key/2, fetch_job/6]).
-:- use_module(packed, [sieve_add/2, sieve_clear/1]).
-:- use_module(policy, [skip/3, lasting/1, leads_to_page/1]).
+:- use_module(frontier, [frontier_look_up/3, frontier_news/2]).
+:- use_module(jobs, [url_key/2, new_job/5]).
+:- use_module(policy, [skip/3, lasting/1]).
 :- use_module(scope, [scope_add/2, in_scope/2]).
+:- use_module(sieve, [sieve_add/2, sieve_clear/1]).
+:- use_module(stored, [store_changes/2]).
 :- use_module(traps, [query_variant/4]).
 :- use_module(user_rules, [has_rule/2, user_checks/2]).
 :- set_prolog_flag(optimise, true).
@@ -25,160 +26,148 @@
 /** <module> Putting a page's links to the policy
 
 All the links of a page are judged before anything is changed, so that
-nothing comes of a page on which a rule throws. There is one
-verdict(Ruling, Key, URL) for each URL, where Ruling is
+nothing comes of a page on which a rule throws. Each URL has one verdict, a
+dict of its `url`, its `key`, its `status` in the frontier, and a `ruling`:
 
   - `follow`
-  - known(Depth), as it has been queued before
-  - `lower`, as it has been queued, but by a longer path
+  - `known`, as it has been queued before
+  - `shorter_path`, as it has been queued, but at a greater depth
   - check(Reason), as Reason keeps it from being followed
-  - refuse(Reason, Status), where Status is `new` the first time
+  - refuse(Reason)
   - `ignore`, for an image or the like
 */
 
 %!  judge_links(+Page:dict, +Links:list(link), +Depth:nonneg,
-%!              -Verdicts:list) is det.
+%!              -Verdicts:list(dict)) is det.
 %
 %   Depth is the one that Links would get.
 
 judge_links(_, [], _, []) :-
     !.
 judge_links(Page, Links, Depth, Verdicts) :-
-    group_links(Links, Groups),
+    maplist(keyed_link, Links, Keyed),
+    groups_in_order(Keyed, Groups),
     pairs_keys(Groups, Keys),
     frontier_look_up(Page.crawl.frontier, Keys, Statuses),
-    verdicts(Groups, Statuses, Page, Depth, Verdicts).
+    maplist(verdict(Page, Depth), Groups, Statuses, Verdicts).
 
-%   Groups has Key-Links for each URL, in the order of the page.
-
-group_links([Link], [Key-[Link]]) :-
-    !,
+keyed_link(Link, Key-Link) :-
     arg(1, Link, URL),
     url_key(URL, Key).
-group_links(Links, Groups) :-
-    keyed_links(Links, 0, Keyed),
-    keysort(Keyed, ByKey),
-    group_pairs_by_key(ByKey, Grouped),
-    maplist(placed_group, Grouped, Placed),
-    keysort(Placed, ByPlace),
-    pairs_values(ByPlace, Groups).
 
-keyed_links([], _, []).
-keyed_links([Link|Links], Place, [Key-(Place-Link)|Keyed]) :-
-    arg(1, Link, URL),
-    url_key(URL, Key),
-    Next is Place + 1,
-    keyed_links(Links, Next, Keyed).
-
-placed_group(Key-Placed, First-(Key-Links)) :-
-    Placed = [First-_|_],
-    pairs_values(Placed, Links).
-
-verdicts([], [], _, _, []).
-verdicts([Key-Links|Groups], [Status|Statuses], Page, Depth,
-         [verdict(Ruling, Key, URL)|Verdicts]) :-
-    once(ruling(Status, Links, Page, Depth, Ruling, URL)),
-    verdicts(Groups, Statuses, Page, Depth, Verdicts).
-
-%   ruling(+Status, +Links, +Page, +Depth, -Ruling, -URL) is multi.
-
-ruling(known(Old), Links, Page, Depth, Ruling, URL) :-
-    (   Page.crawl.max_depth == inf
-    ->  Links = [link(URL, _, _, _)|_],
-        Ruling = known(Old)
-    ;   member(Link, Links),
-        Link = link(URL, Tag, _, _),
-        leads_to_page(Tag),
-        (   Old =< Depth
-        ->  \+ memberchk(nofollow, Page.robots),
-            Ruling = known(Old)
-        ;   \+ skip(Page, Link, _),
-            Ruling = lower
-        )
+verdict(Page, Depth, Key-Links, Status, Verdict) :-
+    (   ruling(Status, Links, Page, Depth, Ruling, link(URL, _, _, _))
+    ->  true
     ;   Links = [link(URL, _, _, _)|_],
         Ruling = ignore
-    ).
-ruling(Status, Links, Page, _, Ruling, URL) :-
+    ),
+    Verdict = verdict{url: URL, key: Key, status: Status, ruling: Ruling}.
+
+%   ruling(+Status, +Links, +Page, +Depth, -Ruling, -Link) is nondet.
+%
+%   Links all lead to one URL, and Link is the one that decides. The first
+%   answer counts. Depth matters only to a crawl that has a max_depth.
+
+ruling(known(_), [Link|_], Page, _, known, Link) :-
+    Page.crawl.max_depth == inf.
+ruling(known(Old), Links, Page, Depth, known, Link) :-
+    Old =< Depth,
+    \+ memberchk(nofollow, Page.robots),
+    member(Link, Links),
+    is_to_page(Link).
+ruling(known(Old), Links, Page, Depth, shorter_path, Link) :-
+    Old > Depth,
+    member(Link, Links),
+    is_to_page(Link),
+    \+ skip(Page, Link, _).
+ruling(Status, Links, Page, _, Ruling, Link) :-
+    Status \= known(_),
     objections(Links, Page, Objections),
-    (   memberchk(none-link(URL, _, _, _), Objections)
-    ->  Ruling = follow
-    ;   member(Reason-Link, Objections),
-        Reason \= rule(_),
-        Reason \== scheme,
-        user_checks(Page, Link)
-    ->  arg(1, Link, URL),
-        Ruling = check(Reason)
-    ;   ( Reason = depth ; true ),      % the one that a shorter path lifts
-        member(Reason-link(URL, Tag, _, _), Objections),
-        leads_to_page(Tag)
-    ->  Ruling = refuse(Reason, Status)
-    ;   Links = [link(URL, _, _, _)|_],
-        Ruling = ignore
-    ).
+    decision(Objections, Page, Ruling, Link).
+
+%   decision(+Objections, +Page, -Ruling, -Link) is nondet.
+
+decision(Objections, _, follow, Link) :-
+    memberchk(none-Link, Objections).
+decision(Objections, Page, check(Reason), Link) :-
+    member(Reason-Link, Objections),
+    Reason \= rule(_),
+    Reason \== scheme,
+    user_checks(Page, Link).
+decision(Objections, _, refuse(depth), Link) :-   % which a shorter path lifts
+    memberchk(depth-Link, Objections).
+decision(Objections, _, refuse(Reason), Link) :-
+    member(Reason-Link, Objections),
+    is_to_page(Link).
 
 %   Objections has Reason-Link, as far as the first link that has `none`.
 
 objections([], _, []).
 objections([Link|Links], Page, Objections) :-
-    arg(2, Link, Tag),
-    (   \+ leads_to_page(Tag),
+    (   \+ is_to_page(Link),
         \+ has_rule(Page.crawl, check)
     ->  objections(Links, Page, Objections)
-    ;   objection(Page, Link, Tag, Reason)
+    ;   objection(Page, Link, Reason)
     ->  Objections = [Reason-Link|More],
         objections(Links, Page, More)
     ;   Objections = [none-Link]
     ).
 
-objection(Page, Link, Tag, Reason) :-
-    (   leads_to_page(Tag)
-    ->  skip(Page, Link, Reason)
-    ;   skip(Page, Link, Reason),
-        Reason \== depth
-    ;   Reason = part_of_page
-    ).
+objection(Page, Link, Reason) :-
+    skip(Page, Link, Reason),
+    ( Reason \== depth ; is_to_page(Link) ).
+objection(_, Link, part_of_page) :-
+    \+ is_to_page(Link).
 
-%!  enact(+Verdicts:list, +Page:dict, +Depth:nonneg, +Via:term) is det.
+is_to_page(link(_, Tag, _, _)) :-
+    leads_to_page(Tag).
 
-enact([], _, _, _) :-
+%!  apply_verdicts(+Verdicts:list(dict), +Page:dict, +Provenance:dict) is det.
+%
+%   Provenance is for the jobs that are queued: see new_job/5.
+
+apply_verdicts([], _, _) :-
     !.
-enact(Verdicts, Page, Depth, Via) :-
+apply_verdicts(Verdicts, Page, Provenance) :-
     get_dict(crawl, Page, Crawl),
-    verdict_changes(Verdicts, Page, Depth, Via, Changes, []),
-    frontier_update(Crawl.frontier, Changes),
+    verdict_changes(Verdicts, Page, Provenance, Changes, []),
+    store_changes(Crawl, Changes),
+    get_dict(depth, Provenance, Depth),
     maplist(follow_up(Crawl, Depth), Verdicts).
 
-%!  verdict_changes(+Verdicts:list, +Page:dict, +Depth:nonneg,
-%!                  +Via:term)// is det.
+%!  verdict_changes(+Verdicts:list(dict), +Page:dict,
+%!                  +Provenance:dict)// is det.
 
-verdict_changes([], _, _, _) --> [].
-verdict_changes([verdict(Ruling, Key, URL)|Verdicts], Page, Depth, Via) -->
-    change(Ruling, Key, URL, Page, Depth, Via),
-    verdict_changes(Verdicts, Page, Depth, Via).
+verdict_changes([], _, _) --> [].
+verdict_changes([Verdict|Verdicts], Page, Provenance) -->
+    { get_dict(ruling, Verdict, Ruling) },
+    change(Ruling, Verdict, Page, Provenance),
+    verdict_changes(Verdicts, Page, Provenance).
 
-change(follow, Key, URL, Page, Depth, Via) -->
-    queue(page, Key, URL, Depth, Via),
-    (   { query_variant(Page, URL, Family, _) }
+change(follow, Verdict, Page, Provenance) -->
+    queue(page, Verdict, Provenance),
+    (   { get_dict(url, Verdict, URL), query_variant(Page, URL, Family, _) }
     ->  [count(Family)]
     ;   []
     ).
-change(lower, Key, URL, _, Depth, Via) -->
-    queue(page, Key, URL, Depth, Via).
-change(check(_), Key, URL, _, Depth, Via) -->
-    queue(check, Key, URL, Depth, Via).
-change(refuse(Reason, Status), Key, _, _, _, _) -->
-    (   { Status == new }
+change(shorter_path, Verdict, _, Provenance) -->
+    queue(page, Verdict, Provenance).
+change(check(_), Verdict, _, Provenance) -->
+    queue(check, Verdict, Provenance).
+change(refuse(Reason), Verdict, _, _) -->
+    (   { verdict{status: new, key: Key} :< Verdict }
     ->  { reason_name(Reason, Name) },
         [refuse(Key, Name)]
     ;   []
     ).
-change(known(_), _, _, _, _, _) --> [].
-change(ignore, _, _, _, _, _) --> [].
+change(known, _, _, _) --> [].
+change(ignore, _, _, _) --> [].
 
 % The target of a redirect has waited its turn once already.
-queue(Purpose, Key, URL, Depth, Via) -->
-    { fetch_job(Purpose, Key, URL, Depth, Via, Job),
-      ( Via = via(_, _, []) -> End = back ; End = front )
+queue(Purpose, Verdict, Provenance) -->
+    { verdict{key: Key, url: URL} :< Verdict,
+      new_job(Purpose, Key, URL, Provenance, Job),
+      ( get_dict(redirected, Job, []) -> End = back ; End = front )
     },
     [queue(Job, End)].
 
@@ -187,32 +176,33 @@ reason_name(rule(Reason), Name) :-
     format(atom(Name), '~w', [Reason]).
 reason_name(Reason, Reason).
 
-follow_up(Crawl, Depth, verdict(Ruling, _, URL)) :-
-    (   settled(Ruling, Depth, Crawl)
+follow_up(Crawl, Depth, Verdict) :-
+    verdict{url: URL, status: Status, ruling: Ruling} :< Verdict,
+    (   settled(Ruling, Status, Depth, Crawl)
     ->  get_dict(sieve, Crawl, Sieve),
         sieve_add(Sieve, URL)
     ;   true
     ),
-    (   Ruling = refuse(Reason, new)
-    ->  tell_skip(Crawl, URL, Reason)
+    (   Ruling = refuse(Reason), Status == new
+    ->  report_skip(Crawl, URL, Reason)
     ;   true
     ).
 
 %   No other page that names this URL could change anything.
 
-settled(follow, Depth, Crawl) :-
-    settled(known(Depth), Depth, Crawl).
-settled(known(Depth), _, Crawl) :-
+settled(follow, _, Depth, Crawl) :-
+    settled(known, known(Depth), _, Crawl).
+settled(known, known(Depth), _, Crawl) :-
     ( Depth =< 1 ; get_dict(max_depth, Crawl, inf) ).
-settled(check(Reason), _, _) :-
+settled(check(Reason), _, _, _) :-
     lasting(Reason).
-settled(refuse(Reason, _), _, Crawl) :-
+settled(refuse(Reason), _, _, Crawl) :-
     lasting(Reason),
     \+ has_rule(Crawl, check).
 
-%!  tell_skip(+Crawl:dict, +URL:atom, +Reason:term) is det.
+%!  report_skip(+Crawl:dict, +URL:atom, +Reason:term) is det.
 
-tell_skip(Crawl, Link, Why) :-
+report_skip(Crawl, Link, Why) :-
     (   get_dict(on_skip, Crawl, Goal),
         Goal \== none
     ->  ( url_part(without_fragment, Link, URL) -> true ; URL = Link ),
@@ -221,23 +211,26 @@ tell_skip(Crawl, Link, Why) :-
     ;   true
     ).
 
-%!  relay_task(+Verdicts:list, +Page:dict, +Step:nonneg, +Peer:term,
-%!             -Task:term) is det.
+%!  depth_update(+Verdicts:list(dict), +Page:dict, +Step:nonneg, +Peer:term,
+%!               -Job:any) is det.
 %
-%   Task is what is left to do if a shorter path to Page is found, or `none`.
+%   Job is what is left to do if a shorter path to Page is found, or `none`.
 
-relay_task(Verdicts, Page, Step, Peer, Task) :-
+depth_update(Verdicts, Page, Step, Peer, Job) :-
     (   Page.crawl.max_depth \== inf,
         Page.depth > 0,
-        convlist(relayed, Verdicts, URLs),
+        convlist(gains_by_shorter_path, Verdicts, URLs),
         URLs \== []
-    ->  Task = relay(Step, Page.final_url, Peer, URLs)
-    ;   Task = none
+    ->  Job = job{ purpose: depth_update, step: Step, referrer: Page.final_url,
+                   peer: Peer, urls: URLs
+                 }
+    ;   Job = none
     ).
 
-relayed(verdict(Ruling, _, URL), URL) :-
+gains_by_shorter_path(Verdict, URL) :-
+    verdict{ruling: Ruling, url: URL} :< Verdict,
     memberchk(Ruling,
-              [follow, lower, known(_), check(depth), refuse(depth, _)]).
+              [follow, shorter_path, known, check(depth), refuse(depth)]).
 
 
                  /*******************************
@@ -251,15 +244,15 @@ relayed(verdict(Ruling, _, URL), URL) :-
 widen_scope(Crawl, URL) :-
     (   in_scope(Crawl.scope, URL)
     ->  true
-    ;   frontier_update(Crawl.frontier, [note(scope(URL))]),
+    ;   store_changes(Crawl, [note(scope(URL))]),
         add_region(Crawl, scope(URL))
     ).
 
-%!  catch_up(+Crawl:dict) is det.
+%!  adopt_shared_scope(+Crawl:dict) is det.
 %
 %   Take in the regions that other workers, or earlier runs, have added.
 
-catch_up(Crawl) :-
+adopt_shared_scope(Crawl) :-
     frontier_news(Crawl.frontier, Facts),
     maplist(add_region(Crawl), Facts).
 

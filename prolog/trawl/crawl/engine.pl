@@ -1,100 +1,98 @@
 :- module(trawl_crawl_engine,
-          [ crawl_step/2                % +Crawl, -Step
+          [ crawl_page/3                % +Crawl, -Page, -Records
           ]).
-:- use_module(fetcher, [fetcher_events/3]).
-:- use_module(frontier,
-              [frontier_update/2, frontier_flush/1, frontier_outlook/2]).
-:- use_module(hosts,
-              [ no_hosts/1, has_room/2, lease_hosts//3, top_up//4, heed/5,
-                let_go/4
+:- use_module(fetching, [next_events/3, open_event/2]).
+:- use_module(frontier, [frontier_flush/1, frontier_outlook/2]).
+:- use_module(leases,
+              [ no_leases/1, has_room/2, lease_hosts//3, top_up//4,
+                update_host/4, end_job/4
               ]).
 :- use_module(outcomes, [event_ending/3]).
+:- use_module(stored, [store_changes/2]).
+:- use_module(summary, [count_page/2, report_progress/1, note_gave_up/1]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The loop of a crawl
 
-    frontier -- jobs --> hosts -- orders --> fetcher (a thread)
+    frontier -- jobs --> leases -- jobs --> fetching (two threads)
         ^                                       |
         +-- admission <-- outcomes <-- events --+
               (policy)        |
                               +--> the caller
 
-The loop carries the hosts that it holds, and the events that it has yet to
-deal with. It hands a step to its caller by succeeding, and goes on when the
-caller backtracks.
+The loop carries its leases, and the events that it has yet to deal with. It
+hands a page to its caller by succeeding, and goes on when the caller
+backtracks. Only then is that page's job finished.
 */
 
-%!  crawl_step(+Crawl:dict, -Step:term) is nondet.
+%!  crawl_page(+Crawl:dict, -Page:dict, -Records:list) is nondet.
 %
-%   Step is page(Page, Records), or `idle` after a short time in which
-%   nothing has happened. Fails when the crawl is over. The last is `gave_up`
-%   if all the hosts that are left ask for too long a wait.
+%   Records are the answers of scrape/2, if the crawl is scraping.
 
-crawl_step(Crawl, Step) :-
-    no_hosts(Hosts),
-    run([], Hosts, Crawl, Step).
+crawl_page(Crawl, Page, Records) :-
+    no_leases(Leases),
+    run([], Leases, Crawl, Found),
+    Found = Page-Records.
 
-run([], Hosts0, Crawl, Step) :-
-    lease_hosts(Crawl, Hosts0, Hosts, Events, []),
+run([], Leases0, Crawl, Found) :-
+    lease_hosts(Crawl, Leases0, Leases, Events, []),
     (   Events == []
-    ->  wait(Hosts, Crawl, Step)
-    ;   run(Events, Hosts, Crawl, Step)
+    ->  wait(Leases, Crawl, Found)
+    ;   run(Events, Leases, Crawl, Found)
     ).
-run([Event|Events0], Hosts0, Crawl, Step) :-
-    event_host(Event, Host),
-    heed(Event, Host, Crawl, Hosts0, Hosts1),
+run([Closed|Events0], Leases0, Crawl, Found) :-
+    open_event(Closed, Event),
+    Event = Job-_,
+    get_dict(host, Job, Host),
+    update_host(Event, Crawl, Leases0, Leases1),
     event_ending(Event, Crawl, Ending),
     (   Ending = quiet(Changes)
-    ->  finish(Changes, Host, Crawl, Hosts1, Hosts2),
-        refill(Host, Crawl, Hosts2, Hosts, Events, Events0),
-        run(Events, Hosts, Crawl, Step)
+    ->  finish(Changes, Host, Crawl, Leases1, Leases2),
+        refill(Host, Crawl, Leases2, Leases, Events, Events0),
+        run(Events, Leases, Crawl, Found)
     ;   Ending = page(Page, Records, Changes),
         % First, so that the page's links are fetched while the caller works.
-        refill(Host, Crawl, Hosts1, Hosts2, Events, Events0),
-        (   Step = page(Page, Records)
-        ;   finish(Changes, Host, Crawl, Hosts2, Hosts),
-            run(Events, Hosts, Crawl, Step)
+        refill(Host, Crawl, Leases1, Leases2, Events, Events0),
+        count_page(Page, Crawl),
+        (   Found = Page-Records
+        ;   finish(Changes, Host, Crawl, Leases2, Leases),
+            run(Events, Leases, Crawl, Found)
         )
     ).
 
-wait(Hosts, Crawl, Step) :-
-    time_to_wait(Hosts, Crawl, Seconds),
-    (   no_hosts(Hosts),
-        too_long_a_wait(Seconds, Crawl)
-    ->  print_message(warning, trawl(gave_up(Seconds, Crawl.max_wait))),
-        Step = gave_up
-    ;   Glance is min(Seconds, 0.1),
-        fetcher_events(Crawl.fetcher, Glance, Events)
-    ->  run(Events, Hosts, Crawl, Step)
+% Fails when the crawl is over.
+wait(Leases, Crawl, Found) :-
+    time_to_wait(Leases, Crawl, Seconds),
+    \+ gives_up(Seconds, Leases, Crawl),
+    Timeout is min(Seconds, 0.1),
+    (   next_events(Crawl, Timeout, Events)
+    ->  true
     ;   frontier_flush(Crawl.frontier),
-        (   Step = idle
-        ;   run([], Hosts, Crawl, Step)
-        )
-    ).
+        report_progress(Crawl),
+        Events = []
+    ),
+    run(Events, Leases, Crawl, Found).
 
 % Hosts that wait for a turn come before the one that has just had one.
-refill(Host, Crawl, Hosts0, Hosts) -->
-    lease_hosts(Crawl, Hosts0, Hosts1),
-    top_up(Host, Crawl, Hosts1, Hosts).
+refill(Host, Crawl, Leases0, Leases) -->
+    lease_hosts(Crawl, Leases0, Leases1),
+    top_up(Host, Crawl, Leases1, Leases).
 
-finish(Changes, Host, Crawl, Hosts0, Hosts) :-
-    get_dict(frontier, Crawl, Frontier),
-    frontier_update(Frontier, Changes),
-    let_go(Host, Crawl, Hosts0, Hosts).
+finish(Changes, Host, Crawl, Leases0, Leases) :-
+    store_changes(Crawl, Changes),
+    end_job(Host, Crawl, Leases0, Leases),
+    report_progress(Crawl).
 
-event_host(job(_, Host, _, _)-_, Host) :- !.
-event_host(robots(job(_, Host, _, _), _)-_, Host).
-
-%   time_to_wait(+Hosts, +Crawl, -Seconds) is semidet.
-%
-%   Fails if there is nothing left to wait for.
-
-time_to_wait(Hosts, Crawl, Seconds) :-
-    (   has_room(Crawl, Hosts)
+time_to_wait(Leases, Crawl, Seconds) :-
+    (   has_room(Crawl, Leases)
     ->  frontier_outlook(Crawl.frontier, wait(Seconds))
     ;   Seconds = inf
     ).
 
-too_long_a_wait(Seconds, Crawl) :-
+% All the hosts that are left ask for too long a wait.
+gives_up(Seconds, Leases, Crawl) :-
+    no_leases(Leases),
     Seconds > Crawl.max_wait,
-    Seconds > Crawl.delay.
+    Seconds > Crawl.delay,
+    print_message(warning, trawl(gave_up(Seconds, Crawl.max_wait))),
+    note_gave_up(Crawl).

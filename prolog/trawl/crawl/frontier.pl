@@ -12,7 +12,7 @@
             frontier_tally/2            % +Frontier, -Tally
           ]).
 :- use_module(library(error), [must_be/2]).
-:- use_module(library(option), [option/2, option/3]).
+:- use_module('../options', [option_value/3]).
 :- use_module(frontier/memory, []).
 :- use_module(frontier/redis, []).
 :- use_module(frontier/sqlite, []).
@@ -31,7 +31,7 @@ being written and read.
     new -> queued -> taken -> finished
      |       ^ ^       |          |
      v       | +-------+ put back |
-    refused -+ +------------------+ lowered, if it has a sequel
+    refused -+ +------------------+ lowered, if it has a depth update
 
 A worker leases a host, takes its jobs, finishes them and releases the host.
 A host has one holder at a time, which is how politeness holds among many
@@ -50,14 +50,14 @@ thread that opened a frontier uses it.
 %   Count may be `inf`.
 
 frontier_open(Module:State, Options) :-
-    option(max_pages(MaxPages), Options, inf),
-    (   option(state(Place), Options)
-    ->  keeper(Place, Module)
+    option_value(max_pages, Options, MaxPages),
+    (   option_value(crawl:state, Options, Place)
+    ->  backend(Place, Module)
     ;   Module = trawl_crawl_frontier_memory
     ),
     Module:connect(Place, MaxPages, State, Options).
 
-keeper(Place, Module) :-
+backend(Place, Module) :-
     must_be(text, Place),
     (   sub_atom_icasechk(Place, 0, 'redis://')
     ->  Module = trawl_crawl_frontier_redis
@@ -121,12 +121,12 @@ frontier_take(Module:State, Host, Most, Jobs) :-
 %   These are for the holder of the host's lease, and are ignored from a
 %   worker that has lost it:
 %
-%     - finish(Job, Outcome, Sequel)
+%     - finish(Job, Outcome, DepthUpdate)
 %       Job, as it was taken, is over. Outcome is `page` (it counts towards
 %       max_pages), `spent`, or refused(Reason), which only the tally tells
-%       from `spent`. Sequel is `none` or a task: if the job's depth is ever
-%       lowered, or has been since it was taken, it is queued again with that
-%       task, which passes the news on to its links.
+%       from `spent`. DepthUpdate is `none` or a task: if the job's depth is
+%       ever lowered, or has been since it was taken, it is queued again with
+%       that task, which passes the new depth on to its links.
 %     - put_back(Job)
 %       Return a taken job, whose task may have changed, to the front.
 %     - rest(Host, Seconds, Memo)
@@ -136,7 +136,8 @@ frontier_take(Module:State, Host, Most, Jobs) :-
 %
 %   This worker's later calls see the changes at once. They may be held back
 %   from the disk and from other workers until frontier_flush/1, but only in
-%   whole updates, in order, and with no more than 32 `page`s among them.
+%   whole updates, in order, and with no more than pages_in_a_batch/1
+%   `page`s among them.
 
 frontier_update(Module:State, Changes) :-
     Module:update(State, Changes).

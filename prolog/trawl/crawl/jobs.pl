@@ -1,26 +1,37 @@
 :- module(trawl_crawl_jobs,
           [ url_key/2,                  % +URL, -Key
-            fetch_job/6,        % +Purpose, +Key, +URL, +Depth, +Via, -Job
-            sitemaps_job/3,             % +URL, +Peer, -Job
-            job_url/2,                  % +Job, -URL
-            job_peer/2                  % +Job, -Peer
+            new_job/5,          % +Purpose, +Key, +URL, +Provenance, -Job
+            retried_job/2,              % +Job, -Again
+            sitemaps_job/3              % +URL, +Peer, -Job
           ]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(scope, [url_site/2]).
 
-/** <module> What a crawl puts in its frontier
+/** <module> The units of a crawl's work
 
-The task of a job is one of these:
+A job is a dict:
 
-  - fetch(URL, Purpose, Via, Tries)
-    Purpose is `page`, `check` or `sitemap`. Via is via(From, Peer, Hops): the
-    page that named URL ('' for a seed), the kind of address that it came
-    from, and the URLs that redirected here, latest first.
-  - find_sitemaps(URL, Peer)
+  | `key`        | Names it in the seen set |
+  | `host`       | Names its queue |
+  | `purpose`    | See below |
+  | `url`        | What to ask for |
+  | `depth`      | Links from a seed |
+  | `referrer`   | The page that named the URL, or '' for a seed |
+  | `peer`       | The kind of address that named it: see pool_start/5 |
+  | `redirected` | The URLs that redirected here, latest first |
+  | `retries`    | How often it has been tried again |
+
+The purpose is one of these:
+
+  - `page`, `check` or `sitemap`
+    Fetch the URL, and read it so.
+  - `robots`
+    Fetch a robots.txt, for the job `waiting`. It is never queued.
+  - `find_sitemaps`
     Queue the sitemaps of a seed's origin, once its robots.txt is known.
-  - relay(Step, From, Peer, URLs)
-    A shorter path has been found to the page From: offer its links again, at
-    its depth plus Step.
+  - `depth_update`
+    A shorter path has been found to the page `referrer`: offer its `urls`
+    again, at its depth plus `step`.
 */
 
 %!  url_key(+URL:atom, -Key:atom) is det.
@@ -33,35 +44,35 @@ url_key(URL, Key) :-
     ;   Key = URL
     ).
 
-%!  fetch_job(+Purpose:atom, +Key:atom, +URL:atom, +Depth:nonneg, +Via:term,
-%!            -Job:job) is det.
+%!  new_job(+Purpose:atom, +Key:atom, +URL:atom, +Provenance:dict,
+%!          -Job:dict) is det.
 %
-%   A URL is fetched once for each Purpose, so that to check a link never
-%   keeps it from being followed.
+%   Provenance has any keys in which Job differs from a seed. A URL is fetched
+%   once for each Purpose, so that to check a link never keeps it from being
+%   followed.
 
-fetch_job(Purpose, Key, URL, Depth, Via,
-          job(Name, Host, Depth, fetch(Sent, Purpose, Via, 0))) :-
+new_job(Purpose, URLKey, Link, Provenance, Job) :-
     (   Purpose == page
-    ->  Name = Key
-    ;   atomic_list_concat([Purpose, Key], ' ', Name)
+    ->  Key = URLKey
+    ;   atomic_list_concat([Purpose, URLKey], ' ', Key)
     ),
-    url_site(URL, Host),
-    url_part(without_fragment, URL, Sent).
+    url_site(Link, Host),
+    url_part(without_fragment, Link, URL),
+    put_dict(Provenance,
+             job{ key: Key, host: Host, purpose: Purpose, url: URL, depth: 0,
+                  referrer: '', peer: caller, redirected: [], retries: 0
+                },
+             Job).
 
-%!  sitemaps_job(+URL:atom, +Peer:term, -Job:job) is det.
+%!  retried_job(+Job:dict, -Again:dict) is det.
 
-sitemaps_job(URL, Peer, job(Key, Host, 0, find_sitemaps(Origin, Peer))) :-
+retried_job(Job, Again) :-
+    Retries is Job.retries + 1,
+    Again = Job.put(retries, Retries).
+
+%!  sitemaps_job(+URL:atom, +Peer:term, -Job:dict) is det.
+
+sitemaps_job(URL, Peer, Job) :-
     url_part(origin, URL, Origin),
-    atom_concat('sitemaps ', Origin, Key),
-    url_site(URL, Host).
-
-%!  job_url(+Job:job, -URL:atom) is semidet.
-%!  job_peer(+Job:job, -Peer:term) is semidet.
-%
-%   Both fail for a job that needs nothing from its host.
-
-job_url(job(_, _, _, fetch(URL, _, _, _)), URL) :- !.
-job_url(job(_, _, _, find_sitemaps(URL, _)), URL).
-
-job_peer(job(_, _, _, fetch(_, _, via(_, Peer, _), _)), Peer) :- !.
-job_peer(job(_, _, _, find_sitemaps(_, Peer)), Peer).
+    new_job(sitemaps, Origin, Origin, _{purpose: find_sitemaps, peer: Peer},
+            Job).

@@ -35,26 +35,3 @@ prolog:message(trawl(bad_status(URL, Status, From))) -->
     { status_error(URL, Status, Error) },
     prolog:message(Error),
     ( { From == '' } -> [] ; [ ' (linked from ~w)'-[From] ] ).
-prolog:message(trawl(skipped(URL, Reason))) -->
-    [ 'skipped ~w: ~w'-[URL, Reason] ].
-prolog:message(trawl(crawl_finished_before(Pages))) -->
-    [ 'this crawl is already finished, after ' ], pages(Pages),
-    [ '; give it a new --state to start again' ].
-prolog:message(trawl(crawl_progress(Done, Queued, Failed, Rate))) -->
-    [ '~D done, ~D queued, ~D failed, ~1f pages/s'-
-      [Done, Queued, Failed, Rate] ].
-prolog:message(trawl(crawl_summary(Done, Failed, Seconds, Tally))) -->
-    { Tally = tally(Pages, Queued, Refusals) },
-    pages(Done), [ ' in ~1f s'-[Seconds] ],
-    ( { Pages > Done } -> [ ' (~D in all)'-[Pages] ] ; [] ),
-    [ ', ~D failed'-[Failed] ],
-    ( { Queued > 0 } -> [ ', ~D still queued'-[Queued] ] ; [] ),
-    refusals(Refusals, '; skipped: ').
-
-pages(1)     --> !, [ '1 page' ].
-pages(Count) --> [ '~D pages'-[Count] ].
-
-refusals([], _) --> [].
-refusals([Reason-Count|Refusals], Before) -->
-    [ '~w~D ~w'-[Before, Count, Reason] ],
-    refusals(Refusals, ', ').

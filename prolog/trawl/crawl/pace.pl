@@ -1,112 +1,83 @@
 :- module(trawl_crawl_pace,
           [ new_pace/1,                 % -Pace
-            patience/2,                 % +Pace, -Seconds
-            outcome_sign/3,             % +Outcome, +Patience, -Sign
-            next_pace/3,                % +Sign, +Pace0, -Pace
-            pace_pause/2,               % +Pace, -Seconds
-            worth_retrying/3,           % +Sign, +Tries, +Crawl
-            heeded_wait/2               % +Asked, -Seconds
+            slow_threshold/2,           % +Pace, -Seconds
+            outcome_health/3,           % +Outcome, +SlowThreshold, -Health
+            next_pace/3                 % +Health, +Pace0, -Pace
           ]).
-:- use_module('../http/retry', [passing_outcome/1]).
-:- use_module('../http/status', [retry_after/2]).
+:- use_module('../http/retry', [transient/1, retry_after/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Slowing down for a host that slows or errs
 
-Each answer is a sign of how its host is doing: fine(Seconds), or
-strained(Symptom, Wait), where Wait is what `Retry-After` asks for, or 0. A
-strained host gets one request at a time, with a pause that doubles while the
-strain lasts and halves with each fine answer.
+Each answer shows the health of its host: ok(Seconds), or
+overloaded(Symptom, RetryAfter), where RetryAfter is the seconds that it asks
+for, or 0. An overloaded host gets one request at a time, with a pause that
+doubles while that lasts and halves with each good answer.
 
-A pace is pace(Pause, Usual, Answers): the host usually answers in Usual
-seconds, to judge by that many Answers.
+A pace has that `pause`, and the `usual` seconds that the host takes, to judge
+by so many `answers`.
 */
 
-%!  new_pace(-Pace:pace) is det.
+%!  new_pace(-Pace:dict) is det.
 
-new_pace(pace(0, 0, 0)).
+new_pace(pace{pause: 0, usual: 0, answers: 0}).
 
-%!  pace_pause(+Pace:pace, -Seconds:number) is det.
-
-pace_pause(pace(Pause, _, _), Pause).
-
-%!  patience(+Pace:pace, -Seconds:number) is det.
+%!  slow_threshold(+Pace:dict, -Seconds:number) is det.
 %
 %   An answer that takes longer is slow, for this host.
 
-patience(pace(_, Usual, Answers), Seconds) :-
+slow_threshold(Pace, Seconds) :-
+    pace{usual: Usual, answers: Answers} :< Pace,
     (   Answers < 10
     ->  Seconds = inf
     ;   Seconds is max(0.5, 4 * Usual)
     ).
 
-%!  outcome_sign(+Outcome:term, +Patience:number, -Sign:term) is det.
+%!  outcome_health(+Outcome:term, +SlowThreshold:number, -Health:term) is det.
 %
 %   Outcome is as pool_next/4 gives it.
 
-outcome_sign(Outcome, Patience, Sign) :-
-    (   symptom(Outcome, Patience, Symptom)
-    ->  asked_wait(Outcome, Wait),
-        Sign = strained(Symptom, Wait)
+outcome_health(Outcome, SlowThreshold, Health) :-
+    (   symptom(Outcome, SlowThreshold, Symptom)
+    ->  (   Outcome = reply(Status, Headers, _, _, _),
+            retry_after(Status, Headers, Seconds)
+        ->  Health = overloaded(Symptom, Seconds)
+        ;   Health = overloaded(Symptom, 0)
+        )
     ;   duration(Outcome, Seconds),
-        Sign = fine(Seconds)
+        Health = ok(Seconds)
     ).
 
-symptom(reply(429, _, _, _, _), _, overrun).
-symptom(Outcome, _, passing_fault) :-
-    passing_outcome(Outcome).
-symptom(reply(Status, _, _, _, _), _, fault) :-
-    Status >= 500.
-symptom(reply(_, _, _, _, Seconds), Patience, slow(Seconds)) :-
-    Seconds > Patience.
-
-asked_wait(Outcome, Wait) :-
-    (   Outcome = reply(Status, Headers, _, _, _),
-        Status >= 400,
-        retry_after(Headers, Seconds)
-    ->  heeded_wait(Seconds, Wait)
-    ;   Wait = 0
-    ).
+symptom(reply(429, _, _, _, _), _, rate_limit).
+symptom(Outcome, _, error) :-
+    transient(Outcome).
+symptom(reply(_, _, _, _, Seconds), SlowThreshold, slow(Seconds)) :-
+    Seconds > SlowThreshold.
 
 duration(reply(_, _, _, _, Seconds), Seconds).
 duration(failed(_, _, Seconds), Seconds).
 
-%!  worth_retrying(+Sign:term, +Tries:nonneg, +Crawl:dict) is semidet.
+%!  next_pace(+Health:term, +Pace0:dict, -Pace:dict) is det.
 
-worth_retrying(strained(Symptom, Wait), Tries, Crawl) :-
-    memberchk(Symptom, [overrun, passing_fault]),
-    Tries < Crawl.retries,
-    Wait =< Crawl.max_wait.
-
-%!  heeded_wait(+Asked:number, -Seconds:number) is det.
-%
-%   At most a day, or one wild header would shut a stored crawl for good.
-
-heeded_wait(Asked, Seconds) :-
-    Seconds is min(Asked, 24 * 3600).
-
-%!  next_pace(+Sign:term, +Pace0:pace, -Pace:pace) is det.
-
-next_pace(fine(Seconds), pace(Pause0, Usual, Answers), Pace) :-
-    (   Pause0 >= 0.1
-    ->  Pause is Pause0 / 2
-    ;   Pause = 0
-    ),
-    timed(Seconds, pace(Pause, Usual, Answers), Pace).
-next_pace(strained(Symptom, _), pace(Pause0, Usual, Answers), Pace) :-
+next_pace(ok(Seconds), Pace0, Pace) :-
+    get_dict(pause, Pace0, Pause0),
+    ( Pause0 >= 0.1 -> Pause is Pause0 / 2 ; Pause = 0 ),
+    timed(Seconds, Pause, Pace0, Pace).
+next_pace(overloaded(Symptom, _), Pace0, Pace) :-
     longest_pause(Symptom, Longest),
-    Pause is max(Pause0, min(Longest, max(0.1, 2 * Pause0))),
+    Pause is max(Pace0.pause, min(Longest, max(0.1, 2 * Pace0.pause))),
     (   Symptom = slow(Seconds)
-    ->  timed(Seconds, pace(Pause, Usual, Answers), Pace)
-    ;   Pace = pace(Pause, Usual, Answers)
+    ->  timed(Seconds, Pause, Pace0, Pace)
+    ;   Pace = Pace0.put(pause, Pause)
     ).
 
-longest_pause(overrun,       8).
-longest_pause(passing_fault, 1).
-longest_pause(fault,         1).
+longest_pause(rate_limit,    8).
+longest_pause(error,         1).
 longest_pause(slow(Seconds), Seconds).
 
 % The mean leans to recent answers, so a lasting change becomes the usual.
-timed(Seconds, pace(Pause, Usual0, Answers0), pace(Pause, Usual, Answers)) :-
+timed(Seconds, Pause, Pace0, Pace) :-
+    pace{usual: Usual0, answers: Answers0} :< Pace0,
     Answers is min(32, Answers0 + 1),
-    Usual is Usual0 + (Seconds - Usual0) / Answers.
+    Usual is Usual0 + (Seconds - Usual0) / Answers,
+    Pace = pace{pause: Pause, usual: Usual, answers: Answers}.

@@ -1,7 +1,6 @@
 :- module(trawl_crawl_policy,
           [ skip/3,                     % +Page, +Link, -Reason
-            lasting/1,                  % ?Reason
-            leads_to_page/1             % ?Tag
+            lasting/1                   % ?Reason
           ]).
 :- use_module(extensions, [binary_file/1]).
 :- use_module(scope, [in_scope/2]).
@@ -56,15 +55,3 @@ lasting(scope).
 lasting(long_url).
 lasting(repeating_path).
 lasting(extension).
-
-%!  leads_to_page(?Tag:atom) is nondet.
-%
-%   The links that may be followed. The rest, such as images, are parts of a
-%   page, and can only be checked.
-
-leads_to_page(a).
-leads_to_page(area).
-leads_to_page(frame).
-leads_to_page(iframe).
-leads_to_page(meta).
-leads_to_page(visit).

@@ -1,19 +1,17 @@
 :- module(trawl_crawl_robots,
           [ robots_parse/3,             % +Text, +Agent, -Robots
-            robots_permit/2,            % +Robots, +URL
-            agent_token/2,              % +Agent, -Token
-            page_directives/4           % +Meta, +Headers, +Token, -Directives
+            robots_permit/2             % +Robots, +URL
           ]).
 :- use_module(library(apply), [convlist/3, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, max_list/2, member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../bytes', [text_utf8/2]).
+:- use_module('../page/directives', [agent_token/2]).
 :- use_module('../url/parts', [url_part/3]).
 
 /** <module> What a site asks of robots
 
-robots.txt as RFC 9309 has it, with `Crawl-delay` and `Sitemap`; and the
-directives of a single page.
+robots.txt as RFC 9309 has it, with `Crawl-delay` and `Sitemap`.
 */
 
 %!  robots_parse(+Text:text, +Agent:text, -Robots:term) is det.
@@ -48,15 +46,6 @@ robots_permit(robots(Rules, _, _), URL) :-
     ->  Rule = allow(_)
     ;   true
     ).
-
-%!  agent_token(+Agent:text, -Token:atom) is det.
-%
-%   Token is the name at the start of Agent, in lower case: `trawl` for
-%   "Trawl/1.0".
-
-agent_token(Agent, Token) :-
-    split_string(Agent, " \t/;(,", " \t", [Name|_]),
-    downcase_atom(Name, Token).
 
 
                  /*******************************
@@ -211,54 +200,3 @@ spelled(Byte, Marks) -->
 hex_digit(Value) -->
     { Place is Value + 1, string_code(Place, "0123456789ABCDEF", Code) },
     [Code].
-
-
-                 /*******************************
-                 *           ONE PAGE           *
-                 *******************************/
-
-%!  page_directives(+Meta:string, +Headers:list(pair), +Token:atom,
-%!                  -Directives:list(atom)) is det.
-%
-%   Directives is the set, such as [nofollow, noindex], that a robots <meta>
-%   and any X-Robots-Tag header give to the agent Token.
-
-page_directives("", Headers, _, []) :-
-    \+ memberchk(x_robots_tag-_, Headers),
-    !.
-page_directives(Meta, Headers, Token, Directives) :-
-    findall(Directive,
-            (   (   split_string(Meta, " ,", "", Words),
-                    member(Word, Words)
-                ;   member(x_robots_tag-Value, Headers),
-                    split_string(Value, ",", " \t", Parts),
-                    header_word(Parts, Token, Token, Word)
-                ),
-                Word \== "",
-                downcase_atom(Word, Said),
-                means(Said, Directive)
-            ),
-            All),
-    sort(All, Directives).
-
-means(none, Directive) :- !, member(Directive, [nofollow, noindex]).
-means(Directive, Directive).
-
-%   In `otherbot: noindex, nofollow`, both words are for that agent.
-
-header_word([Part|Parts], Addressee0, Token, Word) :-
-    (   split_string(Part, ":", " \t", [Name, Said|_]),
-        agent_token(Name, Addressee),
-        \+ takes_value(Addressee)
-    ->  true
-    ;   Addressee = Addressee0,
-        Said = Part
-    ),
-    (   Addressee == Token,
-        split_string(Said, " ", "", Words),
-        member(Word, Words)
-    ;   header_word(Parts, Addressee, Token, Word)
-    ).
-
-takes_value(unavailable_after).
-takes_value(Name) :- sub_atom(Name, 0, _, _, 'max-').

@@ -4,20 +4,22 @@
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/2, option/3]).
-:- use_module('../limits', [limit/3]).
+:- use_module(library(option), [option/3]).
+:- use_module('../http/client', [with_client/3]).
+:- use_module('../options', [option_values/3]).
+:- use_module('../page/reading', [page_settings/2]).
+:- use_module('../secrets', [url_without_secret/2, url_without_userinfo/2]).
 :- use_module('../url', [url_resolve/3]).
-:- use_module('../secrets', [url_without_secret/2]).
 :- use_module('../url/parts', [url_part/3]).
-:- use_module(admission, [catch_up/1, widen_scope/2]).
-:- use_module(fetcher, [fetcher_open/3, fetcher_close/1]).
-:- use_module(frontier, [frontier_open/2, frontier_close/1, frontier_update/2]).
-:- use_module(jobs, [url_key/2, fetch_job/6, sitemaps_job/3]).
+:- use_module(admission, [adopt_shared_scope/1, widen_scope/2]).
+:- use_module(fetching, [fetching_open/4, fetching_close/1]).
+:- use_module(frontier, [frontier_open/2, frontier_close/1]).
+:- use_module(jobs, [url_key/2, new_job/5, sitemaps_job/3]).
 :- use_module(messages, []).
-:- use_module(packed, [sieve_open/1, sieve_close/1]).
-:- use_module(requests, [crawl_requests/3]).
-:- use_module(robots, [agent_token/2]).
 :- use_module(scope, [scope_open/2, scope_close/1]).
+:- use_module(sieve, [sieve_open/1, sieve_close/1]).
+:- use_module(stored, [store_changes/2]).
+:- use_module(summary, [new_counts/1, report_summary/2]).
 :- use_module(user_rules, [defined_rules/2]).
 
 /** <module> From seeds and options to a crawl that is ready to run
@@ -25,92 +27,67 @@
 
 :- meta_predicate with_crawl(+, -, 0, +).
 
-%   setting(?Name, ?Default, ?Type)
-
-setting(scope,            host,    oneof([host, domain, prefix, any])).
-setting(max_depth,        inf,     limit(nonneg)).
-setting(max_pages,        inf,     limit(nonneg)).
-setting(max_link_length,  2048,    limit(nonneg)).
-setting(max_repeats,      3,       limit(nonneg)).
-setting(max_variants,     250_000, limit(nonneg)).
-setting(max_wait,         600,     limit(between(0.0, inf))).
-setting(concurrency,      64,      positive_integer).
-setting(host_concurrency, 4,       positive_integer).
-setting(delay,            0,       between(0.0, 1.0e9)).
-setting(lease_time,       15,      between(0.1, 1.0e9)).
-setting(retries,          2,       nonneg).
-setting(robots,           true,    boolean).
-setting(sitemaps,         false,   boolean).
-setting(links,            true,    boolean).
-setting(body,             true,    boolean).
-setting(scraping,         false,   boolean).
-setting(on_skip,          none,    callable).
-
 %!  with_crawl(+Seeds:any, -Crawl:dict, :Goal:callable,
 %!             +Options:list) is nondet.
 %
-%   Call Goal while Crawl is open. Crawl has each setting, the user's `rules`,
-%   and its `frontier`, `scope`, `sieve` and `fetcher`.
+%   Call Goal while Crawl is open. Crawl has the value of each option, the
+%   user's `rules`, and its `frontier`, `scope`, `sieve`, `fetching` and
+%   `counts`. With scraping(true), scrape/2 is asked about each page.
 
-with_crawl(Seeds, Crawl, Goal, Options) :-
-    must_be(list, Options),
+with_crawl(Seeds, Crawl, Goal, Given) :-
     seed_urls(Seeds, URLs),
+    with_client(Given, Options, with_frontier(URLs, Crawl, Goal, Options)).
+
+% Opening may wait for a server or a lock. setup_call_cleanup/3 would keep
+% Ctrl-C from ending that wait, so only the cleanup is guarded.
+with_frontier(URLs, Crawl, Goal, Options) :-
     settings(Options, Settings),
-    crawl_requests(URLs, Requests, Options),
-    % Not in a setup goal, which would hold off Ctrl-C while a server stalls.
-    frontier_open(Frontier, [max_pages(Settings.max_pages)|Options]),
+    frontier_open(Frontier, Options),
     call_cleanup(
-        setup_call_cleanup(open_crawl(Settings, Frontier, Requests, Crawl),
-                           ( sow(URLs, Crawl), Goal ),
-                           close_crawl(Crawl)),
+        setup_call_catcher_cleanup(
+            open_crawl(URLs, Settings, Frontier, Crawl, Options),
+            ( queue_seeds(URLs, Crawl),
+              report_summary(start, Crawl),
+              Goal
+            ),
+            Ending,
+            close_crawl(Ending, Crawl)),
         frontier_close(Frontier)).
 
-open_crawl(Settings, Frontier, Requests, Crawl) :-
+open_crawl(URLs, Settings, Frontier, Crawl, Options) :-
+    fetching_open(URLs, Settings, Fetching, Options),
     scope_open(Settings.scope, Scope),
     sieve_open(Sieve),
-    fetcher_open(Requests, Settings, Fetcher),
-    Crawl = Settings.put(_{frontier: Frontier, scope: Scope, sieve: Sieve,
-                           fetcher: Fetcher}).
+    new_counts(Counts),
+    Crawl = Settings.put(_{ frontier: Frontier, scope: Scope, sieve: Sieve,
+                            fetching: Fetching, counts: Counts
+                          }).
 
-close_crawl(Crawl) :-
-    fetcher_close(Crawl.fetcher),
+% After an error, the frontier may be unable to give a summary.
+close_crawl(Ending, Crawl) :-
+    fetching_close(Crawl.fetching),
     sieve_close(Crawl.sieve),
-    scope_close(Crawl.scope).
+    scope_close(Crawl.scope),
+    (   compound(Ending),
+        arg(1, Ending, error(_, _))
+    ->  true
+    ;   report_summary(end, Crawl)
+    ).
 
 settings(Options, Settings) :-
-    findall(Name, setting(Name, _, _), Names),
-    maplist(setting_pair(Options), Names, Pairs),
-    limit(max_redirect, Options, MaxRedirect),
-    limit(max_link_growth, Options, MaxGrowth),
-    option(user_agent(UserAgent), Options, trawl),
-    agent_token(UserAgent, Agent),
     defined_rules(Options, Rules),
-    dict_pairs(Given, crawl,
-               [ max_redirect-MaxRedirect, max_link_growth-MaxGrowth,
-                 agent-Agent, rules-Rules
-               | Pairs
-               ]),
     (   get_dict(_, Rules, _)           % a rule may read any part of a page
-    ->  Settings = Given.put(_{links: true, body: true})
-    ;   Settings = Given
-    ).
-
-setting_pair(Options, Name, Name-Value) :-
-    setting(Name, Default, Type),
-    Option =.. [Name, Given],
-    (   option(Option, Options)
-    ->  checked(Type, Given, Value)
-    ;   Value = Default
-    ).
-
-checked(limit(Type), Given, Value) :-
-    !,
-    (   ( Given == inf ; Given == infinite )
-    ->  Value = inf
-    ;   checked(Type, Given, Value)
-    ).
-checked(Type, Value, Value) :-
-    must_be(Type, Value).
+    ->  All = [links(true), body(true), headers(true)|Options]
+    ;   All = Options
+    ),
+    option_values([ scope, max_depth, max_link_length, max_repeats,
+                    max_variants, max_wait, concurrency, host_concurrency,
+                    delay, lease_time, robots, sitemaps, body, crawl:headers,
+                    on_skip, on_summary
+                  ], All, Values),
+    page_settings(All, Reading),
+    option(scraping(Scraping), Options, false),
+    Settings = crawl{rules: Rules, scraping: Scraping}.put(Values).put(Reading).
 
 
                  /*******************************
@@ -132,23 +109,18 @@ seed_url(Seed, URL) :-
         throw(error(domain_error(http_url, Name), source(Name)))
     ).
 
-sow(Seeds, Crawl) :-
-    maplist(anonymous, Seeds, URLs),
-    catch_up(Crawl),
+queue_seeds(Seeds, Crawl) :-
+    maplist(url_without_userinfo, Seeds, URLs),
+    adopt_shared_scope(Crawl),
     maplist(widen_scope(Crawl), URLs),
     findall(queue(Job, back),
             ( member(URL, URLs), seed_job(URL, Crawl, Job) ),
             Changes),
-    frontier_update(Crawl.frontier, Changes).
-
-anonymous(Seed, URL) :-
-    url_part(origin, Seed, Origin),
-    url_part(target, Seed, Target),
-    atom_concat(Origin, Target, URL).
+    store_changes(Crawl, Changes).
 
 seed_job(URL, _, Job) :-
     url_key(URL, Key),
-    fetch_job(page, Key, URL, 0, via('', caller, []), Job).
+    new_job(page, Key, URL, _{}, Job).
 seed_job(URL, Crawl, Job) :-
     Crawl.sitemaps == true,
     sitemaps_job(URL, caller, Job).

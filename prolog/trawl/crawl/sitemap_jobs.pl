@@ -1,13 +1,13 @@
 :- module(trawl_crawl_sitemap_jobs,
-          [ first_sitemaps/4,           % +Origin, +Peer, +Permit, -Changes
+          [ first_sitemaps/3,           % +Job, +Robots, -Changes
             read_sitemap/5              % +Page, +Job, +Peer, +Crawl, -Ending
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../http/status', [status_error/3]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../url/parts', [url_part/3]).
-:- use_module(admission, [judge_links/4, enact/4]).
-:- use_module(jobs, [url_key/2, fetch_job/6]).
+:- use_module(admission, [judge_links/4, apply_verdicts/3]).
+:- use_module(jobs, [url_key/2, new_job/5]).
 :- use_module(scope, [in_scope/2, url_site/2]).
 :- use_module(sitemap, [sitemap_entries/3]).
 
@@ -17,13 +17,14 @@ A sitemap is a job like any other, so it waits its host's turn and survives a
 restart. The pages that it lists are links at depth 1.
 */
 
-%!  first_sitemaps(+Origin:atom, +Peer:term, +Permit:term,
-%!                 -Changes:list) is det.
+%!  first_sitemaps(+Job:dict, +Robots:dict, -Changes:list) is det.
 %
 %   Changes queue the sitemaps that robots.txt names, or else the usual one.
+%   Robots is the entry of robots_cache.pl for the origin of Job.
 
-first_sitemaps(Origin, Peer, Permit, Changes) :-
-    (   Permit = granted(robots(_, _, Named), Server, _),
+first_sitemaps(Job, Robots, Changes) :-
+    job{url: Origin, peer: Peer} :< Job,
+    (   robots{rules: robots(_, _, Named), peer: Server} :< Robots,
         Named \== []
     ->  url_resolve('/robots.txt', Origin, From),
         findall(Change,
@@ -40,9 +41,9 @@ first_sitemaps(Origin, Peer, Permit, Changes) :-
 
 queue_sitemap(URL, From, Peer, queue(Job, back)) :-
     url_key(URL, Key),
-    fetch_job(sitemap, Key, URL, 0, via(From, Peer, []), Job).
+    new_job(sitemap, Key, URL, _{referrer: From, peer: Peer}, Job).
 
-%!  read_sitemap(+Page:dict, +Job:job, +Peer:term, +Crawl:dict,
+%!  read_sitemap(+Page:dict, +Job:dict, +Peer:term, +Crawl:dict,
 %!               -Ending:term) is det.
 %
 %   A sitemap that cannot be read is a warning, unless it was only a guess.
@@ -59,7 +60,8 @@ read_sitemap(Page, Job, Peer, Crawl, quiet(Changes)) :-
             Entries = [],
             Verdicts = []
           )),
-    enact(Verdicts, Here, 1, via(Page.final_url, Peer, [])),
+    apply_verdicts(Verdicts, Here,
+                   _{depth: 1, referrer: Page.final_url, peer: Peer}),
     findall(Change,
             ( member(sitemap(URL, _), Entries),
               belongs(URL, Page, Crawl),

@@ -9,9 +9,9 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, subtract/3]).
 :- use_module(library(pairs), [pairs_keys/2]).
-:- use_module('../crawl/policy', [leads_to_page/1]).
 :- use_module('../dom/labels', [dot_label/2]).
 :- use_module('../messages', [message_text/2]).
+:- use_module('../page/links', [leads_to_page/1]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(rows, [write_header/2, write_row/3]).
 
@@ -24,11 +24,11 @@ Each is written as it comes, on a line of its own.
 %
 %   Options ask a crawl for no more than Format shows.
 
-page_needs(text,   [body(false), links(false)]).
-page_needs(csv,    [body(false), links(false)]).
-page_needs(json,   [body(false)]).
-page_needs(prolog, [body(false)]).
-page_needs(dot,    [body(false)]).
+page_needs(text,   [body(false), headers(false), links(false)]).
+page_needs(csv,    [body(false), headers(false), links(false)]).
+page_needs(json,   [body(false), headers(false)]).
+page_needs(prolog, [body(false), headers(false)]).
+page_needs(dot,    [body(false), headers(false)]).
 
 %!  display_open(+Format:atom, +FirstLine:string, -Display:display) is det.
 %!  display_close(+Display:display) is det.
@@ -92,7 +92,7 @@ page_object(Page, Object) :-
     Object = Shown.put(_{links: Links, robots: text(Page.robots)}).
 
 shown(Page, Shown) :-
-    select_dict(_{body: _, charset: _, error: Error}, Page, Rest),
+    select_dict(_{body: _, charset: _, headers: _, error: Error}, Page, Rest),
     ( Error == null -> Said = null ; message_text(Error, Said) ),
     dict_pairs(Rest, _, Pairs),
     dict_pairs(Shown, page, [error-Said|Pairs]).

@@ -2,9 +2,11 @@
 :- use_module(library(apply), [foldl/5, maplist/2, partition/4]).
 :- use_module(library(assoc), [del_assoc/4, empty_assoc/1, put_assoc/4]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../http/batch', [fetch_jobs/4]).
+:- use_module('../http/document', [open_response/2]).
+:- use_module('../http/fetcher',
+              [fetcher_open/3, fetcher_close/1, fetcher_submit/2]).
 :- use_module('../options', [option_value/3]).
-:- use_module('../parcel', [parcel_wrap/2, parcel_bytes/2, parcel_close/1]).
+:- use_module('../parcel', [parcel_close/1]).
 :- use_module('../source/place', [source_place/2]).
 
 /** <module> Many sources at once, answered in order
@@ -15,7 +17,9 @@
 
 One thread fetches the URLs and another lists the other sources. Workers, one
 for each core, make a value of each. The caller's thread puts the results back
-in order. Both queues are short, so that all of it waits for a slow caller.
+in order. A worker that needs another URL hands it to the same fetcher, so one
+set of limits holds for all requests. Both queues are short, so that all of it
+waits for a slow caller.
 */
 
 :- meta_predicate batch_result(+, 3, -, -, :).
@@ -84,21 +88,22 @@ receive(thrown(Ball), _, _) :-
                  *            THREADS           *
                  *******************************/
 
-start(Tasks, Goal, Options,
-      batch{inputs: Inputs, results: Results, threads: Threads}) :-
+start(Tasks, Goal, Options, Batch) :-
     message_queue_create(Inputs, [max_size(16)]),
     message_queue_create(Results, [max_size(16)]),
+    fetcher_open(deliver(Inputs, Results), Fetcher, [text_only(true)|Options]),
+    Shared = batch{inputs: Inputs, results: Results, fetcher: Fetcher},
     partition(is_request, Tasks, Requests, Others),
+    submit(Requests, Shared),
     worker_count(Tasks, Count),
     findall(Thread,
-            (   (   Requests \== [], Work = fetch(Requests, Inputs, Options)
-                ;   Others \== [], Work = list(Others, Inputs)
-                ;   between(1, Count, _),
-                    Work = work(Inputs, Goal, Results, Options)
+            (   (   Others \== [], Work = list(Others, Inputs)
+                ;   between(1, Count, _), Work = work(Shared, Goal)
                 ),
                 thread_create(run(Work, Results), Thread)
             ),
-            Threads).
+            Threads),
+    Batch = Shared.put(threads, Threads).
 
 is_request(_-fetch(Source, _, _)) :-
     catch(source_place(Source, url(_)), error(_, _), fail).
@@ -113,48 +118,44 @@ worker_count(Tasks, Count) :-
 run(Work, Results) :-
     catch(Work, Ball, thread_send_message(Results, thrown(Ball))).
 
-fetch(Requests, Inputs, Options) :-
-    forall(response(Requests, Task, Options),
-           thread_send_message(Inputs, Task)).
+submit(Requests, Batch) :-
+    findall(job(Number-State, URL, Own),
+            member(Number-fetch(URL, Own, State), Requests), Jobs),
+    fetcher_submit(Batch.fetcher, Jobs).
 
-response(Requests, Number-fetched(State, Input), Options) :-
-    findall(job(N-S, URL, Own), member(N-fetch(URL, Own, S), Requests), Jobs),
-    fetch_jobs(Jobs, Number-State, Outcome, Options),
-    packed(Outcome, Input).
-
-packed(failed(Error), failed(Error)).
-packed(ok(Response, Redirects), packed(Parcel, Head)) :-
-    parcel_wrap(Response.body, Parcel),
-    Head = Response.put(_{body: "", redirects: Redirects}).
-
-unpacked(failed(Error), failed(Error)).
-unpacked(packed(Parcel, Head), ok(Response)) :-
-    call_cleanup(parcel_bytes(Parcel, Body), parcel_close(Parcel)),
-    Response = Head.put(body, Body).
+deliver(Inputs, _, answers(Answers)) :-
+    forall(member((Number-State)-Answer, Answers),
+           thread_send_message(Inputs, Number-fetched(State, Answer))).
+deliver(_, Results, thrown(Ball)) :-
+    thread_send_message(Results, thrown(Ball)).
 
 list(Tasks, Inputs) :-
     maplist(thread_send_message(Inputs), Tasks).
 
-work(Inputs, Goal, Results, Options) :-
+work(Batch, Goal) :-
     repeat,
-    thread_get_message(Inputs, Number-Step),
-    catch(result(Step, Goal, Result, Options), error(Formal, Context),
-          Result = failed(error(Formal, Context))),
-    thread_send_message(Results, result(Number, Result)),
+    thread_get_message(Batch.inputs, Number-Step),
+    catch(last_step(Step, Goal, Last), error(Formal, Context),
+          Last = failed(error(Formal, Context))),
+    (   Last = fetch(_, _, _)
+    ->  submit([Number-Last], Batch)
+    ;   thread_send_message(Batch.results, result(Number, Last))
+    ),
     fail.
 
-result(ok(Value), _, ok(Value), _).
-result(failed(Error), _, failed(Error), _).
-result(fetch(Source, Own, State), Goal, Result, Options) :-
-    (   is_request(_-fetch(Source, Own, State))
-    ->  once(response([_-fetch(Source, Own, State)], _-Next, Options))
-    ;   $(call(Goal, State, ok(Source), Next))
-    ),
-    result(Next, Goal, Result, Options).
-result(fetched(State, Packed), Goal, Result, Options) :-
-    unpacked(Packed, Input),
-    $(call(Goal, State, Input, Next)),
-    result(Next, Goal, Result, Options).
+% Last is a result, or a URL to fetch.
+last_step(Step, Goal, Last) :-
+    (   step_input(Step, State, Input)
+    ->  $(call(Goal, State, Input, Next)),
+        last_step(Next, Goal, Last)
+    ;   Last = Step
+    ).
+
+step_input(fetch(Source, Own, State), State, ok(Source)) :-
+    \+ is_request(_-fetch(Source, Own, State)).
+step_input(fetched(State, failed(Error)), State, failed(Error)).
+step_input(fetched(State, ok(Closed, Redirects)), State, ok(Response)) :-
+    open_response(Closed.put(redirects, Redirects), Response).
 
 %   With the queues gone a thread can only end; the signal is for one that is
 %   busy, or waits for a server. Signalling one that has ended throws, and
@@ -167,13 +168,13 @@ stop(Batch) :-
     discard_inputs(Inputs),
     message_queue_destroy(Inputs),
     thread_create(maplist(cancel, Threads), Canceller),
-    forall(member(Thread, [Canceller|Threads]), thread_join(Thread, _)).
+    forall(member(Thread, [Canceller|Threads]), thread_join(Thread, _)),
+    fetcher_close(Batch.fetcher).
 
 % Atom garbage collection does not know how large a parcel is.
 discard_inputs(Inputs) :-
-    (   thread_get_message(Inputs, _-fetched(_, packed(Parcel, _)),
-                           [timeout(0)])
-    ->  parcel_close(Parcel),
+    (   thread_get_message(Inputs, _-fetched(_, ok(Response, _)), [timeout(0)])
+    ->  parcel_close(Response.body),
         discard_inputs(Inputs)
     ;   true
     ).

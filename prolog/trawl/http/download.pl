@@ -3,11 +3,15 @@
           ]).
 :- use_module(library(error), [permission_error/3]).
 :- use_module(library(lists), [append/3]).
-:- use_module(library(option), [option/2, option/3]).
+:- use_module(library(readutil), [read_file_to_string/3]).
+:- use_module('../bytes', [sync_stream/1]).
 :- use_module('../foreign', []).
+:- use_module('../options', [option_value/3]).
 :- use_module('../secrets', [url_without_secret/2]).
+:- use_module(client, [client_options/2]).
 :- use_module(document, [url_stream/4, accept_response/3]).
-:- use_module(retry, [passing_fault/1, back_off/2]).
+:- use_module(request, [stream_request/2]).
+:- use_module(retry, [retry_wait/4]).
 :- use_module(status, [status_error/3]).
 
 /** <module> Downloads that resume
@@ -21,9 +25,10 @@ URL and that name, and a later try asks only for the rest.
 %
 %   See url_download/3.
 
-download(URL, File, Options) :-
+download(URL, File, Given) :-
+    client_options(Given, Options),
     atom_concat(File, '.part', Part),
-    atom_concat(Part, '.version', Note),
+    atom_concat(Part, '.version', VersionFile),
     url_without_secret(URL, Name),
     (   exists_directory(File)
     ->  permission_error(overwrite, directory, File)
@@ -32,14 +37,15 @@ download(URL, File, Options) :-
     setup_call_cleanup(
         open(Part, update, Out, [type(binary), lock(write), wait(false)]),
         (   fill(download{url: URL, name: Name, part: Part, out: Out,
-                          note: Note}, 1, Options),
-            remove(Note),
+                          version_file: VersionFile}, 1, Options),
+            sync_stream(Out),
+            remove(VersionFile),
             rename_file(Part, File)
         ),
-        finish(Out, Part, Note)).
+        finish(Out, Part, VersionFile)).
 
-finish(Out, Part, Note) :-
-    ( exists_file(Note) -> true ; remove(Part) ),
+finish(Out, Part, VersionFile) :-
+    ( exists_file(VersionFile) -> true ; remove(Part) ),
     close(Out, [force(true)]).
 
 remove(File) :-
@@ -52,21 +58,14 @@ fill(Download, Tries, Options) :-
           refill(error(Formal, Context), Download, Tries, Options)).
 
 refill(error(Formal, _), Download, Tries0, Options) :-
-    passing_fault(Formal),
-    only_gets(Options),
-    option(retries(Retries), Options, 2),
-    Tries0 =< Retries,
+    stream_request(Options, Request),
+    retry_wait(failed(Formal, 0, 0), Tries0, Request, back_off(Seconds)),
     !,
-    back_off(Tries0, Seconds),
     sleep(Seconds),
     Tries is Tries0 + 1,
     fill(Download, Tries, Options).
 refill(Error, _, _, _) :-
     throw(Error).
-
-only_gets(Options) :-
-    \+ option(post(_), Options),
-    option(method(get), Options, get).
 
 %   open_body(+Download, -Response, -In, +Options)
 %
@@ -84,17 +83,16 @@ open_body(Download, Response, In, Options) :-
     ;   !
     ).
 open_body(Download, Response, In, Options) :-
-    remove(Download.note),
+    remove(Download.version_file),
     append(Options, [request_header('Accept-Encoding'=identity)], AsStored),
     url_stream(Download.url, Response, In, AsStored).
 
 resumable(Download, Size, Version, Options) :-
-    only_gets(Options),
-    \+ option(range(_), Options),
-    exists_file(Download.note),
-    setup_call_cleanup(open(Download.note, read, In, [encoding(utf8)]),
-                       read_string(In, _, Text),
-                       close(In)),
+    \+ option_value(post, Options, _),
+    \+ ( option_value(method, Options, Method), Method \== get ),
+    \+ option_value(range, Options, _),
+    exists_file(Download.version_file),
+    read_file_to_string(Download.version_file, Text, [encoding(utf8)]),
     atomic_list_concat([Name, Version, ''], '\n', Text),
     Name == Download.name,
     seek(Download.out, 0, eof, Size),
@@ -106,7 +104,7 @@ bad_resumption(Response, Size, Version) :-
     Response.status =:= 206,
     \+ continues(Response.headers, Size, Version).
 
-% Not every server heeds If-Range, or sends the range that was asked for.
+% Not every server obeys If-Range, or sends the range that was asked for.
 continues(Headers, Size, Version) :-
     \+ memberchk(content_encoding-_, Headers),
     \+ ( version(Headers, Other), Other \== Version ),
@@ -128,29 +126,29 @@ version(Headers, Date) :-
     memberchk(last_modified-Date, Headers).
 
 save(Download, Response, In, Options) :-
-    download{name: Name, part: Part, out: Out} :< Download,
+    download{url: URL, part: Part, out: Out} :< Download,
     stream_property(Out, file_no(Descriptor)),
-    (   status_error(Name, Response.status, Error)
+    (   status_error(URL, Response.status, Error)
     ->  throw(Error)
     ;   Response.status =:= 206,
-        exists_file(Download.note)
+        exists_file(Download.version_file)
     ->  true
     ;   restart(Download, Response)
     ),
     copy_bytes_(In, Descriptor, Part),
     check_size(Download, Response, Options),
-    accept_response(Name, Response, Options).
+    accept_response(URL, Response, Options).
 
-% In this order, so that the note never describes the bytes of another version.
+% In this order, so that the version on file is never that of other bytes.
 restart(Download, Response) :-
-    download{name: Name, out: Out, note: Note} :< Download,
-    remove(Note),
+    download{name: Name, out: Out, version_file: VersionFile} :< Download,
+    remove(VersionFile),
     seek(Out, 0, bof, _),
     set_end_of_stream(Out),
     (   response{status: 200, headers: Headers} :< Response,
         \+ memberchk(content_encoding-_, Headers),
         version(Headers, Version)
-    ->  setup_call_cleanup(open(Note, write, Text, [encoding(utf8)]),
+    ->  setup_call_cleanup(open(VersionFile, write, Text, [encoding(utf8)]),
                            format(Text, '~w~n~w~n', [Name, Version]),
                            close(Text))
     ;   true
@@ -158,7 +156,7 @@ restart(Download, Response) :-
 
 check_size(Download, Response, Options) :-
     response{status: 206, headers: Headers} :< Response,
-    \+ option(range(_), Options),
+    \+ option_value(range, Options, _),
     size_file(Download.part, Size),
     \+ content_range(Headers, _, _, Size),
     !,

@@ -1,16 +1,13 @@
 :- module(trawl_http_fields,
           [ request_fields/3,           % +Options, +BodyFields, -Fields
-            login_field/2,              % +URL, -Field
-            may_travel/1,               % +Field
-            field_lines/2               % +Fields, -Lines
+            basic_field/2               % +Bytes, -Field
           ]).
-:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(base64), [base64/2]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(option), [option/2]).
 :- use_module('../bytes', [text_utf8/2]).
-:- use_module('../url/parts', [url_part/3]).
+:- use_module('../options', [option_value/3]).
 :- use_module('../version', [trawl_version/1]).
 
 /** <module> The headers of a request
@@ -24,12 +21,13 @@ Each is field(Key, Name, Value), where Key is Name in lower case.
 %   own headers those do not replace.
 
 request_fields(Options, BodyFields, Fields) :-
-    convlist(custom_field, Options, Custom),
+    option_value(request_header, Options, Headers),
+    maplist(custom_field, Headers, Custom),
     findall(Field, own_field(Options, BodyFields, Field), Own0),
     exclude(replaced(Custom), Own0, Own),
     append(Custom, Own, Fields).
 
-custom_field(request_header(Header), Field) :-
+custom_field(Header, Field) :-
     (   Header = (Name = Value)
     ->  checked_field(Name, Value, Field)
     ;   domain_error('Name=Value', request_header)
@@ -39,7 +37,7 @@ replaced(Custom, field(Key, _, _)) :-
     memberchk(field(Key, _, _), Custom).
 
 own_field(Options, _, Field) :-
-    (   option(user_agent(Agent), Options)
+    (   option_value(user_agent, Options, Agent)
     ->  checked_field('User-Agent', Agent, Field)
     ;   trawl_version(Version),
         atom_concat('trawl/', Version, Agent),
@@ -52,10 +50,10 @@ own_field(Options, _, field('accept-encoding', 'Accept-Encoding', Codings)) :-
     ;   Codings = 'gzip, deflate, br'
     ).
 own_field(Options, _, field(range, 'Range', Value)) :-
-    option(range(Range), Options),
+    option_value(range, Options, Range),
     range_value(Range, Value).
 own_field(Options, _, Field) :-
-    option(authorization(Authorization), Options),
+    option_value(authorization, Options, Authorization),
     authorization_field(Authorization, Field).
 own_field(_, BodyFields, Field) :-
     member(Name-Value, BodyFields),
@@ -91,6 +89,10 @@ authorization_field(Authorization, _) :-
     functor(Authorization, Name, Arity),
     domain_error(authorization, Name/Arity).
 
+%!  basic_field(+Bytes:string, -Field:term) is det.
+%
+%   Field sends Bytes, which are `user:password`.
+
 basic_field(Bytes, field(authorization, 'Authorization', Value)) :-
     base64(Bytes, Encoded),
     atom_concat('Basic ', Encoded, Value).
@@ -98,8 +100,9 @@ basic_field(Bytes, field(authorization, 'Authorization', Value)) :-
 %   A line break would let a value add headers of its own. The error does
 %   not quote the value, which may be a secret.
 
-checked_field(Name, Given, field(Key, Name, Value)) :-
-    must_be(atomic, Name),
+checked_field(Written, Given, field(Key, Name, Value)) :-
+    must_be(atomic, Written),
+    atom_string(Name, Written),
     must_be(nonvar, Given),
     format(atom(Value), '~w', [Given]),
     downcase_atom(Name, Key),
@@ -116,64 +119,3 @@ token(Key) :-
     \+ sub_atom(Key, _, _, _, '\0\'),
     split_string(Key, "",
                  "abcdefghijklmnopqrstuvwxyz0123456789-_!#$%&'*+.^`|~", [""]).
-
-%!  login_field(+URL:atom, -Field:term) is semidet.
-%
-%   Field sends the user and password in URL.
-
-login_field(URL, Field) :-
-    sub_atom_icasechk(URL, _, @),
-    maplist(login_part(URL), [user, password], [User, Password]),
-    User-Password \== ''-'',
-    format(codes(Escaped), '~w:~w', [User, Password]),
-    phrase(unescaped(Codes), Escaped),
-    string_codes(Bytes, Codes),
-    basic_field(Bytes, Field).
-
-login_part(URL, Part, Value) :-
-    ( url_part(Part, URL, Value) -> true ; Value = '' ).
-
-unescaped([Byte|Bytes]) -->
-    "%", hex(High), hex(Low),
-    !,
-    { Byte is High << 4 + Low },
-    unescaped(Bytes).
-unescaped([Byte|Bytes]) --> [Byte], !, unescaped(Bytes).
-unescaped([]) --> [].
-
-hex(Weight) --> [Code], { code_type(Code, xdigit(Weight)) }.
-
-%!  may_travel(+Field:term) is semidet.
-%
-%   Field may follow a redirect to another origin: it only says what is
-%   wanted or sent.
-
-may_travel(field(Key, _, _)) :-
-    travels(Key).
-
-travels(accept).
-travels('accept-encoding').
-travels('accept-language').
-travels('cache-control').
-travels('content-encoding').
-travels('content-type').
-travels('if-modified-since').
-travels('if-none-match').
-travels('if-range').
-travels(range).
-travels('user-agent').
-
-%!  field_lines(+Fields:list, -Lines:atom) is det.
-%
-%   Lines is Fields for libcurl, each ending in NUL. The last stops it from
-%   waiting for leave to send a body.
-
-field_lines(Fields, Lines) :-
-    foldl(field_line, Fields, Parts, ['Expect:\0\']),
-    atomic_list_concat(Parts, Lines).
-
-field_line(field(_, Name, Value)) -->
-    (   { split_string(Value, "", " \t", [""]) }
-    ->  [Name, ';\0\']                  % with a colon, libcurl would drop it
-    ;   [Name, ': ', Value, '\0\']
-    ).

@@ -1,69 +1,92 @@
 :- module(trawl_http_pool,
-          [ pool_open/2,        % -Pool, +Options
-            pool_borrow/1,      % -Pool
+          [ pool_open/3,        % +Count, -Pool, +Options
             pool_close/1,       % +Pool
+            close_connections/1, % +Client
             pool_start/5,       % +Pool, +Key, +URL, +From, +Request
             pool_next/4,        % +Pool, +Timeout, -Key, -Outcome
+            discard_outcome/1,  % +Outcome
             pool_wake/1,        % +Pool
             pool_cancel/2,      % +Pool, +Key
             pool_stream/3,      % +Pool, +Name, -Stream
             public_host/1       % +Host
           ]).
-:- use_module(library(option), [option/3]).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module('../foreign', [handle_close/1]).
+:- use_module('../options', [option_value/3]).
+:- use_module('../parcel', [parcel_close/1]).
 :- use_module('../url/parts', [url_part/3]).
+:- use_module(cookies, [jar_open/1, jar_load/2, without_replaced_cookies/4]).
 :- use_module(messages, []).
 :- use_module(proxy, [proxy_for/4]).
 
 /** <module> Single exchanges, side by side
 
 An exchange is one request and its reply: it follows no redirect and tries
-nothing twice. The exchanges of a pool share connections. They move only
-while a thread waits in pool_next/4, and only that time counts against a
-server. One thread at a time uses a pool, but any may wake it.
+nothing twice. Every exchange of everything that fetches begins in
+pool_start/5 and ends in pool_next/4.
+
+The exchanges of a pool share connections and cookies. They move only while a
+thread waits in pool_next/4, and only that time counts against a server. One
+thread at a time uses a pool, but any may wake it.
 */
 
-:- dynamic kept/1.                      % Connections
-:- volatile kept/1.
+:- dynamic kept/2.                      % Client or `none`, Connections
+:- volatile kept/2.
 
-%!  pool_open(-Pool:blob, +Options:list) is det.
+%!  pool_open(+Count:positive_integer, -Pool:dict, +Options:list) is det.
 %
-%   Pool is new. Options are concurrency(Count), for which it keeps enough
-%   connections open, and cookies(Bool).
+%   Pool is for Count exchanges at once. Its `capacity` is fewer if the
+%   process is short of descriptors. It has the connections and cookies of the
+%   option client(Client). Without one, its cookies end with it.
 
-pool_open(Pool, Options) :-
-    option(concurrency(Count), Options, 64),
-    option(cookies(Cookies), Options, false),
-    Most is 2 * Count,
-    connections_(Most, Cookies, Connections),
-    lease_(Connections, Pool),
-    handle_close(Connections).
+pool_open(Count, Pool, Options) :-
+    ( option_value(client, Options, Client) -> true ; Client = none ),
+    cookie_jar(Client, Jar, Options),
+    lease(Client, Count, Lease),
+    prepare_(Lease, Count, Jar, Capacity),
+    Pool = pool{lease: Lease, client: Client, jar: Jar, capacity: Capacity}.
 
-%!  pool_borrow(-Pool:blob) is det.
-%
-%   Pool is one whose connections stay open for the next borrower.
-
-pool_borrow(Pool) :-
-    kept(Connections),
-    lease_(Connections, Pool),
+cookie_jar(_, none, Options) :-
+    option_value(cookies, Options, false),
     !.
-pool_borrow(Pool) :-
-    connections_(8, false, Connections),
-    lease_(Connections, Pool),
-    (   predicate_property(kept(_), number_of_clauses(Kept)),
-        Kept >= 8
-    ->  handle_close(Connections)
-    ;   assertz(kept(Connections))
+cookie_jar(Client, Jar, Options) :-
+    ( Client == none -> jar_open(Jar) ; Jar = Client ),
+    forall(option_value(cookie_file, Options, File), jar_load(Jar, File)).
+
+% Single requests with no client share a few connections, for good.
+lease(Client, Count, Lease) :-
+    keeps_connections(Client, Count),
+    kept(Client, Connections),
+    catch(lease_(Connections, Lease), error(existence_error(_, _), _), fail),
+    !.
+lease(Client, Count, Lease) :-
+    connections_(Connections),
+    lease_(Connections, Lease),
+    (   keeps_connections(Client, Count),
+        aggregate_all(count, kept(Client, _), Kept),
+        Kept < 8
+    ->  assertz(kept(Client, Connections))
+    ;   handle_close(Connections)
     ).
 
-%!  pool_close(+Pool:blob) is det.
+keeps_connections(Client, Count) :-
+    ( Client == none -> Count =:= 1 ; true ).
+
+%!  pool_close(+Pool:dict) is det.
 %
 %   End its exchanges. No other thread may be using or waking it.
 
 pool_close(Pool) :-
-    handle_close(Pool).
+    pool{lease: Lease, client: Client, jar: Jar} :< Pool,
+    handle_close(Lease),
+    ( memberchk(Jar, [none, Client]) -> true ; handle_close(Jar) ).
 
-%!  pool_start(+Pool:blob, +Key:term, +URL:atom, +From:term,
+%!  close_connections(+Client:blob) is det.
+
+close_connections(Client) :-
+    forall(retract(kept(Client, Connections)), handle_close(Connections)).
+
+%!  pool_start(+Pool:dict, +Key:term, +URL:atom, +From:term,
 %!             +Request:dict) is det.
 %
 %   Send Request, from http_request/2, to URL, as url_resolve/3 writes it.
@@ -71,61 +94,79 @@ pool_close(Pool) :-
 %   the Peer of the reply that named URL.
 
 pool_start(Pool, Key, URL, From, Request) :-
-    request{ method: Method, lines: Lines, body: Body, handling: Handling,
-             proxies: Proxies, ca_file: CAFile, private_addresses: Private
+    pool{lease: Lease, jar: Jar} :< Pool,
+    request{ method: Method, fields: Given, body: Body, handling: Handling,
+             max_time: MaxTime, proxies: Proxies, ca_file: CAFile,
+             private_addresses: Private
            } :< Request,
+    without_replaced_cookies(Jar, URL, Given, Fields),
     proxy_for(Proxies, URL, Proxy, Host),
     (   Private == true,
-        may_lead_inside(From, URL)
+        may_reach_private(From, URL)
     ->  PublicOnly = false
     ;   PublicOnly = true
     ),
-    start_(Pool, Key, route(URL, Proxy, Host, CAFile, PublicOnly), Handling,
-           Method, Lines, Body).
+    Seconds is MaxTime,
+    start_(Lease, Key, route(URL, Proxy, Host, CAFile, PublicOnly), Handling,
+           Seconds, Method, Fields, Body).
 
 % Where a host behind a proxy is cannot be told, but it may name itself.
-may_lead_inside(caller, _).
-may_lead_inside(private, _).
-may_lead_inside(proxied(Host), URL) :-
+may_reach_private(caller, _).
+may_reach_private(private, _).
+may_reach_private(proxied(Host), URL) :-
     url_part(host, URL, Host).
 
-%!  pool_next(+Pool:blob, +Timeout:limit, -Key:term, -Outcome:term)
+%!  pool_next(+Pool:dict, +Timeout:limit, -Key:term, -Outcome:term)
 %!      is semidet.
 %
 %   Wait for an exchange to end. Fails after Timeout seconds, which may be
 %   `inf`, or when the pool is woken. Outcome is one of
 %
 %     - reply(Status, Headers, Body, Peer, Seconds)
-%       Body is bytes, or `unread`. Peer is `public`, `private` or
-%       proxied(Host).
+%       Peer is `public`, `private` or proxied(Host). Body is `unread` for a
+%       stream. Otherwise it is a parcel, which counts against the pool's
+%       memory until it is closed: large bodies pause while that is spent.
 %     - failed(Formal, Status, Seconds)
 %       Status is 0 if none came.
 
 pool_next(Pool, Timeout, Key, Outcome) :-
+    get_dict(lease, Pool, Lease),
     Seconds is Timeout,
-    next_(Pool, Seconds, Key, Outcome).
+    next_(Lease, Seconds, Key, Outcome).
 
-%!  pool_wake(+Pool:blob) is det.
+%!  discard_outcome(+Outcome:term) is det.
+%
+%   Free its body, if it has one.
+
+discard_outcome(Outcome) :-
+    (   Outcome = reply(_, _, Body, _, _),
+        Body \== unread
+    ->  parcel_close(Body)
+    ;   true
+    ).
+
+%!  pool_wake(+Pool:dict) is det.
 %
 %   Make the present or next wait in pool_next/4 fail.
 
 pool_wake(Pool) :-
-    wake_(Pool).
+    get_dict(lease, Pool, Lease),
+    wake_(Lease).
 
-%!  pool_cancel(+Pool:blob, +Key:term) is det.
+%!  pool_cancel(+Pool:dict, +Key:term) is det.
 %
 %   End the exchanges whose keys unify with Key. They have no outcome.
 
 pool_cancel(Pool, Key) :-
-    cancel_(Pool, Key).
+    cancel_(Pool.lease, Key).
 
-%!  pool_stream(+Pool:blob, +Name:atom, -Stream:stream) is det.
+%!  pool_stream(+Pool:dict, +Name:atom, -Stream:stream) is det.
 %
 %   Stream reads the body of the only exchange in Pool, whose request asked
 %   for a stream. It takes the pool over, and puts its errors down to Name.
 
 pool_stream(Pool, Name, Stream) :-
-    stream_(Pool, Name, Stream).
+    stream_(Pool.lease, Name, Stream).
 
 %!  public_host(+Host:atom) is semidet.
 %

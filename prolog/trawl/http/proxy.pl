@@ -5,8 +5,8 @@
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/2]).
 :- use_module(library(uri), [uri_encoded/3]).
+:- use_module('../options', [option_value/3]).
 :- use_module('../url/parts', [url_part/3]).
 
 /** <module> Which proxy a URL goes through
@@ -22,7 +22,7 @@ had used a proxy, and the rule on private addresses has to know.
 
 proxies(Options, proxies(Proxy, Proxy, [])) :-
     given_proxy(Options, Given),
-    \+ option(bypass_proxy(true), Options),
+    \+ option_value(bypass_proxy, Options, true),
     !,
     proxy_url(Given, URL),
     with_login(URL, Options, Proxy).
@@ -31,7 +31,7 @@ proxies(Options, proxies(ForHTTP, ForHTTPS, Exempt)) :-
     setting([http_proxy, all_proxy, 'ALL_PROXY'], Plain),
     setting([https_proxy, 'HTTPS_PROXY', all_proxy, 'ALL_PROXY'], Secure),
     Plain-Secure \== ''-'',
-    \+ option(bypass_proxy(true), Options),
+    \+ option_value(bypass_proxy, Options, true),
     !,
     with_login(Plain, Options, ForHTTP),
     with_login(Secure, Options, ForHTTPS),
@@ -41,7 +41,7 @@ proxies(Options, proxies(ForHTTP, ForHTTPS, Exempt)) :-
 proxies(_, none).
 
 given_proxy(Options, Proxy) :-
-    option(proxy(Proxy), Options).
+    option_value(proxy, Options, Proxy).
 given_proxy(Options, Host:Port) :-
     memberchk(proxy(Host, Port), Options).
 
@@ -61,7 +61,7 @@ setting(_, '').
 
 with_login(URL, Options, Proxy) :-
     URL \== '',
-    option(proxy_authorization(Login), Options),
+    option_value(proxy_authorization, Options, Login),
     !,
     userinfo(Login, Userinfo),
     (   atomic_list_concat([Scheme, Place], '://', URL)

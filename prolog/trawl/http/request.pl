@@ -1,43 +1,40 @@
 :- module(trawl_http_request,
           [ http_request/2,             % +Options, -Request
             stream_request/2,           % +Options, -Request
-            request_login/3,            % +URL, +Request0, -Request
-            request_abroad/2,           % +Request0, -Request
-            request_as_get/2,           % +Request0, -Request
-            request_time_spent/3        % +Seconds, +Request0, -Request
+            request_as_get/2            % +Request0, -Request
           ]).
-:- use_module(library(apply), [exclude/3, include/3]).
-:- use_module(library(error), [must_be/2, domain_error/2]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(apply), [exclude/3]).
+:- use_module(library(error), [domain_error/2]).
 :- use_module(library(option), [option/2, option/3]).
-:- use_module('../limits', [limit/3]).
-:- use_module(fields,
-              [request_fields/3, login_field/2, field_lines/2, may_travel/1]).
+:- use_module('../options', [option_value/3, option_values/3]).
+:- use_module(fields, [request_fields/3]).
 :- use_module(post, [post_body/3]).
 :- use_module(proxy, [proxies/2]).
 
 /** <module> Options, read once
 
-A request is all that an exchange needs but its URL, checked and in the form
-that C takes. One request serves any number of exchanges.
+A request is all that a transfer needs but its URL, checked and in the form
+that C takes. One request serves any number of transfers.
 */
 
 %!  http_request(+Options:list, -Request:dict) is det.
 %
-%   Request asks for a whole document. Options are those of url_open/3, and:
+%   Request asks for a whole document. Options are those of url_open/3, and
+%   these, which are for trawl's own use:
 %
 %     - body_types(+Prefixes)
 %       Leave a body unread if its media type begins with none of these.
 %     - reply_headers(+Names)
-%       Report only these headers, with `location` and `retry_after`.
-%     - truncate(+Bool)
+%       Report only these headers, and those that redirects and retries need.
+%     - truncate(true)
 %       Cut a body at max_size, rather than fail.
+%     - text_only(true)
+%       Cut a body after its first bytes if they show that it is not text.
 
 http_request(Options, Request) :-
-    flag_option(truncate, Options, false, Truncate),
-    ( Truncate == true -> Take = start ; Take = whole ),
-    limit(max_time, Options, MaxTime),
-    limit(max_size, Options, MaxSize),
+    ( option(truncate(true), Options) -> Take = start ; Take = whole ),
+    option_value(max_time, Options, MaxTime),
+    option_value(max_size, Options, MaxSize),
     request(Take, MaxTime, MaxSize, Options, Request).
 
 %!  stream_request(+Options:list, -Request:dict) is det.
@@ -48,30 +45,32 @@ stream_request(Options, Request) :-
     request(stream, inf, inf, Options, Request).
 
 request(Take, MaxTime, MaxSize, Options, Request) :-
+    option_values([ redirect, max_redirect, max_url_length, retries,
+                    max_retry_wait, private_addresses, via
+                  ], Options, Given),
     method(Options, Method),
     body(Method, Options, BodyFields, Body),
     request_fields(Options, BodyFields, Fields),
-    field_lines(Fields, Lines),
-    handling(Take, MaxTime, MaxSize, Options, Handling),
+    handling(Take, MaxSize, Options, Handling),
     proxies(Options, Proxies),
     ca_file(Options, CAFile),
-    flag_option(private_addresses, Options, true, Private),
-    Request = request{ method: Method, fields: Fields, lines: Lines,
-                       body: Body, handling: Handling, proxies: Proxies,
-                       ca_file: CAFile, private_addresses: Private
-                     }.
+    put_dict(Given,
+             request{ method: Method, fields: Fields, body: Body,
+                      handling: Handling, max_time: MaxTime, proxies: Proxies,
+                      ca_file: CAFile
+                    },
+             Request).
 
 method(Options, Method) :-
-    option(method(Given), Options),
+    option_value(method, Options, Given),
     !,
-    must_be(atom, Given),
     upcase_atom(Given, Method),
     (   known_method(Method)
     ->  true
     ;   domain_error(method, Given)
     ).
 method(Options, 'POST') :-
-    option(post(_), Options),
+    option_value(post, Options, _),
     !.
 method(_, 'GET').
 
@@ -86,7 +85,7 @@ sends_body('PUT').
 sends_body('PATCH').
 
 body(_, Options, Fields, Body) :-
-    option(post(Data), Options),
+    option_value(post, Options, Data),
     !,
     post_body(Data, Fields, Body).
 body(Method, _, [], "") :-
@@ -94,32 +93,22 @@ body(Method, _, [], "") :-
     !.
 body(_, _, [], none).
 
-handling(Take, MaxTime, MaxSize, Options,
-         handling(Take, Redirect, Silence, Time, MaxSize, Types, Names)) :-
-    flag_option(redirect, Options, true, Redirect),
-    option(timeout(Timeout), Options, 30),
-    seconds(Timeout, Silence),
-    seconds(MaxTime, Time),
+% Only C reads this term: see get_handling() in c/pl/http_exchange.c.
+handling(Take, MaxSize, Options,
+         handling(Take, TextOnly, Redirect, Silence, MaxSize, Types, Names)) :-
+    option(text_only(TextOnly), Options, false),
+    option_value(redirect, Options, Redirect),
+    option_value(timeout, Options, Timeout),
+    Silence is Timeout,
     option(body_types(Prefixes), Options, []),
-    words(Prefixes, Types),
+    atomic_list_concat(Prefixes, ' ', Types),
     (   option(reply_headers(Wanted), Options)
-    ->  words([location, retry_after|Wanted], Names)
+    ->  atomic_list_concat([location, retry_after, date|Wanted], ' ', Names)
     ;   Names = ''
     ).
 
-seconds(Unlimited, Seconds) :-
-    ( Unlimited == inf ; Unlimited == infinite ),
-    !,
-    Seconds is inf.
-seconds(Given, Seconds) :-
-    must_be(between(0.0, inf), Given),
-    Seconds = Given.
-
-words(List, Words) :-
-    atomic_list_concat(List, ' ', Words).
-
 ca_file(Options, File) :-
-    option(cacert_file(Given), Options),
+    option_value(cacert_file, Options, Given),
     !,
     absolute_file_name(Given, File, [access(read)]).
 ca_file(_, File) :-
@@ -127,57 +116,11 @@ ca_file(_, File) :-
     !.
 ca_file(_, '').
 
-flag_option(Name, Options, Default, Value) :-
-    Option =.. [Name, Given],
-    (   option(Option, Options)
-    ->  must_be(boolean, Given),
-        Value = Given
-    ;   Value = Default
-    ).
-
-%!  request_login(+URL:atom, +Request0:dict, -Request:dict) is det.
-%
-%   Request also has the user and password in URL, unless it has an
-%   authorization already.
-
-request_login(URL, Request0, Request) :-
-    (   login_field(URL, Field),
-        get_dict(fields, Request0, Fields0),
-        \+ memberchk(field(authorization, _, _), Fields0)
-    ->  append(Fields0, [Field], Fields),
-        with_fields(Fields, Request0, Request)
-    ;   Request = Request0
-    ).
-
-%!  request_abroad(+Request0:dict, -Request:dict) is det.
-%
-%   Request is fit for another origin: it has no credentials or custom
-%   headers.
-
-request_abroad(Request0, Request) :-
-    include(may_travel, Request0.fields, Fields),
-    with_fields(Fields, Request0, Request).
-
 %!  request_as_get(+Request0:dict, -Request:dict) is det.
 
 request_as_get(Request0, Request) :-
     exclude(describes_body, Request0.fields, Fields),
-    with_fields(Fields, Request0.put(_{method: 'GET', body: none}), Request).
+    Request = Request0.put(_{method: 'GET', body: none, fields: Fields}).
 
 describes_body(field(Key, _, _)) :-
     sub_atom(Key, 0, _, _, 'content-').
-
-with_fields(Fields, Request0, Request) :-
-    field_lines(Fields, Lines),
-    Request = Request0.put(_{fields: Fields, lines: Lines}).
-
-%!  request_time_spent(+Seconds:float, +Request0:dict, -Request:dict) is det.
-%
-%   Request has that much less of its max_time.
-
-request_time_spent(Seconds, Request0, Request) :-
-    handling(Take, Redirect, Silence, Time0, Size, Types, Names)
-        = Request0.handling,
-    ( Time0 =:= inf -> Time = Time0 ; Time is Time0 - Seconds ),
-    Handling = handling(Take, Redirect, Silence, Time, Size, Types, Names),
-    Request = Request0.put(handling, Handling).

@@ -1,127 +1,121 @@
 :- module(trawl_http_transfer,
-          [ transfer_policy/2,          % +Options, -Policy
-            transfer_new/4,             % +URL, +Request, +Policy, -Transfer
+          [ transfer_new/3,             % +URL, +Request, -Transfer
+            transfer_at/4,              % +URL, +Request, +Credentials, ...
             transfer_start/3,           % +Pool, +Key, +Transfer
-            transfer_step/3,            % +Outcome, +Transfer, -Step
-            transfer_alone/3            % +Pool, +Transfer, -Response
+            transfer_step/3             % +Outcome, +Transfer, -Step
           ]).
 :- use_module(library(debug), [debug/3, debugging/1]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [reverse/2]).
-:- use_module(library(option), [option/3]).
-:- use_module('../limits', [limit/3]).
+:- use_module('../secrets', [url_without_secret/2, url_without_userinfo/2]).
 :- use_module('../url', [url_resolve/3]).
-:- use_module('../secrets', [url_without_secret/2]).
 :- use_module('../url/parts', [url_part/3]).
-:- use_module(pool,
-              [pool_start/5, pool_next/4, pool_cancel/2, public_host/1]).
-:- use_module(request,
-              [ request_login/3, request_abroad/2, request_as_get/2,
-                request_time_spent/3
-              ]).
-:- use_module(retry, [passing_outcome/1, back_off/2]).
-:- use_module(status, [redirect_target/4, retry_after/2]).
+:- use_module(credentials, [url_credentials/2, fields_for_origin/4]).
+:- use_module(pool, [pool_start/5, public_host/1]).
+:- use_module(request, [request_as_get/2]).
+:- use_module(retry, [retry_wait/4]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> From a URL to a response, one exchange at a time
 
 A transfer says which exchange comes next, and transfer_step/3 what follows
-from its outcome. So single and parallel fetches decide alike.
+from its outcome: a redirect, a retry or the end. Single fetches, parallel
+ones and crawls all decide here. A transfer is a dict:
 
-    transfer{name, home, request, policy,       % as it was asked for
-             url, origin, from,                 % the next exchange
-             redirects, tries}                  % so far
+  | `name`        | What its errors are put down to |
+  | `request`     | See request.pl |
+  | `credentials` | See credentials.pl |
+  | `url`         | Of the next exchange |
+  | `origin`      | Of that URL |
+  | `from`        | `caller`, or the kind of address that named the URL |
+  | `hops`        | The number of redirects so far |
+  | `redirects`   | Status-Target for those that it followed, latest first |
+  | `retries`     | How often it has been tried again |
+  | `seconds`     | What it has used of max_time |
 
 To watch: `?- debug(trawl(http)).`
 */
 
-%!  transfer_policy(+Options:list, -Policy:dict) is det.
-
-transfer_policy(Options, Policy) :-
-    option(redirect(Redirect), Options, true),
-    option(retries(Retries), Options, 2),
-    must_be(nonneg, Retries),
-    option(max_retry_wait(MaxWait), Options, 10),
-    must_be(between(0.0, inf), MaxWait),
-    limit(max_redirect, Options, MaxRedirect),
-    limit(max_url_length, Options, MaxLength),
-    limit(max_time, Options, MaxTime),
-    option(via(Via), Options, none),
-    Policy = policy{ redirect: Redirect, max_redirect: MaxRedirect,
-                     retries: Retries, max_retry_wait: MaxWait,
-                     max_url_length: MaxLength, max_time: MaxTime, via: Via
-                   }.
-
-%!  transfer_new(+URL:text, +Request:dict, +Policy:dict, -Transfer:dict) is det.
+%!  transfer_new(+URL:text, +Request:dict, -Transfer:dict) is det.
+%
+%   Transfer is for a URL as the caller gave it.
 %
 %   @error domain_error(http_url, Name) if URL is not http(s).
 
-transfer_new(Given, Request0, Policy, Transfer) :-
+transfer_new(Given, Request, Transfer) :-
     must_be(text, Given),
     url_without_secret(Given, Name),
-    (   too_long(Given, Policy, Formal)
+    (   too_long(Given, Request, Formal)
     ->  ( sub_atom(Name, 0, 80, _, Start) -> true ; Start = Name ),
         throw(error(Formal, source(Start)))
-    ;   url_resolve(Given, '', Full),
-        url_part(origin, Full, Origin)
-    ->  url_without_secret(Full, URL)
+    ;   web_url(Given, Full)
+    ->  get_dict(via, Request, Via),
+        provenance(Via, Full, URL, Owner, From)
     ;   throw(error(domain_error(http_url, Name), source(Name)))
     ),
-    provenance(Policy.via, Full, Origin, Login, Home, From),
-    request_login(Login, Request0, Request),
-    Transfer = transfer{ name: Name, home: Home, request: Request,
-                         policy: Policy, url: URL, origin: Origin,
-                         from: From, redirects: [], tries: 1
-                       }.
+    url_credentials([Owner], Credentials),
+    transfer_at(URL, Request, Credentials, New),
+    put_dict(_{name: Name, from: From}, New, Transfer).
 
-%   provenance(+Via, +URL, +Origin, -Login, -Home, -From)
+web_url(Text, URL) :-
+    url_resolve(Text, '', URL),
+    url_part(origin, URL, _).
+
+%   provenance(+Via, +Given, -URL, -Owner, -From)
 %
-%   A URL that came from Via is fetched as if Via had redirected to it. Where
-%   Via's host is can be told only from its name, as for one behind a proxy.
+%   The credentials are for the URL Owner. A URL that came from Via is fetched
+%   as if Via had redirected to it. Where Via's host is can be told only from
+%   its name, as for one behind a proxy.
 
-provenance(Via, _, _, Login, Home, From) :-
-    Via \== none,
-    url_resolve(Via, '', Login),
-    url_part(origin, Login, Home),
+provenance(Via, URL, URL, Owner, From) :-
+    web_url(Via, Owner),
     !,
-    url_part(host, Login, Host),
+    url_part(host, Owner, Host),
     ( public_host(Host) -> From = proxied(Host) ; From = private ).
-provenance(_, URL, Origin, URL, Origin, caller).
+provenance(_, Given, URL, Given, caller) :-
+    url_without_userinfo(Given, URL).
 
-too_long(URL, Policy, limit_error(max_url_length, Most)) :-
-    get_dict(max_url_length, Policy, Most),
+too_long(URL, Request, limit_error(max_url_length, Most)) :-
+    get_dict(max_url_length, Request, Most),
     string_length(URL, Length),
     Length > Most.
 
-%!  transfer_start(+Pool:blob, +Key:term, +Transfer:dict) is det.
+%!  transfer_at(+URL:atom, +Request:dict, +Credentials:assoc,
+%!              -Transfer:dict) is det.
+%
+%   Transfer is for an http(s) URL as url_resolve/3 writes it.
+
+transfer_at(URL, Request, Credentials, Transfer) :-
+    url_part(origin, URL, Origin),
+    Transfer = transfer{ name: URL, request: Request, credentials: Credentials,
+                         url: URL, origin: Origin, from: caller, hops: 0,
+                         redirects: [], retries: 0, seconds: 0
+                       }.
+
+%!  transfer_start(+Pool:dict, +Key:term, +Transfer:dict) is det.
 %
 %   Start its next exchange.
 
 transfer_start(Pool, Key, Transfer) :-
-    transfer{url: URL, origin: Origin, home: Home, from: From, request: Own}
-        :< Transfer,
-    (   trusted(Home, Origin)
-    ->  Request = Own
-    ;   request_abroad(Own, Request)
-    ),
+    transfer{ url: URL, origin: Origin, from: From, request: Request0,
+              credentials: Credentials, seconds: Spent
+            } :< Transfer,
+    request{fields: All, max_time: MaxTime} :< Request0,
+    fields_for_origin(Origin, Credentials, All, Fields),
+    ( MaxTime == inf -> Left = inf ; Left is MaxTime - Spent ),
+    put_dict(_{fields: Fields, max_time: Left}, Request0, Request),
     pool_start(Pool, Key, URL, From, Request).
-
-% Credentials stay with their origin, which may move itself to https.
-trusted(Origin, Origin).
-trusted(Home, Origin) :-
-    atom_concat('http://', Host, Home),
-    atom_concat('https://', Host, Origin),
-    url_part(port, Home, 80).
 
 %!  transfer_step(+Outcome:term, +Transfer:dict, -Step:term) is det.
 %
 %   Step is what follows from the Outcome of Transfer's exchange:
 %
 %     - ok(Response, Redirects)
-%       Redirects has Status-URL for each that was followed.
+%       Its body is that of Outcome. Redirects has Status-Target for each
+%       redirect, in order.
 %     - failed(Error)
 %     - redirect(Next)
-%     - retry(Seconds, Whose, Next)
-%       Whose is `asked` if the server named the wait, or else `chosen`.
+%     - retry(Wait, Next), with a Wait of retry_wait/4
 
 transfer_step(Outcome, Transfer, Step) :-
     debug_outcome(Outcome, Transfer),
@@ -135,19 +129,19 @@ transfer_step(Outcome, Transfer, Step) :-
 debug_outcome(Outcome, Transfer) :-
     debugging(trawl(http)),
     !,
-    arg(1, Outcome, Gist),
-    url_without_secret(Transfer.url, Name),
-    debug(trawl(http), '~w: ~p', [Name, Gist]).
+    arg(1, Outcome, StatusOrError),
+    url_without_userinfo(Transfer.url, URL),
+    debug(trawl(http), '~w: ~p', [URL, StatusOrError]).
 debug_outcome(_, _).
 
 ending(reply(Status, Headers, Body, _, _), Transfer, ok(Response, Redirects)) :-
     transfer{url: Last, redirects: Reversed} :< Transfer,
-    url_without_secret(Last, URL),
+    url_without_userinfo(Last, URL),
     reverse(Reversed, Redirects),
     Response = response{url: URL, status: Status, headers: Headers, body: Body}.
 ending(failed(Formal0, _, _), Transfer, Step) :-
-    (   Formal0 = limit_error(max_time, _Remainder)
-    ->  Formal = limit_error(max_time, Transfer.policy.max_time)
+    (   Formal0 = limit_error(max_time, _WhatWasLeft)
+    ->  Formal = limit_error(max_time, Transfer.request.max_time)
     ;   Formal = Formal0
     ),
     failure(Formal, Transfer, Step).
@@ -155,31 +149,52 @@ ending(failed(Formal0, _, _), Transfer, Step) :-
 failure(Formal, Transfer, failed(error(Formal, source(Name)))) :-
     get_dict(name, Transfer, Name).
 
+retry(Outcome, Transfer, retry(Wait, Next)) :-
+    transfer{request: Request, retries: Retries, seconds: Before} :< Transfer,
+    Tries is Retries + 1,
+    retry_wait(Outcome, Tries, Request, Wait),
+    ( Outcome = reply(_, _, _, _, Seconds) ; Outcome = failed(_, _, Seconds) ),
+    Spent is Before + Seconds,
+    put_dict(_{retries: Tries, seconds: Spent}, Transfer, Next).
+
+
+                 /*******************************
+                 *           REDIRECTS          *
+                 *******************************/
+
 redirect(reply(Status, Headers, _, Peer, Seconds), Transfer, Step) :-
-    transfer{url: URL, policy: Policy} :< Transfer,
-    redirect_target(Status, Headers, URL, Target),
-    Policy.redirect == true,
-    (   refusal(Target, Transfer, Formal)
+    redirect_status(Status),
+    Transfer.request.redirect == true,
+    memberchk(location-Location, Headers),
+    Location \== '',
+    ( url_resolve(Location, Transfer.url, Target) -> true ; Target = Location ),
+    url_without_userinfo(Target, Shown),
+    (   refusal(Shown, Transfer, Formal)
     ->  failure(Formal, Transfer, Step)
     ;   url_part(origin, Target, Origin),
-        url_without_secret(Target, Shown),
-        redirected_request(Status, Transfer.request, Request0),
-        request_time_spent(Seconds, Request0, Request),
+        redirected_request(Status, Transfer.request, Request),
+        Hops is Transfer.hops + 1,
+        Spent is Transfer.seconds + Seconds,
         Step = redirect(Transfer.put(_{
                    url: Target, origin: Origin, from: Peer, request: Request,
-                   redirects: [Status-Shown|Transfer.redirects]
+                   hops: Hops, redirects: [Status-Shown|Transfer.redirects],
+                   seconds: Spent
                }))
     ).
 
+redirect_status(301).
+redirect_status(302).
+redirect_status(303).
+redirect_status(307).
+redirect_status(308).
+
 refusal(Target, Transfer, Formal) :-
-    too_long(Target, Transfer.policy, Formal).
-refusal(Target, _, permission_error(redirect, http, Shown)) :-
-    \+ url_part(origin, Target, _),
-    url_without_secret(Target, Shown).
+    too_long(Target, Transfer.request, Formal).
+refusal(Target, _, permission_error(redirect, http, Target)) :-
+    \+ url_part(origin, Target, _).
 refusal(_, Transfer, limit_error(max_redirect, Most)) :-
-    Most = Transfer.policy.max_redirect,
-    length(Transfer.redirects, Count),
-    Count >= Most.
+    Most = Transfer.request.max_redirect,
+    Transfer.hops >= Most.
 
 redirected_request(Status, Request0, Request) :-
     (   becomes_get(Status, Request0.method)
@@ -190,44 +205,3 @@ redirected_request(Status, Request0, Request) :-
 becomes_get(301, 'POST').
 becomes_get(302, 'POST').
 becomes_get(303, Method) :- Method \== 'HEAD'.
-
-retry(Outcome, Transfer, retry(Wait, Whose, Next)) :-
-    passing_outcome(Outcome),
-    transfer{request: Request0, policy: Policy, tries: Tries0} :< Transfer,
-    memberchk(Request0.method, ['GET', 'HEAD']),
-    Tries0 =< Policy.retries,
-    (   Outcome = reply(_, Headers, _, _, _),
-        retry_after(Headers, Wait)
-    ->  Wait =< Policy.max_retry_wait,
-        Whose = asked
-    ;   back_off(Tries0, Wait),
-        Whose = chosen
-    ),
-    outcome_seconds(Outcome, Seconds),
-    request_time_spent(Seconds, Request0, Request),
-    Tries is Tries0 + 1,
-    Next = Transfer.put(_{request: Request, tries: Tries}).
-
-outcome_seconds(reply(_, _, _, _, Seconds), Seconds).
-outcome_seconds(failed(_, _, Seconds), Seconds).
-
-%!  transfer_alone(+Pool:blob, +Transfer:dict, -Response:dict) is det.
-%
-%   See Transfer through in a pool that has no other, or throw its error.
-
-transfer_alone(Pool, Transfer, Response) :-
-    transfer_start(Pool, alone, Transfer),
-    pool_next(Pool, inf, _, Outcome),
-    transfer_step(Outcome, Transfer, Step),
-    follow(Step, Pool, Response).
-
-follow(ok(Response, _), _, Response).
-follow(failed(Error), _, _) :-
-    throw(Error).
-follow(redirect(Next), Pool, Response) :-
-    pool_cancel(Pool, _),
-    transfer_alone(Pool, Next, Response).
-follow(retry(Seconds, _, Next), Pool, Response) :-
-    pool_cancel(Pool, _),
-    sleep(Seconds),
-    transfer_alone(Pool, Next, Response).

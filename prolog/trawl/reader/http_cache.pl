@@ -6,8 +6,8 @@
             failure_update/2            % +Response, -Update
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../date', [feed_date/2]).
-:- use_module('../http/status', [retry_after/2]).
+:- use_module('../http/date', [http_date/2]).
+:- use_module('../http/retry', [retry_after/3]).
 :- use_module('../secrets', [url_without_secret/2]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(identity, [digest/2]).
@@ -94,7 +94,7 @@ is_printable_ascii(Value) :-
 % Whatever changed would still be older, so the server would never say so.
 from_the_future(Response) :-
     memberchk(last_modified-Text, Response.headers),
-    feed_date(Text, Time),
+    http_date(Text, Time),
     whole_time(Now),
     Time > Now + 60.
 
@@ -116,9 +116,7 @@ failure_update(Response, gone-Now) :-
     forall(member(Status-_, Response.redirects), permanent(Status)),
     whole_time(Now).
 failure_update(Response, retry-Until) :-
-    memberchk(Response.status, [403, 429, 503]),
-    retry_after(Response.headers, Seconds),
+    retry_after(Response.status, Response.headers, Seconds),
     Seconds > 0,
     get_time(Now),
-    week(Week),
-    Until is ceiling(Now + min(Seconds, Week)).
+    Until is ceiling(Now + Seconds).

@@ -53,6 +53,7 @@ must_be_input(In) :-
     ).
 
 already_read(response).
+already_read(page).
 already_read(content).
 already_read(document).
 
@@ -119,7 +120,8 @@ place_name(bytes(_), '<bytes>').
 place_name(string(_), '<string>').
 place_name(Dict, Name) :-
     is_dict(Dict),
-    ( get_dict(name, Dict, Name) ; get_dict(url, Dict, Name) ).
+    member(Key, [name, final_url, url]),
+    get_dict(Key, Dict, Name).
 
 %!  media_type(+ContentType:text, -Type:atom, -Charset:term) is det.
 %

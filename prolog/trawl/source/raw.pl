@@ -67,6 +67,12 @@ held(Content, Content, Bytes) :-
     is_dict(Content, content),
     !,
     Bytes = Content.bytes.
+held(Page, Origin, Bytes) :-
+    is_dict(Page, page),
+    !,
+    page{final_url: URL, type: Type, charset: Label, body: Bytes} :< Page,
+    ( Label == '' -> Charset = none ; Charset = label(Label) ),
+    Origin = content{name: URL, url: URL, type: Type, charset: Charset}.
 held(Response, Origin, Bytes) :-
     is_dict(Response, response),
     response{url: URL, headers: Headers, body: Bytes} :< Response,

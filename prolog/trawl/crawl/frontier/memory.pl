@@ -10,7 +10,7 @@ See frontier.pl for what each predicate means. The state is a handful of
 tries, which serve as tables that backtracking leaves alone:
 
   - `seen` maps a key to refused(Reason), to the Depth of a job that is
-    queued or taken, or to finished(Depth, Host, Sequel).
+    queued or taken, or to finished(Depth, Host, DepthUpdate).
   - `queues` holds a queue of Key-Task for each host, and one of the hosts
     whose turn may come, under the name [].
   - `hosts` maps a host to `idle`, `waiting` or `leased`, and rest(Host) to
@@ -90,17 +90,17 @@ change(note(Fact), Memory) :-
     push(back, Memory.notes, facts, Fact).
 change(count(Counter), Memory) :-
     add_note(Memory, count(Counter), 1).
-change(finish(job(Key, Host, Depth, _), Outcome, Sequel), Memory) :-
+change(finish(job(Key, Host, Depth, _), Outcome, DepthUpdate), Memory) :-
     add(Memory, taken, -1),
     add(Memory, queued, -1),
     record(Outcome, Memory),
     get_dict(seen, Memory, Seen),
     trie_lookup(Seen, Key, Least),
-    (   Sequel == none
+    (   DepthUpdate == none
     ->  true
     ;   Least < Depth
-    ->  enqueue(job(Key, Host, Least, Sequel), back, Memory)
-    ;   trie_put(Seen, Key, finished(Depth, Host, Sequel))
+    ->  enqueue(job(Key, Host, Least, DepthUpdate), back, Memory)
+    ;   trie_put(Seen, Key, finished(Depth, Host, DepthUpdate))
     ).
 change(put_back(job(Key, Host, _, Task)), Memory) :-
     add(Memory, taken, -1),
@@ -120,10 +120,11 @@ offer_again(refused(Reason), Job, End, Memory) :-
     !,
     add_note(Memory, refused(Reason), -1),
     enqueue(Job, End, Memory).
-offer_again(finished(Old, Host, Sequel), job(Key, _, Depth, _), _, Memory) :-
+offer_again(finished(Old, Host, DepthUpdate), job(Key, _, Depth, _), _,
+            Memory) :-
     !,
     (   Depth < Old
-    ->  enqueue(job(Key, Host, Depth, Sequel), back, Memory)
+    ->  enqueue(job(Key, Host, Depth, DepthUpdate), back, Memory)
     ;   true
     ).
 offer_again(Old, job(Key, _, Depth, _), _, Memory) :-

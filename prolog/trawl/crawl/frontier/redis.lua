@@ -20,7 +20,7 @@
 
 local VERSION = '1'
 local crawl, call = KEYS[1], redis.call
-local seen, sequels, turns = crawl .. ':seen', crawl .. ':sequels', crawl .. ':turns'
+local seen, updates, turns = crawl .. ':seen', crawl .. ':sequels', crawl .. ':turns'
 local holders, leases, hungry = crawl .. ':holders', crawl .. ':leases', crawl .. ':hungry'
 local function queue_of(host) return crawl .. ':queue:' .. host end
 local function taken_of(host) return crawl .. ':taken:' .. host end
@@ -108,10 +108,10 @@ function change.queue()
     call('HSET', seen, key, depth)
     if reason then add_refusals(reason, -1) end
     if reason or not old then return enqueue(key, host, task, side) end
-    local sequel = call('HGET', sequels, key)
-    if sequel then
-        call('HDEL', sequels, key)
-        host, task = unpair(sequel)
+    local update = call('HGET', updates, key)
+    if update then
+        call('HDEL', updates, key)
+        host, task = unpair(update)
         enqueue(key, host, task, 'back')
     end
 end
@@ -126,13 +126,13 @@ function change.note() call('RPUSH', crawl .. ':facts', word()) end
 function change.count() call('HINCRBY', crawl .. ':counters', word(), 1) end
 
 function change.finish()
-    local key, host, depth, outcome, reason, sequel = word(), word(), number(), word(), word(), word()
+    local key, host, depth, outcome, reason, update = word(), word(), number(), word(), word(), word()
     if not dequeue(key, host) then return end
     if outcome == 'page' then add('pages', 1) end
     if outcome == 'refused' then add_refusals(reason, 1) end
-    if sequel == 'none' then return end
-    if tonumber(call('HGET', seen, key)) < depth then return enqueue(key, host, sequel, 'back') end
-    call('HSET', sequels, key, pair(host, sequel))
+    if update == 'none' then return end
+    if tonumber(call('HGET', seen, key)) < depth then return enqueue(key, host, update, 'back') end
+    call('HSET', updates, key, pair(host, update))
 end
 
 function change.put_back()
@@ -168,11 +168,11 @@ function question.look_up()
 end
 
 function question.lease()
-    local held, facts_had, shunned = number(), number(), set_of_words()
+    local held, facts_had, excluded = number(), number(), set_of_words()
     if allowance(1) == 0 then return {} end
     local poorest = call('HMGET', hungry, 'worker', 'held')
     for _, host in ipairs(call('ZRANGEBYSCORE', turns, 0, now, 'LIMIT', 0, #ARGV)) do
-        if not shunned[host] then
+        if not excluded[host] then
             call('ZREM', turns, host)
             call('HSET', holders, host, worker)
             if poorest[1] == worker then call('DEL', hungry) end

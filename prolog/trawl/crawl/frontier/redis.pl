@@ -5,7 +5,7 @@
 :- use_module(redis_steps,
               [worker_start/4, worker_stop/1, defer/2, has_deferred/1, ask/4]).
 :- use_module('../../store/terms', [term_text/2, text_term/2]).
-:- use_module(totals, [add/3]).
+:- use_module(totals, [add/3, pages_in_a_batch/1]).
 :- use_module(tries, [trie_pair/3]).
 
 /** <module> A frontier in Redis, which many workers share
@@ -23,8 +23,6 @@ counters until the time `counts_expire`.
 :- public
     connect/4, disconnect/1, look_up/3, lease/3, take/4, update/2, flush/1,
     outlook/2, news/2, count/3, tally/2.
-
-pages_in_a_batch(32).
 
 % How often a worker with room looks for what the others have queued.
 poll_interval(0.1).
@@ -52,12 +50,12 @@ answer(State, Question, Answer, Due) :-
     nb_set_dict(batch, State, 0),
     nb_set_dict(poorest, State, Poorest),
     (   Due >= 0
-    ->  sound_alarm_by(Now + Due / 1.0e6, State)
+    ->  wake_by(Now + Due / 1.0e6, State)
     ;   true
     ),
     Answer = Answer0.
 
-sound_alarm_by(Time, State) :-
+wake_by(Time, State) :-
     Alarm is min(State.alarm, Time),
     nb_set_dict(alarm, State, Alarm).
 
@@ -137,7 +135,7 @@ outlook(State, Outlook) :-
 update(State, Changes) :-
     foldl(words, Changes, Words, []),
     defer(State.worker, Words),
-    maplist(heed(State), Changes),
+    maplist(track_change(State), Changes),
     (   pages_in_a_batch(Most),
         State.batch >= Most
     ->  flush(State)
@@ -152,8 +150,8 @@ words(note(Fact)) -->
     [note], term(Fact).
 words(count(Counter)) -->
     [count, Counter].
-words(finish(job(Key, Host, Depth, _), Outcome, Sequel)) -->
-    [finish, Key, Host, Depth], outcome(Outcome), term(Sequel).
+words(finish(job(Key, Host, Depth, _), Outcome, DepthUpdate)) -->
+    [finish, Key, Host, Depth], outcome(Outcome), term(DepthUpdate).
 words(put_back(job(Key, Host, _, Task))) -->
     [put_back, Key, Host], term(Task).
 words(rest(Host, Seconds, Memo)) -->
@@ -170,19 +168,19 @@ term(Term) -->
 
 %   What a change means for this side.
 
-heed(State, queue(job(_, Host, _, _), _)) :-
+track_change(State, queue(job(_, Host, _, _), _)) :-
     \+ trie_lookup(State.hosts, Host, leased),
     !,
-    sound_alarm_by(0, State).
-heed(State, count(Counter)) :-
+    wake_by(0, State).
+track_change(State, count(Counter)) :-
     trie_lookup(State.counts, Counter, Old),
     !,
     New is Old + 1,
     trie_update(State.counts, Counter, New).
-heed(State, finish(_, page, _)) :-
+track_change(State, finish(_, page, _)) :-
     !,
     add(State, batch, 1).
-heed(State, release(Host)) :-
+track_change(State, release(Host)) :-
     !,
     (   trie_delete(State.hosts, Host, How),
         How == yielding
@@ -192,8 +190,8 @@ heed(State, release(Host)) :-
         trie_insert(State.hosts, Host, yielded(Until))
     ;   true
     ),
-    sound_alarm_by(0, State).
-heed(_, _).
+    wake_by(0, State).
+track_change(_, _).
 
 
                  /*******************************
@@ -208,13 +206,13 @@ lease(State, Host, Memo) :-
     Next is Now + Interval,
     nb_set_dict(alarm, State, Next),
     aggregate_all(count, held(State, _, _), Holding),
-    shunned(State, Now, Shunned),
-    length(Shunned, Count),
-    answer(State, [lease, Holding, State.facts_had, Count|Shunned], Answer),
+    excluded(State, Now, Excluded),
+    length(Excluded, Count),
+    answer(State, [lease, Holding, State.facts_had, Count|Excluded], Answer),
     granted(Answer, State, Now, Host, Memo).
 
 granted([], State, Now, _, _) :-
-    % The host that is due may be a shunned one, which is no cause to spin.
+    % The host that is due may be an excluded one, which is no cause to spin.
     Alarm is max(State.alarm, Now + 0.002),
     nb_set_dict(alarm, State, Alarm),
     fail.
@@ -231,7 +229,7 @@ granted([Name, Text, Facts], State, _, Host, Memo) :-
 %   A host whose lease has lapsed unnoticed must not be leased a second time,
 %   while jobs of the first are still out.
 
-shunned(State, Now, Hosts) :-
+excluded(State, Now, Hosts) :-
     get_dict(hosts, State, Trie),
     findall(Host, ( trie_pair(Trie, Host, yielded(Until)), Until < Now ), Over),
     forall(member(Host, Over), trie_delete(Trie, Host, _)),

@@ -7,11 +7,10 @@
           ]).
 :- autoload(library(redis), [redis_connect/3, redis_disconnect/2, redis/2,
                              redis/3]).
-:- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/3]).
-:- use_module(library(option), [option/3]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module(library(uri), [uri_encoded/3]).
+:- use_module('../../options', [option_value/3]).
 :- use_module(messages, []).
 
 /** <module> A connection to Redis, on which to run redis.lua
@@ -33,8 +32,7 @@ silence(10).
 %   URL is `redis://[[USER]:PASSWORD@]HOST[:PORT][/DB]`. Takes name(Name).
 
 link_new(URL, Link, Options) :-
-    option(name(Name), Options, default),
-    must_be(atomic, Name),
+    option_value(crawl:name, Options, Name),
     format(atom(Key), 'trawl:{~w}', [Name]),
     once(sub_atom(URL, _, _, After, '://')),
     sub_atom(URL, _, After, 0, Rest),
@@ -146,19 +144,19 @@ greeting(Link, Command) :-
 greeting(Link, select(Link.database)).
 
 fault(Formal, Context, Link, Reply) :-
-    (   passing(Formal, Context, Cause)
+    (   transient(Formal, Context, Cause)
     ->  Reply = away(Cause)
     ;   Formal = redis_error(Code, Text)
     ->  link_error(Link, refused(Code, Text))
     ;   throw(error(Formal, Context))
     ).
 
-passing(socket_error(_, Cause), _, Cause).
-passing(io_error(_, _), context(_, Cause), Cause).
-passing(timeout_error(_, _), _, 'no answer').
-passing(syntax_error(unexpected_eof), _, 'the connection was closed').
-passing(syntax_error(_), _, 'the answer is not from Redis').
-passing(redis_error(Code, Text), _, Text) :-
+transient(socket_error(_, Cause), _, Cause).
+transient(io_error(_, _), context(_, Cause), Cause).
+transient(timeout_error(_, _), _, 'no answer').
+transient(syntax_error(unexpected_eof), _, 'the connection was closed').
+transient(syntax_error(_), _, 'the answer is not from Redis').
+transient(redis_error(Code, Text), _, Text) :-
     memberchk(Code, [loading, busy, noscript]).
 
 %!  link_close(+Link:dict) is det.

@@ -5,9 +5,8 @@
             has_deferred/1,             % +Worker
             ask/4                       % +Worker, +Held, +Question, -Reply
           ]).
-:- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/2]).
-:- use_module(library(option), [option/3]).
+:- use_module('../../options', [option_value/3]).
 :- use_module(redis_link,
               [ link_new/3, link_copy/2, link_step/3, link_close/1,
                 link_error/2
@@ -29,10 +28,8 @@ A thread renews the worker's leases, however long its caller takes.
 %   Takes name(Name), lease_time(Seconds) and state_timeout(Seconds).
 
 worker_start(URL, MaxPages, Worker, Options) :-
-    option(lease_time(LeaseTime), Options, 15),
-    option(state_timeout(Timeout), Options, 30),
-    must_be(between(0.1, inf), LeaseTime),
-    must_be(between(0.0, inf), Timeout),
+    option_value(lease_time, Options, LeaseTime),
+    option_value(state_timeout, Options, Timeout),
     link_new(URL, Link, Options),
     identity(Id),
     Microseconds is round(LeaseTime * 1.0e6),

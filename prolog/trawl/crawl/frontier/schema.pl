@@ -5,7 +5,7 @@
 /** <module> The tables of a crawl's state file
 
 Users keep these files. A change to the tables, or to the terms that
-crawl/jobs.pl and crawl/hosts.pl store in them, needs a new version and a
+crawl/stored.pl puts in them, needs a new version and a
 migration.
 */
 

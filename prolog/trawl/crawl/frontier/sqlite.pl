@@ -7,7 +7,8 @@
               ]).
 :- use_module(schema, [state_format/1]).
 :- use_module('../../store/terms', [term_text/2, text_term/2]).
-:- use_module(totals, [add/3, allowance/3, local_outlook/2]).
+:- use_module(totals,
+              [add/3, allowance/3, local_outlook/2, pages_in_a_batch/1]).
 
 /** <module> A frontier in an SQLite file
 
@@ -24,8 +25,6 @@ update is under way, or the number of pages not yet committed.
 :- public
     connect/4, disconnect/1, look_up/3, lease/3, take/4, update/2, flush/1,
     outlook/2, news/2, count/3, tally/2.
-
-pages_in_a_batch(32).
 
 connect(File, MaxPages, State, _) :-
     state_format(Format),
@@ -157,10 +156,10 @@ change(note(Fact), State) :-
 change(count(Counter), State) :-
     run(State, "INSERT INTO counters VALUES (?, 1)
                 ON CONFLICT DO UPDATE SET count = count + 1", [Counter]).
-change(finish(Job, Outcome, Sequel), State) :-
+change(finish(Job, Outcome, DepthUpdate), State) :-
     dequeue(Job, State),
     record(Outcome, State),
-    leave_sequel(Sequel, Job, State).
+    keep_depth_update(DepthUpdate, Job, State).
 change(put_back(Job), State) :-
     dequeue(Job, State),
     enqueue(Job, front, State).
@@ -190,23 +189,23 @@ offer_again([Old, _, Host, Text], job(Key, _, Depth, _), _, State) :-
     set_depth(Key, Depth, State),
     (   Text == null
     ->  true
-    ;   text_term(Text, Sequel),
-        enqueue(job(Key, Host, Depth, Sequel), back, State)
+    ;   text_term(Text, DepthUpdate),
+        enqueue(job(Key, Host, Depth, DepthUpdate), back, State)
     ).
 offer_again(_, _, _, _).
 
 set_depth(Key, Depth, State) :-
     run(State, "REPLACE INTO seen (key, depth) VALUES (?, ?)", [Key, Depth]).
 
-leave_sequel(none, _, _) :-
+keep_depth_update(none, _, _) :-
     !.
-leave_sequel(Sequel, job(Key, Host, Depth, _), State) :-
-    term_text(Sequel, Text),
+keep_depth_update(DepthUpdate, job(Key, Host, Depth, _), State) :-
+    term_text(DepthUpdate, Text),
     (   changes_a_row(State, "UPDATE seen SET host = ?, sequel = ?
                               WHERE key = ? AND depth = ?",
                       [Host, Text, Key, Depth])
     ->  true
-    ;   enqueue(job(Key, Host, _Lowered, Sequel), back, State)
+    ;   enqueue(job(Key, Host, _Lowered, DepthUpdate), back, State)
     ).
 
 record(page, State)            :- add(State, pages, 1).

@@ -1,5 +1,6 @@
 :- module(trawl_crawl_frontier_totals,
           [ add/3,                      % +State, +Field, +Amount
+            pages_in_a_batch/1,         % -Count
             allowance/3,                % +State, +Wanted, -Allowed
             local_outlook/2             % +State, -Outlook
           ]).
@@ -17,6 +18,12 @@ add(State, Field, Amount) :-
     get_dict(Field, State, Old),
     New is Old + Amount,
     nb_set_dict(Field, State, New).
+
+%!  pages_in_a_batch(-Count:positive_integer) is det.
+%
+%   The most pages that a frontier may hold back from its store.
+
+pages_in_a_batch(32).
 
 %!  allowance(+State:dict, +Wanted:nonneg, -Allowed:nonneg) is det.
 %

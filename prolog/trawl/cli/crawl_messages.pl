@@ -1,0 +1,37 @@
+:- module(trawl_cli_crawl_messages, []).
+
+/** <module> What trawl crawl says
+*/
+
+:- multifile prolog:message//1.
+
+prolog:message(trawl(link_skipped(URL, Reason))) -->
+    [ 'skipped ~w: ~w'-[URL, Reason] ].
+prolog:message(trawl(crawl_finished_before(Pages))) -->
+    [ 'this crawl is already finished, after ' ], pages(Pages),
+    [ '; give it a new --state to start again' ].
+prolog:message(trawl(crawl_progress(Summary))) -->
+    { summary{pages: Pages, queued: Queued, failed: Failed, seconds: Seconds}
+          :< Summary,
+      Rate is Pages / Seconds
+    },
+    [ '~D done, ~D queued, ~D failed, ~1f pages/s'-
+      [Pages, Queued, Failed, Rate] ].
+prolog:message(trawl(crawl_summary(Summary))) -->
+    { summary{ pages: Pages, failed: Failed, seconds: Seconds, total: Total,
+               queued: Queued, skipped: Skipped
+             } :< Summary
+    },
+    pages(Pages), [ ' in ~1f s'-[Seconds] ],
+    ( { Total > Pages } -> [ ' (~D in all)'-[Total] ] ; [] ),
+    [ ', ~D failed'-[Failed] ],
+    ( { Queued > 0 } -> [ ', ~D still queued'-[Queued] ] ; [] ),
+    reasons(Skipped, '; skipped: ').
+
+pages(1)     --> !, [ '1 page' ].
+pages(Count) --> [ '~D pages'-[Count] ].
+
+reasons([], _) --> [].
+reasons([Reason-Count|Reasons], Before) -->
+    [ '~w~D ~w'-[Before, Count, Reason] ],
+    reasons(Reasons, ', ').

@@ -1,0 +1,117 @@
+:- module(trawl_crawl_stored,
+          [ lease_host/3,               % +Crawl, -Name, -Host
+            take_jobs/4,                % +Crawl, +Name, +Most, -Jobs
+            store_changes/2             % +Crawl, +Changes
+          ]).
+:- use_module(library(apply), [convlist/3, maplist/3]).
+:- use_module(frontier, [frontier_lease/3, frontier_take/4, frontier_update/2]).
+:- use_module(pace, [new_pace/1]).
+
+/** <module> Jobs and hosts, as a frontier stores them
+
+The crawler's dicts may change freely. These terms may not, as users keep them
+in files and in Redis: a new form needs a clause of its own, beside the old.
+*/
+
+%!  lease_host(+Crawl:dict, -Name:atom, -Host:dict) is semidet.
+%
+%   As frontier_lease/3. Host has what is known of it: see leases.pl.
+
+lease_host(Crawl, Name, Host) :-
+    get_dict(frontier, Crawl, Frontier),
+    frontier_lease(Frontier, Name, Memo),
+    memo_host(Memo, Host).
+
+%!  take_jobs(+Crawl:dict, +Name:atom, +Most:positive_integer,
+%!            -Jobs:list(dict)) is det.
+
+take_jobs(Crawl, Name, Most, Jobs) :-
+    get_dict(frontier, Crawl, Frontier),
+    frontier_take(Frontier, Name, Most, Stored),
+    maplist(stored_job, Stored, Jobs).
+
+%!  store_changes(+Crawl:dict, +Changes:list) is det.
+%
+%   As frontier_update/2, with dicts for jobs and hosts.
+
+store_changes(Crawl, Changes) :-
+    maplist(stored_change, Changes, Stored),
+    get_dict(frontier, Crawl, Frontier),
+    frontier_update(Frontier, Stored).
+
+stored_change(queue(Job, End), queue(Stored, End)) :-
+    !,
+    job_stored(Job, Stored).
+stored_change(put_back(Job), put_back(Stored)) :-
+    !,
+    job_stored(Job, Stored).
+stored_change(finish(Job, Outcome, Update), finish(Stored, Outcome, Task)) :-
+    !,
+    job_stored(Job, Stored),
+    ( Update == none -> Task = none ; task(Task, Update) ).
+stored_change(rest(Name, Seconds, Host), rest(Name, Seconds, Memo)) :-
+    !,
+    host_memo(Host, Memo).
+stored_change(Change, Change).
+
+
+                 /*******************************
+                 *             JOBS             *
+                 *******************************/
+
+stored_job(job(Key, Host, Depth, Task), Job) :-
+    task_keys(Task, Keys),
+    put_dict(Keys, job{key: Key, host: Host, depth: Depth}, Job).
+
+job_stored(Job, job(Key, Host, Depth, Task)) :-
+    job{key: Key, host: Host, depth: Depth} :< Job,
+    task(Task, Job).
+
+task(Task, Job) :-
+    task_keys(Task, Keys),
+    Keys :< Job,
+    !.
+
+task_keys(relay(Step, Referrer, Peer, URLs),
+          _{ purpose: depth_update, step: Step, referrer: Referrer, peer: Peer,
+             urls: URLs
+           }).
+task_keys(find_sitemaps(Origin, Peer),
+          _{purpose: find_sitemaps, url: Origin, peer: Peer}).
+task_keys(fetch(URL, Purpose, via(Referrer, Peer, Redirected), Retries),
+          _{ purpose: Purpose, url: URL, referrer: Referrer, peer: Peer,
+             redirected: Redirected, retries: Retries
+           }).
+
+
+                 /*******************************
+                 *             HOSTS            *
+                 *******************************/
+
+memo_host([], host{pace: Pace, robots: []}) :-
+    new_pace(Pace).
+memo_host(memo(Stored, Origins), host{pace: Pace, robots: Cache}) :-
+    pace(Stored, Pace),
+    convlist(robots_entry, Origins, Cache).
+
+host_memo(Host, memo(Stored, Origins)) :-
+    _{pace: Pace, robots: Cache} :< Host,
+    pace(Stored, Pace),
+    maplist(entry_robots, Cache, Origins).
+
+pace(pace(Pause, Usual, Answers),
+     pace{pause: Pause, usual: Usual, answers: Answers}).
+
+entry_robots(Origin-Entry, Origin-robots(Rules, Peer, Expiry, Error, Task)) :-
+    robots{rules: Rules, peer: Peer, expiry: Expiry, error: Error, fetch: Fetch}
+        :< Entry,
+    ( Fetch == none -> Task = none ; task(Task, Fetch) ).
+
+% Format 1 has granted/3. Its other forms are dropped, and so asked again.
+robots_entry(Origin-granted(Rules, Peer, Expiry), Entry) :-
+    robots_entry(Origin-robots(Rules, Peer, Expiry, none, none), Entry).
+robots_entry(Origin-robots(Rules, Peer, Expiry, Error, Task), Origin-Entry) :-
+    ( Task == none -> Fetch = none ; task_keys(Task, Fetch) ),
+    Entry = robots{ rules: Rules, peer: Peer, expiry: Expiry, error: Error,
+                    fetch: Fetch
+                  }.

@@ -1,0 +1,51 @@
+:- module(trawl_page_links,
+          [ leads_to_page/1,    % ?Tag
+            pack_html/4,        % +Text, +Settings, -Facts, -Packed
+            pack_text/2,        % +UTF8, -Packed
+            unpack_links/2      % +Packed, -Links
+          ]).
+:- use_module('../foreign', []).
+
+/** <module> A page's links, before they are terms
+
+Nearly all the links on a page lead where a crawl has been. So they travel
+packed in a string of bytes ("" has none), and become terms only if wanted.
+*/
+
+%!  leads_to_page(?Tag:atom) is nondet.
+%
+%   The links that a crawl may follow. The rest, such as images, are parts of
+%   a page. A URL that visit/2 asks for has the tag `visit`.
+
+leads_to_page(a).
+leads_to_page(area).
+leads_to_page(frame).
+leads_to_page(iframe).
+leads_to_page(meta).
+leads_to_page(visit).
+
+%!  pack_html(+Text:term, +Settings:dict, -Facts:term, -Packed:string) is det.
+%
+%   Text is page(UTF8, URL, Encoding), with the encoding that it came in.
+%   Facts is html(Title, Base, Robots), where Robots is what the <meta>s for
+%   robots and for Settings.agent say. Unless Settings.links is `true`, only
+%   the links that lead to pages are packed, and without their text.
+%
+%   @error limit_error(max_link_growth, Settings.max_link_growth)
+
+pack_html(Text, Settings, Facts, Packed) :-
+    _{agent: Agent, links: InFull, max_link_growth: MaxGrowth} :< Settings,
+    ( InFull == true -> Tags = all ; findall(Tag, leads_to_page(Tag), Tags) ),
+    pack_html_(Text, Agent, Tags, MaxGrowth, Facts, Packed).
+
+%!  pack_text(+UTF8:string, -Packed:string) is det.
+%
+%   The URLs in plain text, as if each were an anchor.
+
+pack_text(UTF8, Packed) :-
+    pack_text_(UTF8, Packed).
+
+%!  unpack_links(+Packed:string, -Links:list(link)) is det.
+
+unpack_links(Packed, Links) :-
+    unpack_links_(Packed, Links).
