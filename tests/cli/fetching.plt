@@ -16,6 +16,7 @@ command([new], Feed) :- feed(Feed).
 command([add], Feed) :- feed(Feed).
 command([links, '--format', csv], Page) :- page(Page).
 command([tree], Page) :- page(Page).
+command([article, '--format', json], Page) :- page(Page).
 command([crawl, '--scope', any], Page) :- page(Page).
 
 feed(reply(200, ['Content-Type'-'text/xml; charset=iso-8859-1'],
@@ -98,15 +99,40 @@ test(header_and_a_link_elsewhere,
           ))
       )).
 
+test(cookies, [ forall(command(Command, Document)),
+                Sent == [[[[id='1']]], [[[id='1']]], [[[other='2']]]]
+              ]) :-
+    Jar = "# Netscape HTTP Cookie File\n\c
+           127.0.0.1\tFALSE\t/\tFALSE\t0\tid\t1\n\c
+           127.0.0.1\tFALSE\t/\tFALSE\t1\texpired\t3\n\c
+           127.0.0.2\tFALSE\t/\tFALSE\t0\tother\t2\n",
+    redirected(Command, Document, ['--cookies', jar], [jar-Jar], cookie, Sent).
+
+test(cookie_file_is_only_read, After == Jar) :-
+    Jar = "127.0.0.1\tFALSE\t/\tFALSE\t0\tid\t1\n",
+    with_server(['/'-headers(['Set-Cookie'-'id=2'], html(""))], Base,
+      with_folder(Folder,
+        ( directory_file_path(Folder, jar, File),
+          write_file(File, Jar),
+          trawl([tree, Base, '--cookies', File], run(0, _, "")),
+          read_file_to_string(File, After, [])
+        ))).
+
 test(no_cookie_file) :-
     trawl([read, 'a.xml', '--cookies', '/no/such'], run(2, "", Errors)),
     contains(Errors, "/no/such").
 
-test(encoding, forall(( command(Command, Document), Command \= [crawl|_] ))) :-
+test(encoding, forall(command(Command, Document))) :-
     with_server(['/'-Document], Base,
                 ( append(Command, [Base, '--encoding', 'koi8-r'], Arguments),
                   succeeds(Arguments, [], Output)
                 )),
+    assertion(contains(Output, "мир")).
+
+test(encoding_of_an_imported_list) :-
+    with_server(['/'-reply(200, [], "<opml><outline text='\xCD\\xC9\\xD2\'
+                                     xmlUrl='http://a.test/'/></opml>")], Base,
+                succeeds([import, Base, '--encoding', 'koi8-r'], [], Output)),
     assertion(contains(Output, "мир")).
 
 test(encoding_is_not_that_of_the_list) :-

@@ -115,8 +115,8 @@ test(cannot_honour,
            "html_read/3 cannot honour the option space",
            html_read(S, _, [max_nesting(9)])-
            "html_read/3 cannot honour the option max_nesting",
-           html_links(S, _, [cookies(true)])-
-           "html_links/3 cannot honour the option cookies"
+           html_links(S, _, [host_concurrency(1)])-
+           "html_links/3 cannot honour the option host_concurrency"
          ])),
        Text == Expected
      ]) :-
