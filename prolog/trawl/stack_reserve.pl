@@ -27,10 +27,11 @@ with_stack_reserve(Size, Texts, Goal) :-
     ;   once(Goal)
     ).
 
-% A character may take four bytes, and a feed's text is held twice. But a
-% reserve that is not used is still copied if the local stack has to grow.
+% A character may take four bytes, and a feed's text is held twice. Atoms are
+% not on the stack, and a reserve that is not used is still copied if the local
+% stack has to grow.
 reserve(Size, Texts, Cells) :-
     Size >= 100_000,
     current_prolog_flag(stack_limit, Limit),
-    ( Texts == atom -> Most = 8_000_000 ; Most = Limit ),
+    ( Texts == atom -> Most is max(8_000_000, Size // 2) ; Most = Limit ),
     Cells is min(8 * Size, min(Most, Limit // 4)) // 8.

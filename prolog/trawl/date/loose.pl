@@ -221,16 +221,16 @@ small(Number) --> [n(Number, Width)], { Width =< 2 }.
 
 %   What stands between the parts: marks, and words such as "of" and "um".
 
-gap --> [Token], { idle(Token) }, gap.
+gap --> [Token], { separator(Token) }, gap.
 gap --> [].
 
-idle(-).
-idle(/).
-idle('.').
-idle('|').
-idle(@).
-idle(w(Word)) :- connective(Word).
-idle(w(Word)) :- date_suffix(Word).
+separator(-).
+separator(/).
+separator('.').
+separator('|').
+separator(@).
+separator(w(Word)) :- connective(Word).
+separator(w(Word)) :- date_suffix(Word).
 
 % A word at the end may be a zone, such as AT, so few are passed over there.
 date_suffixes --> ( ['.'] | [w(Word)], { date_suffix(Word) } ), date_suffixes.

@@ -1,6 +1,7 @@
 :- module(trawl_date_tokens,
           [ tokens//1                   % -Tokens
           ]).
+:- use_module(library(dcg/basics), [digits//1]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The words, numbers and marks of a date
@@ -24,20 +25,13 @@ tokens([]) --> [].
 token(space, Tokens, Tokens) --> [].
 token(mark(Mark), [Mark|Tokens], Tokens) --> [].
 token(digit(First), [n(Number, Width)|Tokens], Tokens) -->
-    digits(First, Number, 1, Width).
+    digits(Rest),
+    { number_codes(Number, [First|Rest]),
+      length([First|Rest], Width)
+    }.
 token(letter(First), [w(Word)|Tokens], Tokens) -->
     letters(Rest),
     { atom_codes(Word, [First|Rest]) }.
-
-digits(Number0, Number, Width0, Width) -->
-    [Code],
-    { Code >= 0'0, Code =< 0'9 },
-    !,
-    { Number1 is Number0*10 + Code - 0'0,
-      Width1 is Width0 + 1
-    },
-    digits(Number1, Number, Width1, Width).
-digits(Number, Number, Width, Width) --> [].
 
 letters([Letter|Letters]) -->
     [Code],
@@ -48,7 +42,7 @@ letters([]) --> [].
 
 class(Code, Class) :-
     (   Code >= 0'a, Code =< 0'z -> Class = letter(Code)
-    ;   Code >= 0'0, Code =< 0'9 -> Digit is Code - 0'0, Class = digit(Digit)
+    ;   Code >= 0'0, Code =< 0'9 -> Class = digit(Code)
     ;   space(Code)              -> Class = space
     ;   capital(Code, Lower)     -> Class = letter(Lower)
     ;   Code < 0x80              -> char_code(Mark, Code), Class = mark(Mark)

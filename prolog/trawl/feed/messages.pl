@@ -17,7 +17,7 @@ prolog:message(trawl(more_unreadable_dates(Count))) -->
 
 prolog:error_message(not_a_feed(What, Feeds)) -->
     [ 'not a feed, but ' ],
-    impostor(What),
+    content_kind(What),
     named_feeds(Feeds).
 prolog:error_message(domain_error(item_key, Key)) -->
     { findall(Known, key(item, Known, _, _), Keys),
@@ -25,15 +25,15 @@ prolog:error_message(domain_error(item_key, Key)) -->
     },
     [ 'an item has no key ~q; its keys are ~w'-[Key, List] ].
 
-impostor(nothing)      --> [ 'an empty document' ].
-impostor(page(""))     --> !, [ 'an HTML page' ].
-impostor(page(Title))  --> [ 'an HTML page titled ' ], excerpt(Title).
-impostor(json)         --> [ 'JSON of another kind' ].
-impostor(xml("opml"))  --> !, [ 'an OPML list of feeds' ].
-impostor(xml(Root))    --> [ 'XML whose root is <~w>'-[Root] ].
-impostor(binary(''))   --> !, [ 'binary data' ].
-impostor(binary(Type)) --> [ 'binary data (~w)'-[Type] ].
-impostor(text(Start))  --> [ 'text that begins ' ], excerpt(Start).
+content_kind(nothing)      --> [ 'an empty document' ].
+content_kind(page(""))     --> !, [ 'an HTML page' ].
+content_kind(page(Title))  --> [ 'an HTML page titled ' ], excerpt(Title).
+content_kind(json)         --> [ 'JSON of another kind' ].
+content_kind(xml("opml"))  --> !, [ 'an OPML list of feeds' ].
+content_kind(xml(Root))    --> [ 'XML whose root is <~w>'-[Root] ].
+content_kind(binary(''))   --> !, [ 'binary data' ].
+content_kind(binary(Type)) --> [ 'binary data (~w)'-[Type] ].
+content_kind(text(Start))  --> [ 'text that begins ' ], excerpt(Start).
 
 named_feeds([]) -->
     !.

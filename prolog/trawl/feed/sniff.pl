@@ -51,7 +51,7 @@ mentions_feed(UTF8) :-
 
 not_a_feed(Content, Document, Options) :-
     opening(Document, Opening),
-    once(impostor(Opening, Document, Kind)),
+    once(content_kind(Opening, Document, Kind)),
     (   Kind == page
     ->  html_read(Content, DOM, [warnings(_)|Options]),
         page_title(DOM, Title),
@@ -61,16 +61,16 @@ not_a_feed(Content, Document, Options) :-
     ),
     throw(error(not_a_feed(What, Feeds), _)).
 
-impostor("", _, nothing).
-impostor(Opening, _, page) :-
+content_kind("", _, nothing).
+content_kind(Opening, _, page) :-
     page_opening(Opening).
-impostor(Opening, _, json) :-
+content_kind(Opening, _, json) :-
     member(Bracket, ["{", "[{", "[\n", "[]"]),
     sub_string(Opening, 0, _, _, Bracket).
-impostor(Opening, Document, binary(Document.type)) :-
+content_kind(Opening, Document, binary(Document.type)) :-
     member(Sign, ["\x0\", "\x1\", "\x1A\", "%PDF-"]),
     sub_string(Opening, _, _, _, Sign).
-impostor(Opening, Document, Kind) :-
+content_kind(Opening, Document, Kind) :-
     sub_string(Opening, 0, _, _, "<"),
     split_string(Opening, "<", "", [_|Tags]),
     member(Tag, Tags),
@@ -82,7 +82,7 @@ impostor(Opening, Document, Kind) :-
     ;   utf8_string(Name, Root),
         Kind = xml(Root)
     ).
-impostor(Opening, _, text(Start)) :-
+content_kind(Opening, _, text(Start)) :-
     utf8_string(Opening, Text),
     plain_line(Text, Start).
 
