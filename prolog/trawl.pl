@@ -5,6 +5,7 @@
 :- reexport(trawl/xml).
 :- reexport(trawl/html).
 :- reexport(trawl/dom).
+:- reexport(trawl/form).
 :- reexport(trawl/article).
 :- reexport(trawl/page).
 :- reexport(trawl/rules).
@@ -27,6 +28,7 @@
 | Links     | html_links/3, text_links/2 |
 | Trees     | dom_select/3, dom_text/2, dom_print/2, dom_dot/2, xpath/3 |
 | Scraping  | dom_text/3, dom_attribute/4, dom_table/2, dom_metadata/2 |
+| Forms     | form_submit/4 |
 | Feeds     | feed_read/3, feed_item/3, feed_read_all/3, feed_discover/3 |
 | Items     | feed_channel/2, item_text/2, item_time/2, feed_display/2 |
 | Reading   | feed_list/2, feed_poll/3, feed_mark_seen/3 |

@@ -22,6 +22,10 @@ typedef struct HtmlParser HtmlParser;
  * name. Mending misnested tags may copy `max_copies` elements. NULL if there is no memory. */
 HtmlParser *html_parser_new(Slice context, size_t max_copies);
 
+/* From now on each form gets the attribute `form number`, which no page can write, and so does each
+ * control that the parser associates with it. */
+void html_parser_number_forms(HtmlParser *parser);
+
 /* Frees the tree too. Takes NULL. */
 void html_parser_free(HtmlParser *parser);
 

@@ -1,4 +1,4 @@
-/* The HTML parser, for trawl/html.pl and trawl/html/charset.pl. */
+/* The HTML parser, for trawl/html.pl, trawl/html/charset.pl and trawl/form/controls.pl. */
 #include "html/charset.h"
 #include "html/parser.h"
 #include "pl/builder.h"
@@ -74,6 +74,18 @@ static bool get_text_type(term_t term, TextType *type) {
     return done;
 }
 
+/* Takes the parser, which may be NULL. */
+static bool read_page(Reading *reading, term_t utf8, TextType texts, TextType values, term_t dom) {
+    bool done = (reading->parser || raise_no_memory()) && feed_page(utf8, take_chunk, reading) &&
+                (reading->builder = builder_new(texts, values)) &&
+                build_children(reading, html_parser_root(reading->parser)) &&
+                builder_finish(reading->builder, dom);
+    builder_free(reading->builder);
+    buffer_free(&reading->run);
+    html_parser_free(reading->parser);
+    return done;
+}
+
 /* html_read_(+UTF8, +Context, +MaxCopies, +TextType, +ValueType, -DOM), where Context is '' for a
  * document. */
 static foreign_t html_read_(term_t utf8, term_t context, term_t max_copies, term_t text_type,
@@ -85,14 +97,18 @@ static foreign_t html_read_(term_t utf8, term_t context, term_t max_copies, term
         !get_text_type(text_type, &texts) || !get_text_type(value_type, &values))
         return FALSE;
     reading.parser = html_parser_new(name, reading.max_copies);
-    bool done = (reading.parser || raise_no_memory()) && feed_page(utf8, take_chunk, &reading) &&
-                (reading.builder = builder_new(texts, values)) &&
-                build_children(&reading, html_parser_root(reading.parser)) &&
-                builder_finish(reading.builder, dom);
-    builder_free(reading.builder);
-    buffer_free(&reading.run);
-    html_parser_free(reading.parser);
-    return done;
+    return read_page(&reading, utf8, texts, values, dom);
+}
+
+/* numbered_forms_(+UTF8, +MaxCopies, -DOM): see html_parser_number_forms(). */
+static foreign_t numbered_forms_(term_t utf8, term_t max_copies, term_t dom) {
+    Reading reading = {0};
+    if (!get_limit(max_copies, &reading.max_copies))
+        return FALSE;
+    reading.parser = html_parser_new(SLICE(""), reading.max_copies);
+    if (reading.parser)
+        html_parser_number_forms(reading.parser);
+    return read_page(&reading, utf8, AS_STRING, AS_ATOM, dom);
 }
 
 /* next_charset_(+Bytes, +Offset, -Start, -Length, -Next) is semidet: where the next label is, and
@@ -112,6 +128,7 @@ static foreign_t next_charset_(term_t page, term_t from, term_t start, term_t le
 
 void install_html(void) {
     DEFINE_PREDICATE("trawl_html", html_read_, 6);
+    DEFINE_PREDICATE("trawl_form_controls", numbered_forms_, 3);
     DEFINE_PREDICATE("trawl_html_charset", next_charset_, 5);
     install_html_links();
 }

@@ -12,6 +12,7 @@ install_t install_trawl4pl(void) {
     install_html();
     install_dom_candidates();
     install_dom_text();
+    install_form();
     install_prose();
     install_date();
     install_elements();

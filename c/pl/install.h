@@ -22,6 +22,7 @@ void install_xml(void);
 void install_html(void);
 void install_dom_candidates(void);
 void install_dom_text(void);
+void install_form(void);
 void install_prose(void);
 void install_date(void);
 void install_elements(void);

@@ -133,6 +133,14 @@ option(html, max_copies, limit(nonneg), 1_000_000,
 option(links, max_link_growth, limit(bytes), 67_108_864,
        "Refuse links that grow by more when made absolute").
 
+% Forms
+option(form, form, selector, -,
+       "Submit a form that matches this selector").
+option(form, button, selector, -,
+       "Press this submit button, or with false none").
+option(form, extra_fields, any, [],
+       "Set these fields too, as a script would").
+
 % Drawing a tree
 option(drawing, output, any, -,
        "Write here, not to the current output").

@@ -65,6 +65,8 @@ static Buffer results(Slice text, Slice context, size_t longest_chunk) {
     HtmlParser *parser = html_parser_new(context, MAX_COPIES);
     HtmlScraper *scraper = html_scraper_new((HtmlScraperOptions){0});
     assert(parser && scraper);
+    if (text.length % 2)
+        html_parser_number_forms(parser);
     HtmlStatus status = HTML_OK;
     for (bool last = false; !last;) {
         size_t length = 1 + (text.length * 2654435761U >> 7) % longest_chunk;

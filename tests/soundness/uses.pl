@@ -68,6 +68,20 @@ use([html_read/3, dom_select/3, dom_text/2, dom_print/2, dom_dot/2], Place,
     html_read(URL, DOM, []),
     findall(Text, ( dom_select(DOM, "a", A), dom_text(A, Text) ), Texts),
     with_output_to(string(Drawn), ( dom_print(DOM, []), dom_dot(DOM, []) )).
+use([dom_text/3, dom_attribute/4, dom_table/2, dom_metadata/2], _,
+    [Texts, Span, Rows, Metadata]) :-
+    html_read(string("<script type=application/ld+json>{\"é\": 1}</script>
+                      <table itemscope><td itemprop=a colspan=2>日<td>b"),
+              DOM, []),
+    findall(Text, dom_text(DOM, "tr > td", Text), Texts),
+    once(dom_attribute(DOM, "td", colspan, Span)),
+    once(dom_select(DOM, "table", Table)),
+    dom_table(Table, Rows),
+    dom_metadata(DOM, Metadata).
+use([form_submit/4], Place, URL) :-
+    url(Place, 'search.html', Page),
+    form_submit(Page, [q="é"], Response, [encoding(latin1)]),
+    get_dict(url, Response, URL).
 use([html_links/3, feed_discover/3], Place, Links-Feeds) :-
     url(Place, '', URL),
     html_links(URL, Links, []),

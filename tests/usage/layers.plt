@@ -10,7 +10,7 @@
 prolog_layers([ options, foreign, version, bytes, parcel, stack_reserve, groups,
                 secrets, messages, store, date, url,
                 archive, http, source,
-                json, xml, html, prose, dom, page,
+                json, xml, html, prose, dom, form, page,
                 article, rules,
                 feed, reader,
                 crawl, warc,

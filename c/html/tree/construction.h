@@ -50,6 +50,8 @@ struct HtmlParser {
     HtmlNode document;
     HtmlNode *context; /* of a fragment */
     HtmlNode *head, *form;
+    bool numbers_forms;
+    size_t form_count;
     InsertionMode mode, original_mode;
     bool quirks, frameset_ok, foster_parenting, ignores_newline, has_selectedcontent;
     Buffer formatting;          /* the list of active formatting elements */
@@ -131,6 +133,9 @@ static inline HtmlToken tree_implied_tag(HtmlTag tag) {
 
 HtmlNode *tree_create_element(HtmlParser *parser, const HtmlToken *token, HtmlNamespace space);
 
+/* Copies the value, but not the name. */
+void tree_add_attribute(HtmlParser *parser, HtmlNode *element, Slice name, Slice value);
+
 /* A node like this one, with no children. It counts towards the limit on copies. */
 HtmlNode *tree_copy(HtmlParser *parser, const HtmlNode *node);
 
@@ -161,10 +166,11 @@ Slice characters_take_space(HtmlToken *token);
 Slice characters_replacing_null(HtmlParser *parser, const HtmlToken *token, Slice replacement);
 Slice characters_only_space(HtmlParser *parser, const HtmlToken *token);
 
-/* quirks.c and selected_content.c */
+/* quirks.c, selected_content.c and form_pointer.c */
 
 bool doctype_asks_for_quirks(Slice doctype);
 void tree_fill_selectedcontent(HtmlParser *parser);
+void tree_note_form(HtmlParser *parser, HtmlNode *element);
 
 /* The insertion modes (13.2.6.4) and foreign content (13.2.6.5): modes_*.c
  *

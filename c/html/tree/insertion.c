@@ -87,7 +87,18 @@ HtmlNode *tree_create_element(HtmlParser *parser, const HtmlToken *token, HtmlNa
     };
     if (space != NAMESPACE_HTML)
         make_foreign(element, token, space);
+    if (parser->numbers_forms)
+        tree_note_form(parser, element);
     return element;
+}
+
+void tree_add_attribute(HtmlParser *parser, HtmlNode *element, Slice name, Slice value) {
+    HtmlAttributes own = element->attributes;
+    HtmlAttribute *items = allocate(parser, (own.count + 1) * sizeof *items);
+    for (size_t i = 0; i < own.count; i++)
+        items[i] = own.items[i];
+    items[own.count] = (HtmlAttribute){name, tree_keep(parser, value, (Slice){0})};
+    element->attributes = (HtmlAttributes){items, own.count + 1};
 }
 
 HtmlNode *tree_copy(HtmlParser *parser, const HtmlNode *node) {
