@@ -118,7 +118,7 @@ test(the_keys_suffice, forall(format_options(Options))) :-
     ;   memberchk(Style, [json, prolog])
     ).
 test(only_an_untitled_item_needs_its_text) :-
-    display_style([], Style),
+    display_style([hyperlinks(false)], Style),
     display_fields(Style, [fields([title]), untitled_fields(Keys)]),
     subset([summary, content], Keys).
 test(json, Dates == ["2024-03-05T12:00:00Z", null]) :-

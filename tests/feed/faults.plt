@@ -286,4 +286,11 @@ test(feed_with_no_items, Channel == channel("Quiet", [])) :-
     served(html(XML), Feed),
     feed_channel(Feed, Channel).
 
+test(a_recording_is_refused_by_its_first_bytes,
+     error(not_a_feed(binary('audio/mpeg'), []))) :-
+    format(string(Body), "ID3\x3\\x0\\x0\\x1\~`\x1\t~3000000|", []),
+    Head = "HTTP/1.1 200 OK\r\nContent-Type: audio/mpeg\r\n\r\n",
+    with_server([_-raw([Head, Body])], URL,
+                feed_read(URL, _, [max_size(1_000_000)])).
+
 :- end_tests(not_a_feed).

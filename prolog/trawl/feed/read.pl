@@ -82,7 +82,7 @@ read_input(Input, _, Keys, Read, Options) :-
           ( repairable(Formal) -> fail ; throw(error(Formal, Context)) )),
     !.
 read_input(Input, Name, Keys, Read, Options) :-
-    source_content(Input, Unnamed, Options),
+    source_content(Input, Unnamed, [text_only(true)|Options]),
     put_dict(name, Unnamed, Name, Content),
     decoded(Content, Document, Syntax, Options),
     get_dict(url, Document, URL),

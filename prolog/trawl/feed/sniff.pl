@@ -34,7 +34,10 @@ opening(Document, Opening) :-
     ->  true
     ;   Start = Document.utf8
     ),
-    split_string(Start, "", " \t\r\n", [Opening]).
+    % split_string/4 would take a NUL for a separator.
+    atomic_list_concat(Parts, '\x0\', Start),
+    atomic_list_concat(Parts, '\x1\', Visible),
+    split_string(Visible, "", " \t\r\n", [Opening]).
 
 page_opening(Opening) :-
     member(Mark, ['<!doctype html', '<html']),
@@ -68,7 +71,7 @@ content_kind(Opening, _, json) :-
     member(Bracket, ["{", "[{", "[\n", "[]"]),
     sub_string(Opening, 0, _, _, Bracket).
 content_kind(Opening, Document, binary(Document.type)) :-
-    member(Sign, ["\x0\", "\x1\", "\x1A\", "%PDF-"]),
+    member(Sign, ["\x1\", "\x1A\", "%PDF-"]),
     sub_string(Opening, _, _, _, Sign).
 content_kind(Opening, Document, Kind) :-
     sub_string(Opening, 0, _, _, "<"),
