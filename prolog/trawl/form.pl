@@ -2,6 +2,7 @@
           [ form_submit/4               % +Source, +Fields, -Response, +Options
           ]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3]).
+:- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/2, list_to_set/2, member/2, subtract/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys/2]).
 :- use_module(library(terms), [mapsubterms/3]).
@@ -36,7 +37,7 @@
 %   redirects.
 %
 %   ```
-%   ?- form_submit('https://example.org/search', [q="green tea"], Response, []),
+%   ?- form_submit('https://example.org/search.html', [q=rope], Response, []),
 %      html_read(Response, DOM, []).
 %   ```
 %
@@ -101,7 +102,9 @@ request(Document, Given, Request, Options) :-
 offered_forms(DOM, Forms, Options) :-
     page_forms(DOM, All),
     (   option_value(form, Options, Selector)
-    ->  findall(Number, selected_form(DOM, Selector, Number), Numbers),
+    ->  findall(Number-true, selected_form(DOM, Selector, Number), Found),
+        sort(Found, Distinct),
+        list_to_assoc(Distinct, Numbers),
         include(numbered(Numbers), All, Forms),
         ( Forms == [] -> form_fault(no_form(Selector)) ; true )
     ;   Forms = All,
@@ -116,7 +119,7 @@ selected_form(DOM, Selector, Number) :-
 
 numbered(Numbers, form(Element, _)) :-
     form_number(Element, Number),
-    memberchk(Number, Numbers).
+    get_assoc(Number, Numbers, _).
 
 % If none has all the Names, the error is about the one that comes nearest.
 form_with(Names, Forms, Form) :-

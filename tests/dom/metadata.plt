@@ -25,6 +25,7 @@ json_ld('//<![CDATA[\n{"a": 1}\n//]]>',             [json{a: 1}]).
 json_ld('/* <![CDATA[ */ {"a": 1} /* ]]> */',       [json{a: 1}]).
 json_ld('<![CDATA[{"a": "]]>"}]]>',                 [json{a: "]]>"}]).
 json_ld('<!--\n{"a": 1};\n-->',                     [json{a: 1}]).
+json_ld('<!--//<![CDATA[\n{"a": 1}\n//]]>-->',      [json{a: 1}]).
 json_ld('// by a plugin\n{"a": 1} // that\'s all',  [json{a: 1}]).
 json_ld('{"a": "x\n\ty",};',                        [json{a: "x\n\ty"}]).
 json_ld('{"a": 1, "a": "\\uD83C\\uDF75"}',          [json{a: "🍵"}]).

@@ -30,7 +30,7 @@ blocks([], _, [], []).
 blocks([element(_, _, Children)|Scripts], Number, [Values|Rest], Warnings0) :-
     include(atomic, Children, Texts),
     atomics_to_string(Texts, Written),
-    unwrapped(Written, Script),
+    unwrapped(4, Written, Script),
     as_json(Script, Text),
     catch(( json_values(Text, Values, []), Warnings0 = Warnings ),
           error(Fault, Context),
@@ -45,15 +45,16 @@ unreadable(Fault, Context, Number, []) -->
     ).
 
 %   Templates hide a script from XML parsers and old browsers with markers,
-%   and the markers from JavaScript with comments.
+%   and the markers from JavaScript with comments. One pair may hold the other.
 
-unwrapped(Written, Text) :-
+unwrapped(Most, Written, Text) :-
     split_string(Written, "", " \t\n\r\f\u00A0\uFEFF", [Trimmed]),
-    (   marker(Marker),
+    (   succ(Fewer, Most),
+        marker(Marker),
         ( string_concat(Marker, Inner, Trimmed)
         ; string_concat(Inner, Marker, Trimmed)
         )
-    ->  unwrapped(Inner, Text)
+    ->  unwrapped(Fewer, Inner, Text)
     ;   Text = Trimmed
     ).
 
