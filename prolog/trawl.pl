@@ -34,7 +34,7 @@
 | Reading   | feed_list/2, feed_poll/3, feed_mark_seen/3 |
 | Crawling  | crawl/3, crawl_scrape/3, page_body/2, page_dom/2 |
 | Sites     | robots_allowed/3, sitemap_url/4 |
-| Archives  | warc_record/3 |
+| Archives  | warc_record/3, warc_page/3 |
 | Policy    | rules_load/2 |
 
 A source is an http(s) URL, a file name or `file://` URL, file(Path),

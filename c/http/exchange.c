@@ -25,9 +25,16 @@ static bool is_proxied(const Exchange *exchange) {
 
 static size_t on_line(char *data, size_t size, size_t count, void *context) {
     Exchange *exchange = context;
+    Recorder *recorder = exchange->recorder;
+    Slice line = {data, size * count};
     exchange->was_heard = true;
-    return reply_add_line(&exchange->reply, (Slice){data, size * count}) ? size * count
-                                                                         : CURL_WRITEFUNC_ERROR;
+    bool wants_more = reply_add_line(&exchange->reply, line);
+    if (recorder) {
+        recorder->add_line(recorder, line);
+        exchange->is_draining = recorder->wants_all && exchange->reply.state == REPLY_UNREAD &&
+                                exchange->reply.handling.take != TAKE_STREAM;
+    }
+    return wants_more ? line.length : CURL_WRITEFUNC_ERROR;
 }
 
 static bool raise_allowance(Exchange *exchange) {
@@ -39,22 +46,36 @@ static bool raise_allowance(Exchange *exchange) {
     return true;
 }
 
+static bool take_bytes(Exchange *exchange, Slice bytes) {
+    Reply *reply = &exchange->reply;
+    if (exchange->is_draining)
+        return (reply->passed += bytes.length) <= reply->handling.max_size;
+    do {
+        if (!reply_add_bytes(reply, bytes))
+            return false;
+    } while (reply->is_full && raise_allowance(exchange));
+    exchange->is_paused = reply->is_full;
+    return true;
+}
+
+/* The bytes that pause an exchange come again, and are recorded then. */
 static size_t on_bytes(char *data, size_t size, size_t count, void *context) {
     Exchange *exchange = context;
+    Slice bytes = {data, size * count};
     exchange->was_heard = true;
-    do {
-        if (!reply_add_bytes(&exchange->reply, (Slice){data, size * count}))
-            return CURL_WRITEFUNC_ERROR;
-    } while (exchange->reply.is_full && raise_allowance(exchange));
-    exchange->is_paused = exchange->reply.is_full;
-    return exchange->is_paused ? CURL_WRITEFUNC_PAUSE : size * count;
+    bool wants_more = take_bytes(exchange, bytes);
+    if (wants_more && exchange->is_paused)
+        return CURL_WRITEFUNC_PAUSE;
+    if (exchange->recorder)
+        exchange->recorder->add_bytes(exchange->recorder, bytes);
+    return wants_more ? bytes.length : CURL_WRITEFUNC_ERROR;
 }
 
 void exchange_resume(Exchange *exchange) {
     if (!raise_allowance(exchange))
         return;
     exchange->is_paused = false;
-    CURLcode code = curl_easy_pause(exchange->curl, CURLPAUSE_CONT);
+    CURLcode code = exchange->playback ? CURLE_OK : curl_easy_pause(exchange->curl, CURLPAUSE_CONT);
     if (code != CURLE_OK)
         reply_end(&exchange->reply, fault_of(code), curl_easy_strerror(code));
 }
@@ -292,6 +313,14 @@ bool exchange_prepare(Exchange *exchange, const Request *request, double now) {
     *exchange->error = *exchange->refused = *exchange->connection = '\0';
     bool is_expected = reply_expect(&exchange->reply, request);
     exchange->reply.allowance = FREE_ALLOWANCE;
+    exchange->recorder = request->recorder;
+    exchange->playback = request->playback;
+    exchange->unplayed = SLICE("");
+    exchange->is_complete = exchange->is_draining = false;
+    if (is_expected && exchange->playback) {
+        exchange->peer = PEER_PUBLIC; /* from which nothing private may be reached */
+        return true;
+    }
     if (is_expected && set_url(exchange, request) && set_method(exchange, request) &&
         update(exchange, &exchange->line_text, request->lines, apply_lines) &&
         exchange_use_jar(exchange) && bound_name_cache(exchange) && SET(FORBID_REUSE, 0L) &&
@@ -321,6 +350,7 @@ bool exchange_conclude(Exchange *exchange, CURLcode code, double now) {
     if (exchange->is_looking_up)
         return conclude_lookup(exchange);
     Fault fault = fault_of(code);
+    exchange->is_complete = !fault;
     if (!exchange->has_connected) {
         /* libcurl's clock runs on while the caller is busy. Ours says whose fault it was. */
         if (fault == FAULT_SILENCE &&
@@ -351,10 +381,73 @@ void exchange_watch(Exchange *exchange, double now) {
         exchange->last_heard = now;
     exchange->last_watched = now;
     exchange->was_heard = false;
-    if (now - exchange->last_heard > handling->max_silence)
-        reply_end(&exchange->reply, FAULT_SILENCE, "");
-    else if (now - exchange->began > handling->max_time)
-        reply_end(&exchange->reply, FAULT_TOO_SLOW, "");
+    bool is_silent = now - exchange->last_heard > handling->max_silence;
+    if (is_silent || now - exchange->began > handling->max_time) {
+        reply_end(&exchange->reply, is_silent ? FAULT_SILENCE : FAULT_TOO_SLOW, "");
+        exchange->is_draining = false;
+    }
+}
+
+static void conclude_playback(Exchange *exchange) {
+    const char *detail;
+    Fault fault = exchange->playback->fault(exchange->playback, &detail);
+    exchange->is_complete = !fault;
+    reply_end(&exchange->reply, fault, detail);
+}
+
+bool exchange_play(Exchange *exchange) {
+    const Reply *reply = &exchange->reply;
+    size_t most = reply->handling.take == TAKE_STREAM ? RECEIVE_SIZE : ALLOWANCE_STEP;
+    for (size_t played = 0; played < most && !exchange->is_paused;) {
+        if (reply->answers_head && reply->head.is_whole) { /* the record may be that of a GET */
+            exchange->is_complete = true;
+            reply_end(&exchange->reply, FAULT_NONE, "");
+            return false;
+        }
+        Slice part = exchange->unplayed.length ? exchange->unplayed
+                                               : exchange->playback->next(exchange->playback);
+        if (!part.length) {
+            conclude_playback(exchange);
+            return false;
+        }
+        curl_write_callback take = reply->state == REPLY_IN_HEAD ? on_line : on_bytes;
+        if (take((char *)part.data, 1, part.length, exchange) == CURL_WRITEFUNC_ERROR)
+            return false;
+        exchange->unplayed = exchange->is_paused ? part : SLICE("");
+        played += part.length;
+    }
+    return true;
+}
+
+static Truncation truncation_of(const Exchange *exchange) {
+    const Reply *reply = &exchange->reply;
+    if (exchange->is_complete)
+        return TRUNCATION_NONE;
+    switch (reply->fault) {
+    case FAULT_TOO_LARGE:
+        return TRUNCATION_LENGTH;
+    case FAULT_TOO_SLOW:
+    case FAULT_SILENCE:
+        return TRUNCATION_TIME;
+    case FAULT_CONNECTION_LOST:
+    case FAULT_CUT_SHORT:
+        return TRUNCATION_DISCONNECT;
+    default:
+        return reply->state == REPLY_TRUNCATED ? TRUNCATION_LENGTH : TRUNCATION_UNSPECIFIED;
+    }
+}
+
+void exchange_end_archiving(Exchange *exchange) {
+    if (exchange->recorder) {
+        char address[sizeof exchange->connection] = "";
+        if (!is_proxied(exchange))
+            memcpy(address, exchange->connection, strcspn(exchange->connection, " "));
+        exchange->recorder->end(exchange->recorder, truncation_of(exchange), address);
+    }
+    if (exchange->playback)
+        exchange->playback->free(exchange->playback);
+    exchange->recorder = NULL;
+    exchange->playback = NULL;
 }
 
 void exchange_retire_connection(Exchange *exchange) {

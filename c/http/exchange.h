@@ -6,6 +6,7 @@
 #include <arpa/inet.h>
 #include <sys/queue.h>
 
+#include "http/archiving.h"
 #include "http/budget.h"
 #include "http/jar.h"
 #include "http/reply.h"
@@ -43,6 +44,12 @@ typedef struct Exchange {
     curl_off_t sent;
     double last_heard, last_watched;
 
+    Recorder *recorder;
+    Playback *playback; /* which then takes the place of libcurl */
+    Slice unplayed;     /* what a pause left over */
+    bool is_complete;   /* all of the response has come */
+    bool is_draining;   /* only the recorder wants the body */
+
     bool is_running, is_queued, was_reported;
     TAILQ_ENTRY(Exchange) in_pool, in_queue;
 } Exchange;
@@ -65,6 +72,12 @@ void exchange_watch(Exchange *exchange, double now);
 
 /* Lets a paused exchange go on, if the budget allows. */
 void exchange_resume(Exchange *exchange);
+
+/* Moves an exchange that has a playback on by a bounded step. Gives false once it is over. */
+bool exchange_play(Exchange *exchange);
+
+/* Ends its recording and its playback, once no more will come. */
+void exchange_end_archiving(Exchange *exchange);
 
 /* Keeps later exchanges off this one's connection. */
 void exchange_retire_connection(Exchange *exchange);

@@ -49,6 +49,9 @@ const char *fault_name(Fault fault) {
         [FAULT_CUT_SHORT] = "cut_short",
         [FAULT_ENCODING] = "encoding",
         [FAULT_PROTOCOL] = "protocol",
+        [FAULT_NOT_ARCHIVED] = "not_archived",
+        [FAULT_PART_ARCHIVED] = "part_archived",
+        [FAULT_ARCHIVE_DAMAGED] = "archive_damaged",
     };
     return NAMES[fault];
 }

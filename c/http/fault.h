@@ -21,6 +21,9 @@ typedef enum {
     FAULT_CUT_SHORT,
     FAULT_ENCODING,
     FAULT_PROTOCOL,
+    FAULT_NOT_ARCHIVED,
+    FAULT_PART_ARCHIVED,
+    FAULT_ARCHIVE_DAMAGED,
 } Fault;
 
 Fault fault_of(CURLcode code);

@@ -32,7 +32,7 @@ struct Pool {
     double leader_time;
     void (*free_tag)(void *tag);
     Exchanges live, spare, queue;
-    bool has_unsent, has_paused;
+    bool has_unsent, has_paused, has_playing;
     double clock, last_run;
     atomic_bool is_woken;
 };
@@ -115,14 +115,22 @@ static void launch(Pool *pool, Exchange *exchange) {
 }
 
 static void halt(Pool *pool, Exchange *exchange) {
-    if (exchange->is_running)
+    if (exchange->is_running && !exchange->playback)
         curl_multi_remove_handle(pool->multi, exchange->curl);
     exchange->is_running = exchange->is_paused = false;
     if (pool->shared.leader == exchange)
         pool->shared.leader = NULL;
 }
 
+static void play(Pool *pool, Exchange *exchange) {
+    if (!exchange_play(exchange))
+        halt(pool, exchange);
+    pool->has_playing |= exchange->is_running && !exchange->is_paused;
+}
+
 static void report(Pool *pool, Exchange *exchange) {
+    if (!exchange->is_running)
+        exchange_end_archiving(exchange);
     if (exchange->was_reported)
         return;
     exchange->was_reported = exchange->is_queued = true;
@@ -138,13 +146,17 @@ bool pool_start(Pool *pool, const Request *request, void *tag) {
         exchange = exchange_new(&pool->shared);
     if (!exchange) {
         pool->free_tag(tag);
+        exchange_end_archiving(
+            &(Exchange){.recorder = request->recorder, .playback = request->playback});
         return false;
     }
     exchange->tag = tag;
     exchange->was_reported = false;
     TAILQ_INSERT_TAIL(&pool->live, exchange, in_pool);
-    if (exchange_prepare(exchange, request, pool->clock))
-        launch(pool, exchange);
+    exchange->is_running = exchange_prepare(exchange, request, pool->clock);
+    if (exchange->is_running)
+        (exchange->playback ? play : launch)(pool, exchange);
+    pool->has_paused |= exchange->is_paused;
     if (!exchange->is_running)
         report(pool, exchange);
     return true;
@@ -194,7 +206,7 @@ static void watch(Pool *pool, Exchange *exchange) {
 
 static void review(Pool *pool, Exchange *exchange) {
     const Reply *reply = &exchange->reply;
-    if (reply->state != REPLY_IN_HEAD && reply->state != REPLY_IN_BODY)
+    if (reply->state != REPLY_IN_HEAD && reply->state != REPLY_IN_BODY && !exchange->is_draining)
         halt(pool, exchange);
     if (!exchange->is_running || (reply->handling.take == TAKE_STREAM && reply->head.is_whole))
         report(pool, exchange);
@@ -231,6 +243,7 @@ static void resume_paused(Pool *pool) {
             pool->leader_claim = 0;
         }
         exchange_resume(exchange);
+        pool->has_playing |= exchange->playback && !exchange->is_paused;
     }
 }
 
@@ -239,14 +252,14 @@ void pool_run(Pool *pool, double seconds) {
     CURLMcode code = CURLM_OK;
     if (pool->has_paused)
         resume_paused(pool);
-    if (!pool->has_unsent && seconds > 0) {
+    if (!pool->has_unsent && !pool->has_playing && seconds > 0) {
         double wait = seconds < LONGEST_WAIT ? seconds : LONGEST_WAIT;
         code = curl_multi_poll(pool->multi, NULL, 0, (int)(wait * 1000 + 0.999), NULL);
     }
     int running;
     if (code == CURLM_OK)
         code = curl_multi_perform(pool->multi, &running);
-    pool->has_unsent = false;
+    pool->has_unsent = pool->has_playing = false;
     pool->last_run = wall_clock();
     pool->clock += pool->last_run - start;
     conclude_finished(pool);
@@ -255,7 +268,7 @@ void pool_run(Pool *pool, double seconds) {
         if (code != CURLM_OK && exchange->is_running)
             reply_end(&exchange->reply, FAULT_CONNECTION_LOST, curl_multi_strerror(code));
         if (exchange->is_running)
-            watch(pool, exchange);
+            (exchange->playback ? play : watch)(pool, exchange);
     }
     pool->has_paused = false;
     TAILQ_FOREACH(exchange, &pool->live, in_pool) {
@@ -287,6 +300,7 @@ Exchange *pool_after(Pool *pool, Exchange *exchange) {
 
 void pool_end(Pool *pool, Exchange *exchange) {
     halt(pool, exchange);
+    exchange_end_archiving(exchange);
     dequeue(pool, exchange);
     pool->free_tag(exchange->tag);
     reply_trim(&exchange->reply);

@@ -15,7 +15,7 @@ void pool_free(Pool *pool);
  * NULL. Gives how many the process has descriptors for. */
 size_t pool_prepare(Pool *pool, size_t wanted, Jar *jar);
 
-/* Takes the tag, even on failure, which is for lack of memory. */
+/* Takes the tag, the recorder and the playback, even on failure, which is for lack of memory. */
 bool pool_start(Pool *pool, const Request *request, void *tag);
 
 /* Moves the exchanges on, after waiting up to `seconds` for something to happen. A signal or

@@ -33,6 +33,10 @@ typedef struct {
     /* Lists of words, each followed by a space. An empty list admits everything. */
     Slice types; /* how the media types of the bodies to read begin */
     Slice names; /* the fields to report */
+
+    /* Either may be NULL. Unlike the rest, the exchange takes them over. See archiving.h. */
+    struct Recorder *recorder;
+    struct Playback *playback;
 } Request;
 
 #endif

@@ -9,11 +9,13 @@
 #include "pl/handle.h"
 #include "pl/install.h"
 #include "pl/text.h"
+#include "pl/warc.h"
 
 /* A pool lives while its own handle or a lease refers to it, so a stream can outlast both
  * handles, and a kept pool is free again as soon as the stream is closed. */
 struct Lease {
     Pool *pool;
+    WarcWriter *writer; /* or NULL */
     atomic_int holders;
 };
 
@@ -29,9 +31,14 @@ static void release_lease(void *object) {
     }
 }
 
-void lease_end(Lease *lease) {
+int lease_end(Lease *lease) {
     pool_clear(lease->pool);
+    int error = lease->writer ? writer_error(lease->writer) : 0;
+    if (lease->writer)
+        writer_release(lease->writer);
+    lease->writer = NULL;
     release_lease(lease);
+    return error;
 }
 
 static void free_slot(void *object) {
@@ -54,6 +61,11 @@ Pool *get_pool(term_t lease) {
     return slot ? slot->lease->pool : NULL;
 }
 
+WarcWriter *get_pool_writer(term_t lease) {
+    LeaseSlot *slot = get_slot(lease);
+    return slot ? slot->lease->writer : NULL;
+}
+
 Lease *take_lease(term_t lease) {
     LeaseSlot *slot = get_slot(lease);
     if (!slot)
@@ -65,6 +77,10 @@ Lease *take_lease(term_t lease) {
 
 Pool *lease_pool(Lease *lease) {
     return lease->pool;
+}
+
+WarcWriter *lease_writer(Lease *lease) {
+    return lease->writer;
 }
 
 static void erase_key(void *key) {
@@ -79,6 +95,7 @@ static foreign_t connections_(term_t handle) {
         return raise_no_memory();
     }
     lease->pool = pool;
+    lease->writer = NULL;
     atomic_init(&lease->holders, 1);
     return unify_handle(handle, &POOL, lease);
 }
@@ -108,6 +125,14 @@ static foreign_t prepare_(term_t lease, term_t wanted, term_t cookies, term_t af
            PL_unify_uint64(affordable, pool_prepare(pool, count, jar));
 }
 
+static foreign_t record_(term_t lease, term_t handle) {
+    LeaseSlot *slot = get_slot(lease);
+    WarcWriter *writer = slot ? get_writer(handle) : NULL;
+    if (writer)
+        slot->lease->writer = writer_hold(writer);
+    return writer != NULL;
+}
+
 static foreign_t wake_(term_t lease) {
     Pool *pool = get_pool(lease);
     if (pool)
@@ -132,6 +157,7 @@ void install_http(void) {
     DEFINE_PREDICATE("trawl_http_pool", connections_, 1);
     DEFINE_PREDICATE("trawl_http_pool", lease_, 2);
     DEFINE_PREDICATE("trawl_http_pool", prepare_, 4);
+    DEFINE_PREDICATE("trawl_http_pool", record_, 2);
     DEFINE_PREDICATE("trawl_http_pool", wake_, 1);
     DEFINE_PREDICATE("trawl_http_pool", public_host_, 1);
     DEFINE_PREDICATE("trawl_http_date", http_date_, 2);

@@ -6,10 +6,10 @@
 #include "pl/install.h"
 #include "pl/parcel.h"
 #include "pl/text.h"
+#include "pl/warc.h"
 #include "text/scan.h"
 
-/* The arguments of a compound term, as consecutive references. */
-static term_t get_arguments(term_t term, size_t count) {
+term_t get_arguments(term_t term, size_t count) {
     term_t arguments = PL_new_term_refs((int)count);
     for (size_t i = 0; arguments && i < count; i++)
         if (!PL_get_arg(i + 1, term, arguments + i))
@@ -90,29 +90,38 @@ static bool append_lines(Buffer *lines, term_t fields) {
     return rest && field && (!lines->failed || raise_no_memory());
 }
 
-static bool start(Pool *pool, const Request *request, term_t key) {
+static bool start(term_t lease, Request *request, term_t key, term_t body, term_t archiving) {
     record_t tag = PL_record(key);
-    return (tag && pool_start(pool, request, tag)) || raise_no_memory();
+    if (!tag)
+        return raise_no_memory();
+    bool has_body = !PL_is_atom(body);
+    /* Bytes are viewed last, when no more terms will be made; so first only their type is seen. */
+    if ((has_body && !view_bytes(body, &request->body)) ||
+        !(PL_is_atom(archiving) ||
+          get_archiving(archiving, get_pool_writer(lease), has_body, request))) {
+        PL_erase(tag);
+        return false;
+    }
+    if (has_body)
+        view_bytes(body, &request->body);
+    return pool_start(get_pool(lease), request, tag) || raise_no_memory();
 }
 
-/* The body is `none` or bytes, which are viewed last, when no more terms will be made. */
+/* The body and the archiving may each be `none`. */
 static foreign_t start_(term_t lease, term_t key, term_t route, term_t handling, term_t max_time,
-                        term_t method, term_t fields, term_t body) {
-    Pool *pool = get_pool(lease);
+                        term_t method, term_t fields, term_t body, term_t archiving) {
     Request request = {0};
     Buffer lines = {0};
-    bool fine = pool && get_route(route, &request) && get_handling(handling, &request) &&
+    bool fine = get_pool(lease) && get_route(route, &request) && get_handling(handling, &request) &&
                 PL_get_float_ex(max_time, &request.handling.max_time) &&
-                get_string(method, &request.method) && append_lines(&lines, fields) &&
-                (PL_is_atom(body) || view_bytes(body, &request.body));
+                get_string(method, &request.method) && append_lines(&lines, fields);
     request.lines = buffer_slice(&lines);
-    fine = fine && start(pool, &request, key);
+    fine = fine && start(lease, &request, key, body, archiving);
     buffer_free(&lines);
     return fine;
 }
 
-/* Text from a server is UTF-8 or else Latin-1. */
-static bool put_sent_text(term_t term, TextType type, Slice text) {
+bool put_sent_text(term_t term, TextType type, Slice text) {
     if (scan_utf8(text.data, slice_end(text)) == slice_end(text))
         return put_text(term, type, text);
     return PL_put_variable(term) && PL_unify_chars(term, type, text.length, text.data);
@@ -133,7 +142,7 @@ static bool put_location(term_t term, Slice location) {
     return done;
 }
 
-static bool unify_fields(term_t list, const Reply *reply) {
+bool unify_fields(term_t list, const Reply *reply) {
     term_t tail = PL_copy_term_ref(list), name = PL_new_term_refs(4);
     term_t value = name + 1, pair = name + 2, cell = name + 3;
     atom_t minus = PL_new_atom("-");
@@ -240,7 +249,7 @@ static foreign_t next_(term_t lease, term_t timeout, term_t key, term_t outcome)
     if (!pool || !PL_get_float_ex(timeout, &seconds))
         return FALSE;
     Exchange *exchange = await_exchange(pool, seconds);
-    if (!exchange)
+    if (!exchange || !check_writer(get_pool_writer(lease)))
         return FALSE;
     term_t tag = PL_new_term_ref();
     bool done = tag && PL_recorded(exchange->tag, tag) && PL_unify(key, tag) &&
@@ -271,7 +280,7 @@ static foreign_t cancel_(term_t lease, term_t key) {
 }
 
 void install_http_exchanges(void) {
-    DEFINE_PREDICATE("trawl_http_pool", start_, 8);
+    DEFINE_PREDICATE("trawl_http_pool", start_, 9);
     DEFINE_PREDICATE("trawl_http_pool", next_, 4);
     DEFINE_PREDICATE("trawl_http_pool", cancel_, 2);
 }

@@ -11,6 +11,7 @@
 #include "pl/errors.h"
 #include "pl/http.h"
 #include "pl/install.h"
+#include "pl/warc.h"
 
 enum { BUFFER_SIZE = 64 << 10 };
 
@@ -60,7 +61,7 @@ static ssize_t read_body(void *handle, char *out, size_t size) {
     Reply *reply = &body->exchange->reply;
     Pool *pool = lease_pool(body->lease);
     double deadline = read_deadline(body);
-    while (PL_handle_signals() >= 0) {
+    while (PL_handle_signals() >= 0 && check_writer(lease_writer(body->lease))) {
         size_t count = reply_read(reply, out, size);
         if (count || (reply->state != REPLY_IN_BODY && !reply->fault))
             return (ssize_t)count;
@@ -75,12 +76,13 @@ static ssize_t read_body(void *handle, char *out, size_t size) {
 
 static int close_body(void *handle) {
     Body *body = handle;
-    lease_end(body->lease);
+    int error = lease_end(body->lease);
     PL_unregister_atom(body->name);
     if (body->always_ready >= 0)
         close(body->always_ready);
     free(body);
-    return 0;
+    errno = error;
+    return error ? -1 : 0;
 }
 
 /* Before it reads a stream that has a timeout, Prolog polls the stream's descriptor. It is given

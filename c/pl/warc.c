@@ -9,9 +9,9 @@
 
 #include "pl/errors.h"
 #include "pl/handle.h"
+#include "pl/http.h"
 #include "pl/install.h"
 #include "pl/text.h"
-#include "text/scan.h"
 
 typedef struct {
     WarcReader *reader;
@@ -135,44 +135,27 @@ static foreign_t skip_(term_t handle) {
     return records && (reader_skip(records->reader) || raise_damage(records->reader));
 }
 
-/* Text in a head is UTF-8 or else Latin-1. */
-static bool unify_head_text(term_t term, TextType type, Slice text) {
-    if (scan_utf8(text.data, slice_end(text)) == slice_end(text))
-        return unify_text(term, type, text);
-    return PL_unify_chars(term, type, text.length, text.data);
+static bool unify_sent_text(term_t term, TextType type, Slice text) {
+    term_t made = PL_new_term_ref();
+    return made && put_sent_text(made, type, text) && PL_unify(term, made);
 }
 
 static foreign_t field_(term_t handle, term_t name, term_t value) {
     Records *records = get_handle(handle, &RECORDS);
     Slice key;
     return records && get_text(name, &key) &&
-           unify_head_text(value, AS_STRING, reader_field(records->reader, key));
+           unify_sent_text(value, AS_STRING, reader_field(records->reader, key));
 }
 
 static foreign_t fields_(term_t handle, term_t list) {
     Records *records = get_handle(handle, &RECORDS);
-    term_t tail = PL_copy_term_ref(list), name = PL_new_term_refs(3);
-    term_t value = name + 1, pair = name + 2;
-    bool fine = records && tail && name;
-    for (Field field = {0}; fine && head_next(&records->reader->head, &field);)
-        fine = PL_put_variable(name) && unify_head_text(name, AS_ATOM, field.name) &&
-               PL_put_variable(value) && unify_head_text(value, AS_ATOM, field.value) &&
-               PL_unify_list(tail, pair, tail) &&
-               PL_unify_term(pair, PL_FUNCTOR_CHARS, "-", 2, PL_TERM, name, PL_TERM, value);
-    return fine && PL_unify_nil(tail);
+    return records && unify_fields(list, &(Reply){.head = records->reader->head});
 }
 
-/* Prolog's parse_time/2 would take longer than all the rest of a small record. */
 static foreign_t date_(term_t handle, term_t time) {
     Records *records = get_handle(handle, &RECORDS);
-    if (!records)
-        return FALSE;
-    struct tm parts = {0};
-    Slice text = reader_field(records->reader, SLICE("warc_date"));
-    const char *rest = strptime(text.data, "%Y-%m-%dT%H:%M:%S", &parts);
-    if (rest && *rest == '.')
-        rest += strspn(rest, ".0123456789");
-    return rest && *rest == 'Z' && PL_unify_int64(time, timegm(&parts));
+    time_t date;
+    return records && reader_date(records->reader, &date) && PL_unify_int64(time, date);
 }
 
 static foreign_t block_(term_t handle, term_t max_size, term_t bytes) {
@@ -204,7 +187,7 @@ static foreign_t method_(term_t handle, term_t method) {
     Slice line = buffer_slice(&records->block);
     const char *space = memchr(line.data, ' ', line.length);
     return is_sound(records->reader) && space &&
-           unify_head_text(method, AS_ATOM, slice_between(line.data, space));
+           unify_sent_text(method, AS_ATOM, slice_between(line.data, space));
 }
 
 static foreign_t status_(term_t handle, term_t status) {
@@ -226,7 +209,42 @@ static foreign_t header_(term_t handle, term_t name, term_t value) {
     Records *records = get_handle(handle, &RECORDS);
     Slice key;
     return records && get_text(name, &key) &&
-           unify_head_text(value, AS_STRING, head_value(&records->message.head, key));
+           unify_sent_text(value, AS_STRING, head_value(&records->message.head, key));
+}
+
+/* reply(Status, Headers, Body, Fault), where a fault leaves as much of the rest as there is. */
+static bool unify_played(term_t term, Playback *playback, size_t limit) {
+    Reply reply = {0};
+    Request request = {.method = "GET", .handling = {.take = TAKE_WHOLE, .max_size = limit}};
+    reply_expect(&reply, &request);
+    playback_into(playback, &reply);
+    if (reply.fault == FAULT_TOO_LARGE)
+        reply.body.length = 0;
+    term_t parts = PL_exception(0) ? 0 : PL_new_term_refs(3);
+    bool done =
+        parts && unify_fields(parts, &reply) && unify_bytes(parts + 1, buffer_slice(&reply.body)) &&
+        (reply.fault ? unify_fault(parts + 2, &reply) : PL_put_atom_chars(parts + 2, "none")) &&
+        PL_unify_term(term, PL_FUNCTOR_CHARS, "reply", 4, PL_INT, reply.head.status, PL_TERM, parts,
+                      PL_TERM, parts + 1, PL_TERM, parts + 2);
+    reply_free(&reply);
+    return done;
+}
+
+static foreign_t reply_(term_t handle, term_t max_size, term_t reply) {
+    Records *records = get_handle(handle, &RECORDS);
+    size_t limit;
+    if (!records || !get_limit(max_size, &limit))
+        return FALSE;
+    Playback *playback = playback_of(records->reader);
+    return (playback || raise_no_memory()) && unify_played(reply, playback, limit) &&
+           (reader_finish(records->reader) || raise_damage(records->reader));
+}
+
+static foreign_t stored_reply_(term_t stored, term_t max_size, term_t reply) {
+    size_t limit;
+    time_t date;
+    Playback *playback = get_limit(max_size, &limit) ? get_playback(stored, &date) : NULL;
+    return playback && unify_played(reply, playback, limit);
 }
 
 /* What is cut short is left for the reader of the copy to find. */
@@ -262,6 +280,8 @@ void install_warc(void) {
     DEFINE_PREDICATE("trawl_archive_reader", status_, 2);
     DEFINE_PREDICATE("trawl_archive_reader", head_, 2);
     DEFINE_PREDICATE("trawl_archive_reader", header_, 3);
+    DEFINE_PREDICATE("trawl_archive_reader", reply_, 3);
+    DEFINE_PREDICATE("trawl_archive_reader", stored_reply_, 3);
     DEFINE_PREDICATE("trawl_archive_reader", unpack_, 2);
     install_warc_writer();
 }

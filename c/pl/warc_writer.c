@@ -25,6 +25,18 @@ static bool succeeded(int error) {
     return !error || raise_errno("archive_unwritten", error);
 }
 
+bool check_writer(const WarcWriter *writer) {
+    if (!writer || !writer_error(writer))
+        return true;
+    char room[128];
+    term_t error = PL_new_term_ref();
+    return error &&
+           PL_unify_term(error, PL_FUNCTOR_CHARS, "error", 2, PL_FUNCTOR_CHARS, "archive_unwritten",
+                         1, PL_MBCHARS, strerror_r(writer_error(writer), room, sizeof room),
+                         PL_FUNCTOR_CHARS, "source", 1, PL_UTF8_CHARS, writer_name(writer)) &&
+           PL_raise_exception(error);
+}
+
 static bool refuse(const char *reason) {
     term_t formal = PL_new_term_ref();
     return formal &&
@@ -32,21 +44,26 @@ static bool refuse(const char *reason) {
            raise_error(formal);
 }
 
-/* A file that has no content yet is what a writer leaves that was killed at its start. */
-static bool prepare(int file, bool is_gzip, bool appends, uint64_t *size) {
+static bool cut_torn_record(int file, WarcReader *reader, bool is_gzip, uint64_t *size) {
+    Resumption found;
+    if (!find_resumption(reader, is_gzip, &found))
+        return raise_damage(reader);
+    *size = found.size;
+    return found.is_foreign ? refuse("foreign")
+                            : succeeded(ftruncate(file, (off_t)*size) ? errno : 0);
+}
+
+static bool find_end(int file, bool is_gzip, bool resumes, uint64_t *size) {
     if (flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return refuse("in_use");
-    WarcReader *reader = reader_new(file_source(&file), 0);
+    WarcSource source = file_source(&file);
+    WarcReader *reader = reader_new(source, 0);
     if (!reader)
         return raise_no_memory();
-    Resumption found;
-    bool is_sound = find_resumption(reader, is_gzip, &found);
-    bool done = !appends && (!is_sound || found.has_content || found.is_foreign) ? refuse("kept")
-                : !is_sound        ? raise_damage(reader)
-                : found.is_foreign ? refuse("foreign")
-                                   : succeeded(ftruncate(file, (off_t)found.size) ? errno : 0);
+    *size = source.size;
+    bool done = resumes ? cut_torn_record(file, reader, is_gzip, size)
+                        : is_unused(reader, is_gzip) || refuse("kept");
     reader_free(reader);
-    *size = found.size;
     return done;
 }
 
@@ -59,26 +76,24 @@ static void sync_folder(const char *folder) {
     close(directory);
 }
 
-/* Mode is `create`, `start` or `resume`. */
-static foreign_t open_(term_t name, term_t folder_name, term_t gzip, term_t mode, term_t handle) {
-    char *path, *folder, *how;
-    int is_gzip;
-    if (!PL_get_file_name(name, &path, PL_FILE_OSPATH) ||
+static foreign_t open_(term_t name, term_t folder_name, term_t gzip, term_t resume, term_t handle) {
+    char *path, *folder;
+    Slice shown;
+    int is_gzip, resumes;
+    if (!PL_get_file_name(name, &path, PL_FILE_OSPATH) || !get_text(name, &shown) ||
         !PL_get_file_name(folder_name, &folder, PL_FILE_OSPATH) ||
-        !PL_get_bool_ex(gzip, &is_gzip) || !PL_get_chars(mode, &how, CVT_ATOM | CVT_EXCEPTION))
+        !PL_get_bool_ex(gzip, &is_gzip) || !PL_get_bool_ex(resume, &resumes))
         return FALSE;
-    bool creates = strcmp(how, "create") == 0;
-    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC | (creates ? O_EXCL : 0), 0666);
+    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (file < 0)
-        return errno == EEXIST ? refuse("kept") : succeeded(errno);
+        return succeeded(errno);
     uint64_t size = 0;
-    if (!prepare(file, is_gzip, strcmp(how, "resume") == 0, &size)) {
+    if (!find_end(file, is_gzip, resumes, &size)) {
         close(file);
         return FALSE;
     }
-    if (!creates)
-        sync_folder(folder);
-    return unify_handle(handle, &WRITER, writer_new(file, size, is_gzip, folder));
+    sync_folder(folder);
+    return unify_handle(handle, &WRITER, writer_new(file, size, is_gzip, shown.data, folder));
 }
 
 static foreign_t describe_(term_t handle, term_t file_name, term_t description) {

@@ -17,9 +17,15 @@ static const char *const PACKED_TYPES[] = {
     "audio/",     "video/",     "image/jpeg", "image/png",        "image/gif",
     "image/webp", "image/avif", "font/woff",  "application/gzip", "application/zip"};
 
+static const char *const TRUNCATIONS[] = {[TRUNCATION_LENGTH] = "length",
+                                          [TRUNCATION_TIME] = "time",
+                                          [TRUNCATION_DISCONNECT] = "disconnect",
+                                          [TRUNCATION_UNSPECIFIED] = "unspecified"};
+
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-struct Capture {
+typedef struct {
+    Recorder recorder;
     WarcWriter *writer;
     Buffer url, request, lines;
     bool has_body, is_in_secret;
@@ -27,20 +33,7 @@ struct Capture {
     time_t date;
     Head head;
     Spool payload;
-};
-
-Capture *capture_new(WarcWriter *writer, const CapturedRequest *request) {
-    Capture *capture = calloc(1, sizeof *capture);
-    if (!capture)
-        return NULL;
-    capture->writer = writer_hold(writer);
-    capture->has_body = request->has_body;
-    capture->date = request->date;
-    capture->payload.folder = writer_folder(writer);
-    buffer_append(&capture->url, request->url);
-    buffer_append(&capture->request, request->head);
-    return capture;
-}
+} Capture;
 
 static bool is_among(Slice text, const char *const *words, size_t count,
                      bool (*matches)(Slice text, Slice word)) {
@@ -90,7 +83,8 @@ static void keep_field(Capture *capture, Slice line) {
         buffer_append(&capture->lines, line);
 }
 
-void capture_line(Capture *capture, Slice line) {
+static void add_line(Recorder *recorder, Slice line) {
+    Capture *capture = (Capture *)recorder;
     if (capture->head.is_whole || !line.length)
         return;
     if (capture->head.status)
@@ -100,8 +94,8 @@ void capture_line(Capture *capture, Slice line) {
     head_add_line(&capture->head, line);
 }
 
-void capture_bytes(Capture *capture, Slice bytes) {
-    spool_add(&capture->payload, bytes);
+static void add_bytes(Recorder *recorder, Slice bytes) {
+    spool_add(&((Capture *)recorder)->payload, bytes);
 }
 
 static bool is_packed(const Head *head) {
@@ -110,7 +104,7 @@ static bool is_packed(const Head *head) {
                     slice_starts_with_caseless);
 }
 
-static int write_records(Capture *capture, const char *truncation, const char *address) {
+static void write_records(Capture *capture, Truncation truncation, const char *address) {
     bool is_revisit = capture->head.status == 304;
     RecordId response = record_id();
     Buffer asked = {0}, answered = {0};
@@ -120,10 +114,10 @@ static int write_records(Capture *capture, const char *truncation, const char *a
     record_add_field(&asked, "WARC-Concurrent-To", response.text);
     record_add_field(&asked, "WARC-Truncated", capture->has_body ? "unspecified" : NULL);
     record_add_field(&answered, "WARC-Target-URI", url);
-    record_add_field(&answered, "WARC-IP-Address", address);
+    record_add_field(&answered, "WARC-IP-Address", *address ? address : NULL);
     record_add_field(&answered, "WARC-Protocol", capture->protocol);
     record_add_field(&answered, "WARC-Profile", is_revisit ? NOT_MODIFIED : NULL);
-    record_add_field(&answered, "WARC-Truncated", truncation);
+    record_add_field(&answered, "WARC-Truncated", TRUNCATIONS[truncation]);
     WarcRecord records[] = {
         {"request", "application/http;msgtype=request", record_id(), capture->date,
          buffer_slice(&asked), buffer_slice(&capture->request), NULL, false},
@@ -133,15 +127,18 @@ static int write_records(Capture *capture, const char *truncation, const char *a
     };
     bool failed = asked.failed || answered.failed || capture->url.failed ||
                   capture->request.failed || capture->lines.failed;
-    int error = failed ? writer_fail(capture->writer, ENOMEM)
-                       : writer_add(capture->writer, records, COUNT(records));
+    if (failed)
+        writer_fail(capture->writer, ENOMEM);
+    else
+        writer_add(capture->writer, records, COUNT(records));
     buffer_free(&asked);
     buffer_free(&answered);
-    return error;
 }
 
-int capture_end(Capture *capture, const char *truncation, const char *address) {
-    int error = capture->head.is_whole ? write_records(capture, truncation, address) : 0;
+static void end(Recorder *recorder, Truncation truncation, const char *address) {
+    Capture *capture = (Capture *)recorder;
+    if (capture->head.is_whole)
+        write_records(capture, truncation, address);
     spool_free(&capture->payload);
     buffer_free(&capture->url);
     buffer_free(&capture->request);
@@ -149,5 +146,18 @@ int capture_end(Capture *capture, const char *truncation, const char *address) {
     buffer_free(&capture->head.fields);
     writer_release(capture->writer);
     free(capture);
-    return error;
+}
+
+Recorder *capture_new(WarcWriter *writer, const CapturedRequest *request) {
+    Capture *capture = calloc(1, sizeof *capture);
+    if (!capture)
+        return NULL;
+    capture->recorder = (Recorder){add_line, add_bytes, end, request->wants_all};
+    capture->writer = writer_hold(writer);
+    capture->has_body = request->has_body;
+    capture->date = request->date;
+    capture->payload.folder = writer_folder(writer);
+    buffer_append(&capture->url, request->url);
+    buffer_append(&capture->request, request->head);
+    return &capture->recorder;
 }

@@ -3,25 +3,18 @@
 #ifndef TRAWL_WARC_CAPTURE_H
 #define TRAWL_WARC_CAPTURE_H
 
+#include "http/archiving.h"
 #include "warc/writer.h"
 
-typedef struct Capture Capture;
-
-/* Neither may hold a secret. */
 typedef struct {
-    Slice url, head;
-    bool has_body; /* which is left out */
+    Slice url, head; /* neither of which may hold a secret */
+    bool has_body;   /* which is left out */
+    bool wants_all;  /* see Recorder */
     time_t date;
 } CapturedRequest;
 
-/* It holds the writer, and copies the request. Gives NULL for lack of memory. */
-Capture *capture_new(WarcWriter *writer, const CapturedRequest *request);
-
-void capture_line(Capture *capture, Slice line);
-void capture_bytes(Capture *capture, Slice bytes);
-
-/* Writes the records, if a response began, and frees the capture. `truncation` is the value of
- * WARC-Truncated and `address` the server's; each may be NULL. Gives 0 or an errno. */
-int capture_end(Capture *capture, const char *truncation, const char *address);
+/* It holds the writer, and copies the request. At its end it writes the records, if a response
+ * began; the writer remembers a failure. Gives NULL for lack of memory. */
+Recorder *capture_new(WarcWriter *writer, const CapturedRequest *request);
 
 #endif

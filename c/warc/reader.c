@@ -209,6 +209,18 @@ Slice reader_field(const WarcReader *reader, Slice name) {
     return value;
 }
 
+bool reader_date(const WarcReader *reader, time_t *date) {
+    struct tm parts = {0};
+    Slice text = head_value(&reader->head, SLICE("warc_date"));
+    const char *rest = strptime(text.data, "%Y-%m-%dT%H:%M:%S", &parts);
+    if (rest && *rest == '.')
+        rest += strspn(rest, ".0123456789");
+    if (!rest || *rest != 'Z')
+        return false;
+    *date = timegm(&parts);
+    return true;
+}
+
 bool reader_has_type(const WarcReader *reader, Slice type) {
     return slice_equal_caseless(reader_field(reader, SLICE("warc_type")), type);
 }

@@ -3,6 +3,8 @@
 #ifndef TRAWL_WARC_READER_H
 #define TRAWL_WARC_READER_H
 
+#include <time.h>
+
 #include "http/head.h"
 #include "warc/digest.h"
 #include "warc/input.h"
@@ -45,6 +47,9 @@ bool reader_skip(WarcReader *reader);
 
 /* The value of a field whose name is as head.h writes it, less any <> around it. */
 Slice reader_field(const WarcReader *reader, Slice name);
+
+/* Leaves *date alone if the record has none that is valid. */
+bool reader_date(const WarcReader *reader, time_t *date);
 
 bool reader_has_type(const WarcReader *reader, Slice type);
 

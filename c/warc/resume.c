@@ -12,16 +12,26 @@ static bool ends_in_zeros(const WarcSource *source) {
            memcmp(tail, zeros, ZEROS) == 0;
 }
 
+static bool is_foreign(const WarcReader *reader, bool is_gzip) {
+    return reader->place.inside || is_gzip != (reader->input.format == INPUT_GZIP);
+}
+
+bool is_unused(WarcReader *reader, bool is_gzip) {
+    while (reader_next(reader))
+        if (is_foreign(reader, is_gzip) || !reader_has_type(reader, SLICE("warcinfo")))
+            return false;
+    return !reader->fault && !reader->is_unterminated;
+}
+
 bool find_resumption(WarcReader *reader, bool is_gzip, Resumption *found) {
     const WarcSource *source = &reader->input.source;
     *found = (Resumption){0};
     while (reader_next(reader)) {
-        found->is_foreign = reader->place.inside || is_gzip != (reader->input.format == INPUT_GZIP);
+        found->is_foreign = is_foreign(reader, is_gzip);
         bool is_recent = reader->place.offset + reader->left + CHECKED_TAIL > source->size;
         if (found->is_foreign || !(is_recent ? reader_finish : reader_skip)(reader) ||
             (reader->is_unterminated && !is_gzip && !input_peek(&reader->input).length))
             break;
-        found->has_content |= !reader_has_type(reader, SLICE("warcinfo"));
     }
     found->size = reader->place.offset;
     if (reader->fault == WARC_UNREADABLE || reader->fault == WARC_NO_MEMORY)

@@ -5,12 +5,14 @@
 #include "warc/reader.h"
 
 typedef struct {
-    uint64_t size;    /* of the whole records, before any torn one */
-    bool has_content; /* some record is no `warcinfo` */
-    bool is_foreign;  /* it is not packed as new records would be */
+    uint64_t size;   /* of the whole records, before any torn one */
+    bool is_foreign; /* it is not packed as new records would be */
 } Resumption;
 
 /* Reads a file from its start. Gives false if it is damaged in a way that no kill explains. */
 bool find_resumption(WarcReader *reader, bool is_gzip, Resumption *found);
+
+/* Whether a file is sound and has no record but `warcinfo`, as when a run stopped at its start. */
+bool is_unused(WarcReader *reader, bool is_gzip);
 
 #endif

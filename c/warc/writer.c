@@ -28,7 +28,7 @@ struct WarcWriter {
     atomic_bool is_unsynced;
     int file;
     bool is_gzip;
-    char *folder;
+    char *name, *folder;
 
     pthread_mutex_t lock; /* for the rest */
     uint64_t size;        /* of the file, which `output` will follow */
@@ -57,7 +57,8 @@ void record_add_field(Buffer *fields, const char *name, const char *value) {
     buffer_append(fields, SLICE("\r\n"));
 }
 
-WarcWriter *writer_new(int file, uint64_t size, bool is_gzip, const char *folder) {
+WarcWriter *writer_new(int file, uint64_t size, bool is_gzip, const char *name,
+                       const char *folder) {
     WarcWriter *writer = calloc(1, sizeof *writer);
     if (!writer) {
         close(file);
@@ -69,8 +70,10 @@ WarcWriter *writer_new(int file, uint64_t size, bool is_gzip, const char *folder
     writer->size = size;
     writer->is_gzip = is_gzip;
     writer->folder = strdup(folder);
-    if (writer->folder && (!is_gzip || deflateInit2(&writer->zlib, LEVEL, Z_DEFLATED, GZIP_WRAPPER,
-                                                    MEMORY_LEVEL, Z_DEFAULT_STRATEGY) == Z_OK))
+    writer->name = strdup(name);
+    if (writer->name && writer->folder &&
+        (!is_gzip || deflateInit2(&writer->zlib, LEVEL, Z_DEFLATED, GZIP_WRAPPER, MEMORY_LEVEL,
+                                  Z_DEFAULT_STRATEGY) == Z_OK))
         return writer;
     writer_release(writer);
     return NULL;
@@ -91,8 +94,17 @@ void writer_release(WarcWriter *writer) {
     buffer_free(&writer->output);
     buffer_free(&writer->head);
     pthread_mutex_destroy(&writer->lock);
+    free(writer->name);
     free(writer->folder);
     free(writer);
+}
+
+const char *writer_name(const WarcWriter *writer) {
+    return writer->name;
+}
+
+int writer_error(const WarcWriter *writer) {
+    return writer->error;
 }
 
 const char *writer_folder(const WarcWriter *writer) {

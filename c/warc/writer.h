@@ -31,13 +31,15 @@ RecordId record_id(void);
 void record_add_field(Buffer *fields, const char *name, const char *value);
 
 /* Takes over `file`, even on failure, which is for lack of memory. Records go after its first
- * `size` bytes. `folder` is where large payloads may wait. */
-WarcWriter *writer_new(int file, uint64_t size, bool is_gzip, const char *folder);
+ * `size` bytes. `name` is for messages, and `folder` is where large payloads may wait. */
+WarcWriter *writer_new(int file, uint64_t size, bool is_gzip, const char *name, const char *folder);
 
 /* A writer lives until each holder has let go. Its maker is the first. */
 WarcWriter *writer_hold(WarcWriter *writer);
 void writer_release(WarcWriter *writer);
 
+const char *writer_name(const WarcWriter *writer);
+int writer_error(const WarcWriter *writer);
 const char *writer_folder(const WarcWriter *writer);
 
 /* A `warcinfo` record, to which the records after it refer. */

@@ -1,6 +1,7 @@
 :- module(trawl_cli,
           [ trawl_main/0
           ]).
+:- use_module(cli/archives, [with_archives/4]).
 :- use_module(cli/arguments, [command_line/2]).
 :- use_module(cli/commands, [command_module/2]).
 :- use_module(cli/help, [print_help/1]).
@@ -47,7 +48,8 @@ perform(version, 0) :-
     format("trawl ~w~n", [Version]).
 perform(run(Command, Operands, Options), Status) :-
     once(command_module(Command, Module)),
-    Module:run(Command, Operands, Options, Status).
+    with_archives(Command, Options, Shared,
+                  Module:run(Command, Operands, Shared, Status)).
 
 %   stopped(+Ball, -Status) is det.
 

@@ -68,6 +68,10 @@ option(request, retries, nonneg, 2,
        "Try this many more times after a transient error").
 option(request, max_retry_wait, limit(seconds), 10,
        "Wait for no longer Retry-After").
+option(request, warc, file, -,
+       "Record each request and response in this WARC file").
+option(request, replay, many(archive), -,
+       "Answer from this WARC file, and open no connection").
 
 % What the reply to a single request was
 option(reply, status_code, out(integer), -,
@@ -234,6 +238,8 @@ option(crawl, state_timeout, limit(timeout), 30,
 % Archives
 option(records, body, boolean, true,
        "Give each record its block").
+option(revisits, originals, many(archive), -,
+       "Take the bodies of revisits from this WARC file too").
 
 % Display
 option(display, format, atom, text,
@@ -264,6 +270,7 @@ option(command, ignore_robots, boolean, false,
 %   base_type(?Type, ?Base): the library checks Type as must_be/2 does Base.
 %   The command has its own syntax for each.
 
+base_type(archive,    text).
 base_type(bytes,      nonneg).
 base_type(closure(_), callable).
 base_type(file,       text).

@@ -1,5 +1,6 @@
 :- module(trawl_warc,
-          [ warc_record/3               % +Source, -Record, +Options
+          [ warc_record/3,              % +Source, -Record, +Options
+            warc_page/3                 % +Source, -Page, +Options
           ]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(archive/reader,
@@ -8,8 +9,10 @@
               ]).
 :- use_module(messages, [naming_source/2]).
 :- use_module(options, [option_value/3]).
+:- use_module(page/reading, [page_settings/2]).
 :- use_module(source/place, [source_place/2, source_name/2]).
 :- use_module(source/raw, [with_packed_stream/4]).
+:- use_module(warc/pages, [with_originals/3, record_page/5]).
 
 /** <module> Reading web archives
 
@@ -17,6 +20,10 @@ A source holds WARC 1.0 or 1.1, gzipped by record, whole or not at all.
 */
 
 :- takes_options(warc_record/3, [request, document:max_size, records]).
+:- takes_options(warc_page/3,
+                 [ request, document:max_size, source:encoding, links,
+                   crawl:links, revisits
+                 ]).
 
 :- meta_predicate with_archive(+, -, 0, +).
 
@@ -63,3 +70,41 @@ record(Reader, HasBody, MaxSize,
     atom_string(URL, Target),
     ( reader_date(Reader, Time) -> Date = Time ; Date = null ),
     reader_fields(Reader, Fields).
+
+%!  warc_page(+Source:source, -Page:dict, +Options:list) is nondet.
+%
+%   Page, with the keys of crawl/3, is each response from the web in Source:
+%   its `response`, `resource` and `revisit` records, in turn. A redirect is a
+%   page whose only link is its target. A page has an `error` if its body is
+%   over max_size or is not all there, and then as much of it as can be had.
+%
+%   ```
+%   ?- warc_page('site.warc.gz', Page, []), Page.status =:= 404.
+%   ```
+%
+%   A revisit takes its body from Source, if that is a file, or else from one
+%   that an option originals(File) names.
+%
+%   @error warc_error(Fault, Offset) on reaching a record that is damaged.
+
+warc_page(Source, Page, Options) :-
+    must_be(list, Options),
+    page_settings(Options, Reading),
+    option_value(max_size, Options, MaxSize),
+    put_dict(max_size, Reading, MaxSize, Settings),
+    option_value(originals, Options, Others),
+    source_place(Source, Place),
+    (   Place = file(Path),
+        exists_file(Path)
+    ->  Files = [Path|Others]
+    ;   Files = Others
+    ),
+    with_originals(Files, Originals,
+                   with_archive(Source, Reader,
+                                page(Reader, Originals, Settings, Found),
+                                Options)),
+    Page = Found.
+
+page(Reader, Originals, Settings, Page) :-
+    reader_record(Reader, Type, _),
+    record_page(Type, Reader, Originals, Settings, Page).

@@ -81,15 +81,16 @@ static void check_in_record(Slice block, size_t step) {
 
 static void write_archive(Slice payload, bool is_gzip, bool is_packed, Buffer *archive) {
     int file = memfd_create("warc", 0);
-    WarcWriter *writer = writer_new(file, 0, is_gzip, ".");
+    WarcWriter *writer = writer_new(file, 0, is_gzip, "a.warc", ".");
     int error = writer_describe(writer, "a.warc", SLICE("software: fuzz\r\n"));
     CapturedRequest request = {.url = SLICE("http://a.test/"), .head = SLICE("GET / HTTP/1.1\r\n")};
-    Capture *capture = capture_new(writer, &request);
-    capture_line(capture, SLICE("HTTP/2 200 \r\n"));
-    capture_line(capture, is_packed ? SLICE("content-encoding: br\r\n") : SLICE("a: b\r\n"));
-    capture_line(capture, SLICE("\r\n"));
-    capture_bytes(capture, payload);
-    error |= capture_end(capture, NULL, NULL);
+    Recorder *capture = capture_new(writer, &request);
+    capture->add_line(capture, SLICE("HTTP/2 200 \r\n"));
+    capture->add_line(capture, is_packed ? SLICE("content-encoding: br\r\n") : SLICE("a: b\r\n"));
+    capture->add_line(capture, SLICE("\r\n"));
+    capture->add_bytes(capture, payload);
+    capture->end(capture, TRUNCATION_NONE, "");
+    error |= writer_error(writer);
     assert(!error);
     size_t size = file_source(&file).size;
     bool has_read =

@@ -157,6 +157,14 @@ use([robots_allowed/3, sitemap_url/4], Place, URLs) :-
 use([warc_record/3], _, Records) :-
     Archive = bytes("WARC/1.1\r\nContent-Length: 1\r\n\r\na\r\n\r\n"),
     findall(Record, warc_record(Archive, Record, []), Records).
+use([warc_page/3], Place, Titles-Links) :-
+    url(Place, 'about.html', URL),
+    file(Place, 'about.warc.gz', File),
+    html_links(URL, _, [warc(File)]),
+    html_links(URL, Links, [replay(File)]),
+    findall(Title, ( warc_page(File, Page, []), get_dict(title, Page, Title) ),
+            Titles),
+    delete_file(File).
 
 url(place(Base, _), Path, URL) :-
     atomic_list_concat([Base, Path], /, URL).

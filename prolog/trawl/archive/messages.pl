@@ -19,6 +19,8 @@ prolog:error_message(archive_unwritten(Cause)) -->
     [ 'the archive could not be written: ~w'-[Cause] ].
 prolog:error_message(no_unpacked_copy(Cause)) -->
     [ 'it could not be unpacked into the temporary folder: ~w'-[Cause] ].
+prolog:error_message(no_original) -->
+    [ 'its record is a revisit, whose body is in another archive (originals)' ].
 
 place(0+Offset) -->
     !,

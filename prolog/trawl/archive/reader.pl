@@ -9,6 +9,8 @@
             reader_status/2,    % +Reader, -Status
             reader_head/2,      % +Reader, -Bytes
             reader_header/3,    % +Reader, +Name, -Value
+            reader_reply/3,     % +Reader, +MaxSize, -Reply
+            stored_reply/3,     % +Stored, +MaxSize, -Reply
             reader_finish/1,    % +Reader
             reader_skip/1,      % +Reader
             reader_unpack/2     % +Reader, +Out
@@ -103,6 +105,19 @@ reader_head(Reader, Bytes) :-
 
 reader_header(Reader, Name, Value) :-
     header_(Reader, Name, Value).
+
+%!  reader_reply(+Reader:blob, +MaxSize:limit, -Reply:compound) is det.
+%!  stored_reply(+Stored:compound, +MaxSize:limit, -Reply:compound) is det.
+%
+%   Reply is reply(Status, Headers, Body, Fault): the response in the block,
+%   or at a place of index_answer/4, with its body unpacked. Fault is `none`
+%   or the Formal of an error, and then the rest is as much as there is.
+
+reader_reply(Reader, MaxSize, Reply) :-
+    reply_(Reader, MaxSize, Reply).
+
+stored_reply(Stored, MaxSize, Reply) :-
+    stored_reply_(Stored, MaxSize, Reply).
 
 %!  reader_finish(+Reader:blob) is det.
 %

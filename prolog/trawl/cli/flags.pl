@@ -10,7 +10,7 @@
 */
 
 flag_group(fetching, [ request_header, cookie_file, encoding, timeout,
-                       max_size, max_time, user_agent, cacert_file
+                       max_size, max_time, user_agent, cacert_file, warc, replay
                      ]).
 flag_group(parallel, [concurrency, host_concurrency]).
 
@@ -22,6 +22,7 @@ flag_name(Option, Option).
 %   syntax(?Type, ?ArgvType, ?Value): how an option of Type is typed, as
 %   argv_options/3 has it, and the word for its value in help.
 
+syntax(archive,            file,                'FILE').
 syntax(between(Low, High), between(Low, High),  'SECONDS').
 syntax(boolean,            boolean,             '').
 syntax(bytes,              natural,             'BYTES').

@@ -9,6 +9,7 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../foreign', [handle_close/1]).
 :- use_module('../options', [option_value/3, without_options/3]).
+:- use_module(archives, [archives_open/3, archives_close/1, with_archives/3]).
 :- use_module(cookies, [jar_open/1, must_be_jar/1, jar_load/2]).
 :- use_module(pool, [close_connections/1]).
 
@@ -18,18 +19,22 @@ A client is the handle of its cookie jar. Its default options are kept here,
 so that printing a client shows no password, and its connections in pool.pl.
 */
 
-:- meta_predicate with_client(+, -, 0).
+:- meta_predicate with_client(+, -, 0), with_cookies(+, -, 0).
 
-:- dynamic defaults/2.                  % Client, Options
-:- volatile defaults/2.
+:- dynamic
+    defaults/2,                         % Client, Options
+    opened/2.                           % Client, Archives
+:- volatile defaults/2, opened/2.
 
 %!  client_new(-Client:blob, +Options:list) is det.
 
 client_new(Client, Options) :-
     jar_open(Jar),
     forall(option_value(cookie_file, Options, File), jar_load(Jar, File)),
-    without_options([request:cookie_file], Options, Defaults),
+    without_options([request:cookie_file], Options, Given),
+    archives_open(Given, Defaults, Archives),
     assertz(defaults(Jar, Defaults)),
+    assertz(opened(Jar, Archives)),
     Client = Jar.
 
 %!  client_free(+Client:blob) is det.
@@ -39,7 +44,8 @@ client_new(Client, Options) :-
 client_free(Client) :-
     handle_close(Client),
     retractall(defaults(Client, _)),
-    close_connections(Client).
+    close_connections(Client),
+    forall(retract(opened(Client, Archives)), archives_close(Archives)).
 
 %!  client_options(+Options0:list, -Options:list) is det.
 %
@@ -63,10 +69,13 @@ replaced_header(Headers, request_header(Name=_)) :-
 
 %!  with_client(+Options0:list, -Options:list, :Goal:callable) is nondet.
 %
-%   Call Goal, whose requests share their cookies if they take Options. Unless
-%   Options0 has a client, one lasts as long as Goal.
+%   Call Goal, whose requests share their cookies and archives if they take
+%   Options. Unless Options0 has a client, one lasts as long as Goal.
 
-with_client(Options0, Options, Goal) :-
+with_client(Given, Options, Goal) :-
+    with_archives(Given, Options0, with_cookies(Options0, Options, Goal)).
+
+with_cookies(Options0, Options, Goal) :-
     (   option_value(client, Options0, _)
     ->  client_options(Options0, Options),
         call(Goal)

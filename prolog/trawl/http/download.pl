@@ -8,6 +8,7 @@
 :- use_module('../foreign', []).
 :- use_module('../options', [option_value/3]).
 :- use_module('../secrets', [url_without_secret/2]).
+:- use_module(archives, [with_archives/3]).
 :- use_module(client, [client_options/2]).
 :- use_module(document, [url_stream/4, accept_response/3]).
 :- use_module(request, [stream_request/2]).
@@ -26,7 +27,10 @@ URL and that name, and a later try asks only for the rest.
 %   See url_download/3.
 
 download(URL, File, Given) :-
-    client_options(Given, Options),
+    client_options(Given, All),
+    with_archives(All, Options, download_part(URL, File, Options)).
+
+download_part(URL, File, Options) :-
     atom_concat(File, '.part', Part),
     atom_concat(Part, '.version', VersionFile),
     url_without_secret(URL, Name),

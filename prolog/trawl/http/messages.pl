@@ -51,3 +51,6 @@ transfer_error(connection_lost, "the connection was lost").
 transfer_error(cut_short,       "the reply was cut short").
 transfer_error(encoding,        "the reply could not be unpacked").
 transfer_error(protocol,        "the HTTP exchange failed").
+transfer_error(not_archived,    "it is not in the archive").
+transfer_error(part_archived,   "the archive has only the start of it").
+transfer_error(archive_damaged, "its record in the archive is damaged").

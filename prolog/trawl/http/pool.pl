@@ -11,10 +11,13 @@
             public_host/1       % +Host
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(option), [option/2]).
 :- use_module('../foreign', [handle_close/1]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../parcel', [parcel_close/1]).
 :- use_module('../url/parts', [url_part/3]).
+:- use_module(archives, [archives_open/3, archives_close/1, archives/2]).
+:- use_module(archiving, [archiving/4, conditional/5, unchanged/5]).
 :- use_module(cookies, [jar_open/1, jar_load/2, without_replaced_cookies/4]).
 :- use_module(messages, []).
 :- use_module(proxy, [proxy_for/4]).
@@ -23,7 +26,7 @@
 
 An exchange is one request and its reply: it follows no redirect and tries
 nothing twice. Every exchange of everything that fetches begins in
-pool_start/5 and ends in pool_next/4.
+pool_start/5 and ends in pool_next/4, so this is where archives come in.
 
 The exchanges of a pool share connections and cookies. They move only while a
 thread waits in pool_next/4, and only that time counts against a server. One
@@ -39,12 +42,18 @@ thread at a time uses a pool, but any may wake it.
 %   process is short of descriptors. It has the connections and cookies of the
 %   option client(Client). Without one, its cookies end with it.
 
-pool_open(Count, Pool, Options) :-
-    ( option_value(client, Options, Client) -> true ; Client = none ),
-    cookie_jar(Client, Jar, Options),
+pool_open(Count, Pool, Given) :-
+    ( option_value(client, Given, Client) -> true ; Client = none ),
+    cookie_jar(Client, Jar, Given),
+    archives_open(Given, Options, Opened),
+    archives(Options, Archives),
     lease(Client, Count, Lease),
     prepare_(Lease, Count, Jar, Capacity),
-    Pool = pool{lease: Lease, client: Client, jar: Jar, capacity: Capacity}.
+    forall(option(warc_writer(writer(_, Writer)), Options),
+           record_(Lease, Writer)),
+    Pool = pool{ lease: Lease, client: Client, jar: Jar, capacity: Capacity,
+                 archives: Archives, opened: Opened
+               }.
 
 cookie_jar(_, none, Options) :-
     option_value(cookies, Options, false),
@@ -77,9 +86,10 @@ keeps_connections(Client, Count) :-
 %   End its exchanges. No other thread may be using or waking it.
 
 pool_close(Pool) :-
-    pool{lease: Lease, client: Client, jar: Jar} :< Pool,
+    pool{lease: Lease, client: Client, jar: Jar, opened: Opened} :< Pool,
     handle_close(Lease),
-    ( memberchk(Jar, [none, Client]) -> true ; handle_close(Jar) ).
+    ( memberchk(Jar, [none, Client]) -> true ; handle_close(Jar) ),
+    archives_close(Opened).
 
 %!  close_connections(+Client:blob) is det.
 
@@ -94,6 +104,18 @@ close_connections(Client) :-
 %   the Peer of the reply that named URL.
 
 pool_start(Pool, Key, URL, From, Request) :-
+    get_dict(archives, Pool, Archives),
+    (   Archives == none
+    ->  start(Pool, Key-plain, URL, From, Request, none)
+    ;   (   conditional(Archives, URL, Request, Sent, Stored)
+        ->  Stage = conditional(URL, Request, Stored)
+        ;   Stage-Sent = plain-Request
+        ),
+        archiving(Archives, URL, Sent, Archiving),
+        start(Pool, Key-Stage, URL, From, Sent, Archiving)
+    ).
+
+start(Pool, Tag, URL, From, Request, Archiving) :-
     pool{lease: Lease, jar: Jar} :< Pool,
     request{ method: Method, fields: Given, body: Body, handling: Handling,
              max_time: MaxTime, proxies: Proxies, ca_file: CAFile,
@@ -107,8 +129,8 @@ pool_start(Pool, Key, URL, From, Request) :-
     ;   PublicOnly = true
     ),
     Seconds is MaxTime,
-    start_(Lease, Key, route(URL, Proxy, Host, CAFile, PublicOnly), Handling,
-           Seconds, Method, Fields, Body).
+    start_(Lease, Tag, route(URL, Proxy, Host, CAFile, PublicOnly), Handling,
+           Seconds, Method, Fields, Body, Archiving).
 
 % Where a host behind a proxy is cannot be told, but it may name itself.
 may_reach_private(caller, _).
@@ -128,11 +150,25 @@ may_reach_private(proxied(Host), URL) :-
 %       memory until it is closed: large bodies pause while that is spent.
 %     - failed(Formal, Status, Seconds)
 %       Status is 0 if none came.
+%
+%   Where the previous crawl made a request conditional, a 304 is not seen: the
+%   response that it stands for is played back instead.
 
 pool_next(Pool, Timeout, Key, Outcome) :-
     get_dict(lease, Pool, Lease),
     Seconds is Timeout,
-    next_(Lease, Seconds, Key, Outcome).
+    next_(Lease, Seconds, Ended-Stage, Came),
+    (   Stage = conditional(URL, Request, Stored),
+        Came = reply(304, _, _, Peer, Took)
+    ->  discard_outcome(Came),
+        unchanged(Pool.archives, URL, Request, Stored, Archiving),
+        start(Pool, Ended-unchanged(Peer, Took), URL, Peer, Request, Archiving),
+        pool_next(Pool, Timeout, Key, Outcome)
+    ;   Stage = unchanged(Peer, Took),
+        Came = reply(Status, Headers, Body, _, _)
+    ->  Key-Outcome = Ended-reply(Status, Headers, Body, Peer, Took)
+    ;   Key-Outcome = Ended-Came
+    ).
 
 %!  discard_outcome(+Outcome:term) is det.
 %
@@ -158,7 +194,7 @@ pool_wake(Pool) :-
 %   End the exchanges whose keys unify with Key. They have no outcome.
 
 pool_cancel(Pool, Key) :-
-    cancel_(Pool.lease, Key).
+    cancel_(Pool.lease, Key-_).
 
 %!  pool_stream(+Pool:dict, +Name:atom, -Stream:stream) is det.
 %

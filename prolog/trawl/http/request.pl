@@ -7,6 +7,7 @@
 :- use_module(library(error), [domain_error/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module('../options', [option_value/3, option_values/3]).
+:- use_module(archives, [replays/1]).
 :- use_module(fields, [request_fields/3]).
 :- use_module(post, [post_body/3]).
 :- use_module(proxy, [proxies/2]).
@@ -23,7 +24,8 @@ that C takes. One request serves any number of transfers.
 %   these, which are for trawl's own use:
 %
 %     - body_types(+Prefixes)
-%       Leave a body unread if its media type begins with none of these.
+%       Leave a body unread if its media type begins with none of these. It is
+%       still read for an archive, unless Prefixes is `[none]`.
 %     - reply_headers(+Names)
 %       Report only these headers, and those that redirects and retries need.
 %     - truncate(true)
@@ -45,9 +47,11 @@ stream_request(Options, Request) :-
     request(stream, inf, inf, Options, Request).
 
 request(Take, MaxTime, MaxSize, Options, Request) :-
+    ( replays(Options) -> Final = [retries(0)|Options] ; Final = Options ),
     option_values([ redirect, max_redirect, max_url_length, retries,
                     max_retry_wait, private_addresses, via
-                  ], Options, Given),
+                  ], Final, Given),
+    ( option(body_types([none]), Options) -> Wants = false ; Wants = true ),
     method(Options, Method),
     body(Method, Options, BodyFields, Body),
     request_fields(Options, BodyFields, Fields),
@@ -57,7 +61,7 @@ request(Take, MaxTime, MaxSize, Options, Request) :-
     put_dict(Given,
              request{ method: Method, fields: Fields, body: Body,
                       handling: Handling, max_time: MaxTime, proxies: Proxies,
-                      ca_file: CAFile
+                      ca_file: CAFile, wants_body: Wants
                     },
              Request).
 

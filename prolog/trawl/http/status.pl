@@ -1,11 +1,26 @@
 :- module(trawl_http_status,
-          [ status_error/3              % +URL, +Status, -Error
+          [ redirect_location/3,        % +Status, +Headers, -Location
+            status_error/3              % +URL, +Status, -Error
           ]).
 :- use_module('../secrets', [url_without_secret/2]).
 :- use_module(messages, []).
 
 /** <module> What a status means
 */
+
+%!  redirect_location(+Status:integer, +Headers:list(pair),
+%!                    -Location:atom) is semidet.
+
+redirect_location(Status, Headers, Location) :-
+    redirect_status(Status),
+    memberchk(location-Location, Headers),
+    Location \== ''.
+
+redirect_status(301).
+redirect_status(302).
+redirect_status(303).
+redirect_status(307).
+redirect_status(308).
 
 %!  status_error(+URL:text, +Status:integer, -Error:term) is semidet.
 %

@@ -14,6 +14,7 @@
 :- use_module(pool, [pool_start/5, public_host/1]).
 :- use_module(request, [request_as_get/2]).
 :- use_module(retry, [retry_wait/4]).
+:- use_module(status, [redirect_location/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> From a URL to a response, one exchange at a time
@@ -163,10 +164,8 @@ retry(Outcome, Transfer, retry(Wait, Next)) :-
                  *******************************/
 
 redirect(reply(Status, Headers, _, Peer, Seconds), Transfer, Step) :-
-    redirect_status(Status),
+    redirect_location(Status, Headers, Location),
     Transfer.request.redirect == true,
-    memberchk(location-Location, Headers),
-    Location \== '',
     ( url_resolve(Location, Transfer.url, Target) -> true ; Target = Location ),
     url_without_userinfo(Target, Shown),
     (   refusal(Shown, Transfer, Formal)
@@ -181,12 +180,6 @@ redirect(reply(Status, Headers, _, Peer, Seconds), Transfer, Step) :-
                    seconds: Spent
                }))
     ).
-
-redirect_status(301).
-redirect_status(302).
-redirect_status(303).
-redirect_status(307).
-redirect_status(308).
 
 refusal(Target, Transfer, Formal) :-
     too_long(Target, Transfer.request, Formal).
