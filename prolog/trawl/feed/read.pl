@@ -10,6 +10,7 @@
 :- use_module('../options', [option_value/3]).
 :- use_module('../source', [content_document/4, source_content/3]).
 :- use_module('../source/place', [source_name/2, source_place/2]).
+:- use_module('../stack_reserve', [without_gc/2]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../xml', [xml_read/3]).
 :- use_module('../xml/encoding', [xml_encoding/2]).
@@ -76,8 +77,10 @@ own_url(Source, Name, Final, URL, Options) :-
 
 read_input(Input, _, Keys, Read, Options) :-
     large_file(Input, Origin, Options),
-    get_dict(url, Origin, URL),
-    catch(read_as(xml, Input, URL, Keys, Read, [recover(false)|Options]),
+    _{url: URL, size: Size} :< Origin,
+    catch(without_gc(Size,
+                     read_as(xml, Input, URL, Keys, Read,
+                             [recover(false)|Options])),
           error(Formal, Context),
           ( repairable(Formal) -> fail ; throw(error(Formal, Context)) )),
     !.
@@ -85,8 +88,9 @@ read_input(Input, Name, Keys, Read, Options) :-
     source_content(Input, Unnamed, [text_only(true)|Options]),
     put_dict(name, Unnamed, Name, Content),
     decoded(Content, Document, Syntax, Options),
-    get_dict(url, Document, URL),
-    (   read_as(Syntax, Document, URL, Keys, Read, Options)
+    document{url: URL, utf8: UTF8} :< Document,
+    string_length(UTF8, Size),
+    (   without_gc(Size, read_as(Syntax, Document, URL, Keys, Read, Options))
     ->  true
     ;   not_a_feed(Content, Document, Options)
     ).
