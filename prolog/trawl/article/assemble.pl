@@ -11,7 +11,7 @@
 :- use_module(details, [detail/3, web_address/3]).
 :- use_module(edges, [article_boxes/2]).
 :- use_module(published, [published/2]).
-:- use_module(title, [headline/2, title/2]).
+:- use_module(title, [declared_titles/2, headline/2, site_names/2, title/2]).
 
 /** <module> From a tree to an article
 */
@@ -35,7 +35,7 @@ dom_article(DOM, URL, Article) :-
                       description: Description, content: Content, text: Text}.
 
 %   Page is what the other modules work from. `root`, `headline` and `body`
-%   are boxes; the last two may be `none`.
+%   are boxes; the last two may be `none`. Each step fills in one more key.
 
 dom_page(DOM, Given, Page) :-
     declarations(DOM, Declared),
@@ -47,7 +47,10 @@ dom_page(DOM, Given, Page) :-
     base_url(Head, URL, Base),
     page_box(Root, Box),
     Page = page{url: URL, domain: Domain, base: Base, declared: Declared,
-                root: Box, headline: Headline, body: Body},
+                root: Box, sites: Sites, titles: Titles, headline: Headline,
+                body: Body},
+    site_names(Page, Sites),
+    declared_titles(Page, Titles),
     headline(Page, Headline),
     page_body(Page, Body).
 

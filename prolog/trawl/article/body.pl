@@ -17,13 +17,22 @@ the less the more there is against it.
 %
 %   Body is the likeliest box, without its boilerplate, or `none`.
 
-page_body(Page, Body) :-
+page_body(Page0, Body) :-
+    (   headline_is_below(Page0)
+    ->  put_dict(headline, Page0, none, Page)
+    ;   Page = Page0
+    ),
     judge(Page.root, Page, 1, _, [], _, 0-none, Score-Best),
     (   Best \== none,
         is_article(Best, Score, Page)
     ->  Body = Best
     ;   Body = none
     ).
+
+% A style may put at the top what the markup has last.
+headline_is_below(Page) :-
+    once(( marked(Page.root, body, Box), \+ size_below(Box, 1000) )),
+    precedes(Box, Page.headline).
 
 %   judge(+Box, +Page, +Trust, -Kept, ?Tail, -Worth, +Best0, -Best)
 %

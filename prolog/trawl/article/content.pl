@@ -6,7 +6,7 @@
 :- use_module('../html', [html_read/3]).
 :- use_module('../prose', [nodes_html/2, safe_html/3]).
 :- use_module(box).
-:- use_module(traits, [size_below/2]).
+:- use_module(traits, [is_picture/1, size_below/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> An article's boxes, as safe HTML and as text
@@ -77,6 +77,14 @@ tag(_, Own, _, code, Name) :-
     Name = Own.
 tag(Kind, _, Box, Place, figcaption) :-
     is_caption(Kind, Box, Place),
+    !.
+tag(container, div, Box, _, figure) :-  % a picture, and a line that is no <p>
+    holds(Box, picture),
+    size_below(Box, 250),
+    box_children(Box, [Picture, Line]),
+    is_picture(Picture),
+    \+ box_name(Line, p),
+    box_kind(Line, paragraph),
     !.
 tag(paragraph, Own, Box, _, figure) :-
     memberchk(Own, [p, div, '']),

@@ -61,6 +61,8 @@ value(Key, Node, Value) :-
 %     - json_ld(Path), microdata(Path)
 %       A property of the article. `author/name` is the `name` of its
 %       `author`, or the `author` itself if that is text.
+%     - any_json_ld(Key)
+%       A property of whatever comes first with one.
 %     - title
 %       The `<title>`.
 %     - html(Attribute)
@@ -77,6 +79,8 @@ written(meta(Name), Declared, Text) :-
     member(Name-Text, Declared.meta).
 written(json_ld(Path), Declared, Text) :-
     property(Path, Declared.json_ld, Declared.nodes, Text).
+written(any_json_ld(Key), Declared, Text) :-
+    property(Key, Declared.nodes, [], Text).
 written(microdata(Path), Declared, Text) :-
     property(Path, Declared.microdata, [], Text).
 written(title, Declared, Text) :-

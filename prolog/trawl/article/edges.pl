@@ -4,6 +4,7 @@
 :- use_module(library(lists), [member/2, reverse/2]).
 :- use_module(box).
 :- use_module(lead, [lead/3]).
+:- use_module(names, [box_names/3]).
 :- use_module(published, [line_date/2]).
 :- use_module(traits).
 :- set_prolog_flag(optimise, true).
@@ -57,6 +58,13 @@ scrap(Box, ends(_, First, Last), _) :-
     is_loose(Box),
     box_text(Box, Line),
     line_date(Line, _).
+scrap(Box, ends(_, First, _), _) :-
+    precedes(Box, First),
+    is_loose(Box),
+    (   size_below(Box, 60),
+        box_names(unmarked, Box, _)
+    ;   is_label(Box)
+    ).
 scrap(Box, _, nothing) :-
     cue(Box, heading).
 scrap(Box, _, nothing) :-
@@ -66,9 +74,12 @@ scrap(Box, _, nothing) :-
     sub_string(Line, _, 1, 0, ":").
 scrap(Box, ends(_, _, Last), nothing) :-
     precedes(Last, Box),
+    is_loose(Box),
+    is_label(Box).
+
+is_label(Box) :-
     size_below(Box, 40),
     box_stops(Box, 0),
-    is_loose(Box),
     \+ box_name(Box, p).
 
 is_loose(Box) :-

@@ -52,6 +52,7 @@ weight(marked(teaser),      -1).
 weight(marked(widget),      -1).
 weight(marked(header),      -1).
 weight(marked(main),         1).
+weight(marked(footnote),     5).
 weight(marked(lead),         2).
 weight(marked(body),         3).
 
@@ -62,6 +63,9 @@ weight(says(filing),        -2).
 weight(says(rights),        -2).
 weight(says(credit),        -1).
 
+weight(headed(referral),    -5).
+weight(headed(comments),    -9).
+
 weight(above_headline,      -3).
 weight(teasers,             -9).
 weight(teaser,              -3).
@@ -71,13 +75,20 @@ weight(plain_text,           1).
 weight(long_text,            3).
 weight(holds_body,           3).
 weight(holds_headline,       6).
+weight(picture,              2).
 weight(quotation,            4).
+weight(code,                 5).
+weight(data_table,           4).
+weight(data_cell,           12).
 weight(named_after_heading,  5).
 
 evidence(marked(Cue), Box, _) :-
     markup_cue(Box, Cue).
 evidence(says(Cue), Box, _) :-
     says(Box, Cue).
+evidence(headed(Cue), Box, _) :-
+    opens_with(Box, Heading),
+    says(Heading, Cue).
 evidence(above_headline, Box, Page) :-
     precedes(Box, Page.headline),
     \+ is_picture(Box).
@@ -106,6 +117,15 @@ evidence(holds_headline, Box, Page) :-
     contains(Box, Page.headline).
 evidence(quotation, Box, _) :-          % such as a post on a social network
     wraps(Box, quotation).
+evidence(picture, Box, _) :-
+    is_picture(Box).
+evidence(code, Box, _) :-
+    ( cue(Box, code) -> true ; wraps(Box, code) ).
+evidence(data_table, Box, _) :-
+    holds(Box, header_cell),
+    ( cue(Box, table) -> true ; wraps(Box, table) ).
+evidence(data_cell, Box, _) :-          % without it, the columns would shift
+    is_data_cell(Box).
 evidence(named_after_heading, Box, _) :-        % <h2 id=related-work>
     is_named_after_heading(Box).
 
@@ -118,7 +138,7 @@ worth(Box, Worth) :-
     box_linked(Box, Linked),
     (   is_prose(Box)
     ->  Worth is Size - Linked
-    ;   Worth is 0.3*(Size - Linked) - 0.3*Linked
+    ;   Worth is 0.5*(Size - Linked) - 0.3*Linked
     ).
 
 %!  odds(+Box:box, +Page:dict, -Odds:number) is det.
@@ -131,15 +151,19 @@ odds(Box, Page, Odds) :-
                   Sum),
     Odds is exp(Sum).
 
-factor(marked(body),      1.3).
+factor(marked(body),      1.4).
 factor(marked(article),   1.1).
+factor(under_headline,    1.1).
 factor(far_from_headline, 0.5).
 
 sign(marked(Cue), Box, _) :-
     markup_cue(Box, Cue).
+sign(under_headline, Box, Page) :-
+    gap(Page.headline, Box, Gap),
+    Gap < 300.
 sign(far_from_headline, Box, Page) :-
     gap(Page.headline, Box, Gap),
-    Gap > 2500.
+    Gap > 1500.
 
 %!  is_article(+Body:box, +Score:number, +Page:dict) is semidet.
 %

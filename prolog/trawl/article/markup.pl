@@ -44,8 +44,10 @@ markup(tag, caption,    "figcaption").
 markup(tag, quotation,  "blockquote").
 markup(tag, code,       "pre").
 markup(tag, table,      "table").
+markup(tag, header_cell, "th").
 markup(tag, time,       "time").
 
+markup(role, footnote,   "doc footnote, doc endnotes").
 markup(role, main,       "main").
 markup(role, article,    "article").
 markup(role, navigation, "navigation, menu, menubar, search, toolbar, tablist").
@@ -88,6 +90,8 @@ markup(name, main,
 markup(name, lead,
        "lead, lede, intro, standfirst, dek, deck, chapo, chapeau, vorspann,
         abstract, summary, subtitle, subheadline, excerpt, bajada, entradilla").
+markup(name, footnote,
+       "footnote*, endnote*, admonition").
 markup(name, title,
        "title, headline, titel, titre, titulo").
 markup(name, byline,
@@ -95,7 +99,7 @@ markup(name, byline,
         writer, posted by").
 markup(name, date,
        "date, datum, fecha, published, pubdate, publish date, timestamp,
-        dateline, posted, posted on, datetime, time").
+        dateline, posted, posted on, datetime, time, updated").
 markup(name, meta,
        "meta, metadata, postmeta*, post info, article info, entry info,
         entry utility, reading time, post details, kicker").
@@ -112,32 +116,36 @@ markup(name, navigation,
         pager, paging, skip, toolbar, toc, table of contents, next, prev,
         previous, search, topbar").
 markup(name, aside,
-       "sidebar*, aside, rail, sidebox, marginal*").
+       "sidebar*, aside, rail, sidebox, marginal*, pullquote, pull quote").
 markup(name, widget,
        "widget, widgets").
 markup(name, header,
        "header, masthead").
 markup(name, footer,
-       "footer*, colophon, disclaimer, disclosure, legal").
+       "footer*, entryfooter, postfooter, colophon, disclaimer, disclosure, legal").
 markup(name, related,
        "related*, recommend*, popular, trending, most read,
         more stories, more news, read next, read also, see also, similar,
-        recirc*, suggest*, latest, recent, up next, further reading").
+        recirc*, suggest*, latest, recent, up next, further reading,
+        more on, more from, more articles, other articles, also read,
+        you may like, top stories, verwandte*, weitere artikel, relacionad*,
+        lire aussi").
 markup(name, teaser,
        "teaser*, card, cards").
 markup(name, sharing,
        "share*, sharing, social*, follow, likes, rating, ratings, vote,
-        bookmark*, feedback, actions, tools").
+        bookmark*, feedback, actions, tools, reactions, font size, text size").
 markup(name, promotion,
        "ad, ads, adv, advert*, sponsor*, promo, promos, promotion, banner,
         werbung, anzeige, publicidad, newsletter*, subscri*, signup, cta,
-        call to action, donat*, offer, login, register, affiliate").
+        call to action, donat*, offer, login, register, affiliate,
+        membership, support us, opt in, mailing list").
 markup(name, dialog,
        "cookie*, consent, gdpr, modal, popup, overlay, tooltip, dropdown").
 markup(name, biography,
        "bio, author box, author info, author bio*, author description,
         about author, about the author, author profile, author card,
-        author details, contact, kontakt").
+        author details, author desc, author wrap*, contact, kontakt").
 markup(name, tags,
        "tags, tag list, tag cloud, keywords, categories, cat links,
         topics, labels, taxonomy").

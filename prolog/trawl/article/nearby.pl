@@ -10,7 +10,8 @@
 %!  nearby(+Place:atom, +What:atom, +Page:dict, -Box:box) is nondet.
 %
 %   Box is at the `head` or the `foot` of the article, or anywhere on the
-%   `page`. What is a cue that it has, or `line` for any short paragraph.
+%   `page`. What is a cue that it has, `line` for any short paragraph, or
+%   `opening` for a long one.
 
 nearby(Place, What, Page, Box) :-
     span(Place, Page, From, To),
@@ -40,7 +41,10 @@ top(Page, Start, End) :-
 within(Box, From, To, What, Found) :-
     box_start(Box, Start), Start =< To,
     box_end(Box, End), End >= From,
-    \+ ( cue(Box, Cue), about_others(Cue), box_size(Box, Size), Size < 1500 ),
+    once(( is_a(What, Box) ; may_hold(What, Box) )),
+    \+ ( cue(Box, Cue), about_others(Cue),
+         box_size(Box, Size), Size < 1500
+       ),
     (   is_a(What, Box),
         Found = Box
     ;   may_hold(What, Box),
@@ -50,14 +54,21 @@ within(Box, From, To, What, Found) :-
 
 about_others(comments).
 about_others(related).
-about_others(caption).
+about_others(figure).
 
 is_a(line, Box) :-
     !,
     box_kind(Box, paragraph),
     box_size(Box, Size), Size > 4, Size < 160.
+is_a(opening, Box) :-
+    !,
+    box_kind(Box, paragraph),
+    box_size(Box, Size), Size >= 160.
 is_a(Cue, Box) :-
     cue(Box, Cue).
 
-may_hold(line, Box) :- !, box_kind(Box, container).
-may_hold(Cue, Box) :- holds(Box, Cue).
+may_hold(What, Box) :-
+    (   memberchk(What, [line, opening])
+    ->  box_kind(Box, container)
+    ;   holds(Box, What)
+    ).

@@ -22,23 +22,28 @@ source(meta(Name)) :-
     member(Name, [ datepublished, 'og:published_time', 'article:published',
                    'og:article:published_time', citation_publication_date,
                    citation_date, 'dc.date.issued', 'dcterms.issued', pubdate,
-                   publishdate, 'publish-date', publish_date, publication_date,
-                   'dc.date', 'dcterms.date', 'dcterms.created',
-                   'dc.date.created', date
+                   publishdate, 'publish-date', publish_date, publication_date
                  ]).
 source(json_ld(dateCreated)).
 source(shown(head, time)).
+source(meta(Name)) :-
+    member(Name, [ 'dc.date', 'dcterms.date', 'dcterms.created',
+                   'dc.date.created', date
+                 ]).
 source(shown(head, date)).
 source(url).
 source(shown(head, line)).
+source(any_json_ld(datePublished)).
+source(shown(head, opening)).
 source(shown(foot, time)).
 source(shown(foot, date)).
 source(shown(foot, line)).
-source(shown(page, time)).
-source(shown(page, date)).
+source(any_json_ld(uploadDate)).
 source(json_ld(dateModified)).
 source(meta('article:modified_time')).
 source(meta('og:updated_time')).
+source(shown(page, time)).
+source(shown(page, date)).
 source(meta('last-modified')).
 
 %!  published(+Page:dict, -Seconds:integer) is det.
@@ -60,8 +65,9 @@ date(shown(Place, What), Page, Seconds) :-
         box_attribute(Box, Name, Text),
         exact_date(Text, Seconds)
     ->  true
-    ;   box_size(Box, Size), Size < 200,
-        box_text(Box, Line),
+    ;   box_text(Box, Whole),
+        ( What == opening -> Most = 50 ; Most = 200 ),
+        ( sub_string(Whole, 0, Most, _, Line) -> true ; Line = Whole ),
         line_date(Line, Seconds)
     ).
 date(url, Page, Seconds) :-
@@ -86,7 +92,8 @@ exact_date(Text, Seconds) :-
 %   Seconds is the first day that Line names, among other words.
 
 line_date(Line, Seconds) :-
-    split_string(Line, " \u00A0,|()[]·•", " \u00A0,|()[]·•", Words),
+    Marks = " \u00A0,:|()[]·•",
+    split_string(Line, Marks, Marks, Words),
     append(Before, [Word|After], Words),
     date_words(Word, Before, After, Parts),
     atomic_list_concat(Parts, ' ', Text),
@@ -98,7 +105,7 @@ line_date(Line, Seconds) :-
 
 date_words(Word, Before, After, Parts) :-
     starts_with_digit(Word),
-    split_string(Word, "./-:T年月日년", "", Pieces),
+    split_string(Word, "./-T年月日년", "", Pieces),
     (   Pieces = [A, B, C|_],
         C \== "",
         ( is_year(A) ; is_year(C) )

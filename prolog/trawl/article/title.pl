@@ -1,6 +1,8 @@
 :- encoding(utf8).
 :- module(trawl_article_title,
           [ headline/2,                 % +Page, -Headline
+            declared_titles/2,          % +Page, -Titles
+            site_names/2,               % +Page, -Names
             title/2,                    % +Page, -Title
             names_site/2                % +Page, +Text
           ]).
@@ -49,7 +51,7 @@ title(headline, Page, Line) :-
     box_text(Page.headline, Line).
 title(confirmed_headline, Page, Line) :-
     !,
-    declared_titles(Page, Titles),
+    Titles = Page.titles,
     (   kicker_and_title(Page.headline, Titles, Line)
     ;   box_text(Page.headline, Line)
     ),
@@ -75,19 +77,24 @@ kicker_and_title(Headline, Titles, Title) :-
     string_length(Title, Long),
     Long > 15,
     Long > Short/2,
-    folded(Whole, Folded),
-    \+ ( member(Declared, Titles), folded(Declared, Folded) ).
+    word_set(Whole, Words),
+    \+ memberchk(Words, Titles).
 
 inner(Box, Inner) :-
     child(Box, Child),
     ( Inner = Child ; inner(Child, Inner) ).
+
+%!  declared_titles(+Page:dict, -Titles:list) is det.
+%
+%   Titles has the set of words of each.
 
 declared_titles(Page, Titles) :-
     findall(Title,
             ( source(Where),
               once(declared(Where, Page, Line)),
               \+ names_site(Page, Line),
-              ( Title = Line ; without_site(Line, Page, Title) )
+              ( Text = Line ; without_site(Line, Page, Text) ),
+              word_set(Text, Title)
             ),
             All),
     sort(All, Titles).
@@ -102,8 +109,7 @@ agreement(Line, Titles, Share) :-
                   ),
                   Share).
 
-overlap(Words, Title, Share) :-
-    word_set(Title, Others),
+overlap(Words, Others, Share) :-
     ord_intersection(Words, Others, Common),
     length(Words, A),
     length(Others, B),
@@ -120,9 +126,10 @@ overlap(Words, Title, Share) :-
 %   Headline is the box that shows the title, or `none`.
 
 headline(Page, Headline) :-
-    declared_titles(Page, Titles),
+    Titles = Page.titles,
+    Root = Page.root,
     findall(Weight-Earlier-Box,
-            ( candidate(Page.root, Box),
+            ( candidate(Root, Box),
               box_text(Box, Line),
               aggregate_all(sum(Own), weight(Box, Line, Titles, Own), Weight),
               Weight > 0,
@@ -172,9 +179,14 @@ links_home(Box) :-
 
 names_site(Page, Text) :-
     folded(Text, Folded),
-    site_name(Page, Name),
-    folded(Name, Folded),
-    !.
+    memberchk(Folded, Page.sites).
+
+%!  site_names(+Page:dict, -Names:list(string)) is det.
+
+site_names(Page, Names) :-
+    findall(Name,
+            ( site_name(Page, Text), folded(Text, Name), Name \== "" ),
+            Names).
 
 site_name(Page, Name) :-
     member(Where, [ meta('og:site_name'), meta('application-name'),

@@ -1,6 +1,8 @@
 :- module(trawl_article_traits,
           [ markup_cue/2,               % +Box, ?Cue
             says/2,                     % +Box, ?Cue
+            opens_with/2,               % +Box, -Heading
+            is_data_cell/1,             % +Box
             size_below/2,               % +Box, +Size
             is_prose/1,                 % +Paragraph
             is_plain_text/1,            % +Box
@@ -67,12 +69,35 @@ says(Box, Cue) :-
     box_text(Box, Text),
     text_cues(line, Text, Cues),
     member(Cue, Cues),
-    \+ ( is_sentence(Box), box_links(Box, 0), Cue \== appeal, Cue \== rights ).
+    \+ is_meant_otherwise(Cue, Box, Text).
 
-is_sentence(Box) :-
-    \+ size_below(Box, 40),
-    box_text(Box, Text),
-    sub_string(Text, _, 1, 0, ".").
+% "Sign up for an account first." and "Image formats" are an author's words.
+is_meant_otherwise(Cue, Box, Text) :-
+    Cue \== rights,
+    box_links(Box, 0),
+    (   \+ size_below(Box, 30),
+        sub_string(Text, _, 1, 0, ".")
+    ;   memberchk(Cue, [credit, filing]),
+        split_string(Text, ":/0123456789", "", [_])
+    ),
+    !.
+
+%!  opens_with(+Box:box, -Heading:box) is semidet.
+
+opens_with(Box, Heading) :-
+    box_kind(Box, container),
+    holds(Box, heading),
+    once(( child(Box, Heading), \+ size_below(Heading, 1) )),
+    cue(Heading, heading).
+
+%!  is_data_cell(+Box:box) is semidet.
+
+is_data_cell(Box) :-
+    box_name(Box, Name),
+    memberchk(Name, [td, th]),
+    box_kind(Box, paragraph),
+    box_links(Box, Links),
+    Links < 3.
 
 %!  size_below(+Box:box, +Limit:nonneg) is semidet.
 
@@ -120,7 +145,7 @@ is_picture(Box) :-
 
 is_mostly_links(Box) :-
     link_share(Box, Share),
-    Share > 0.65.
+    Share > 0.55.
 
 %!  is_part_of_list_or_table(+Box:box) is semidet.
 
