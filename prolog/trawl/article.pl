@@ -28,7 +28,7 @@ article/evidence.pl is the place to start reading.
 %   no article. Source and Options are as for html_read/3.
 
 article_read(Source, Article, Options) :-
-    refuse_options(article_read/3, [html:fragment], Options),
+    refuse_options(article_read/3, [parallel, html:fragment], Options),
     source_document(Source, html_declared, Document, Options),
     html_read(Document, DOM, [cdata(string), attribute_value(string)|Options]),
     dom_article(DOM, Document.url, Article).
@@ -39,13 +39,4 @@ article_read(Source, Article, Options) :-
 
 page_article(Page, Article) :-
     must_be(dict, Page),
-    page_source(Page, Source),
-    article_read(Source, Article, [warnings(_)]).
-
-page_source(Page, Source) :-
-    (   page{final_url: URL, type: Type, charset: Label, body: Bytes} :< Page
-    ->  ( Label == '' -> Charset = none ; Charset = label(Label) ),
-        Source = content{name: URL, url: URL, type: Type, charset: Charset,
-                         bytes: Bytes}
-    ;   Source = Page
-    ).
+    article_read(Page, Article, [warnings(_)]).

@@ -48,13 +48,16 @@ weight(marked(fallback),    -3).
 weight(marked(hidden),      -3).
 weight(marked(form),        -3).
 weight(marked(gallery),     -2).
-weight(marked(teaser),      -1).
-weight(marked(widget),      -1).
 weight(marked(header),      -1).
+weight(marked(heading),      1).
 weight(marked(main),         1).
-weight(marked(footnote),     5).
 weight(marked(lead),         2).
+weight(marked(caption),      3).
 weight(marked(body),         3).
+weight(marked(footnote),     5).
+
+weight(linked(teaser),      -1).
+weight(linked(widget),      -1).
 
 weight(says(referral),      -4).
 weight(says(comments),      -4).
@@ -84,6 +87,9 @@ weight(named_after_heading,  5).
 
 evidence(marked(Cue), Box, _) :-
     markup_cue(Box, Cue).
+evidence(linked(Cue), Box, _) :-
+    cue(Box, Cue),
+    \+ box_links(Box, 0).
 evidence(says(Cue), Box, _) :-
     says(Box, Cue).
 evidence(headed(Cue), Box, _) :-
@@ -183,6 +189,9 @@ support(2, _, _, Page) :-
 support(1, Body, _, Page) :-
     gap(Page.headline, Body, Gap),
     Gap < 400.
+support(1, Body, _, _) :-
+    \+ size_below(Body, 600),
+    is_plain_text(Body).
 support(1, Body, _, Page) :-            % there is little else on the page
     box_size(Body, Size),
     size_below(Page.root, 1.5*Size),
@@ -191,6 +200,7 @@ support(-2, Body, Score, Page) :-
     Score < 700,
     once(( just_after(Body, Page, Box), is_password_field(Box) )).
 support(-2, Body, Score, Page) :-
+    Score < 700,
     once(( just_after(Body, Page, Box),
            \+ size_below(Box, Score),
            ( is_mostly_links(Box) ; lists_teasers(Box, Page) )

@@ -129,7 +129,7 @@ is_prose(Box) :-
 is_plain_text(Box) :-
     \+ size_below(Box, 80),
     link_share(Box, Share),
-    Share < 0.15,
+    Share < 0.25,
     box_stops(Box, Stops),
     Stops > 0.
 
