@@ -29,6 +29,7 @@
 | Trees     | dom_select/3, dom_text/2, dom_print/2, dom_dot/2, xpath/3 |
 | Scraping  | dom_text/3, dom_attribute/4, dom_table/2, dom_metadata/2 |
 | Forms     | form_submit/4 |
+| Articles  | article_read/3, page_article/2, dom_markdown/2 |
 | Feeds     | feed_read/3, feed_item/3, feed_read_all/3, feed_discover/3 |
 | Items     | feed_channel/2, item_text/2, item_time/2, feed_display/2 |
 | Reading   | feed_list/2, feed_poll/3, feed_mark_seen/3 |

@@ -2,11 +2,12 @@
           [ article_read/3,             % +Source, -Article, +Options
             page_article/2              % +Page, -Article
           ]).
-:- use_module(library(error), [must_be/2]).
+:- use_module(library(error), [type_error/2]).
 :- use_module(html, [html_read/3]).
 :- use_module(html/charset, [html_declared/2]).
-:- use_module(options, [refuse_options/3]).
-:- use_module(source, [source_document/4]).
+:- use_module(options, []).
+:- use_module(page/reading, [page_format/2]).
+:- use_module(source, [refuse_options/4, source_document/4]).
 :- use_module(article/assemble, [dom_article/3]).
 
 /** <module> The main text of a page
@@ -25,18 +26,38 @@ article/evidence.pl is the place to start reading.
 %               description, content, text}
 %
 %   `content` is safe HTML and `text` is plain. Both are "" if the page has
-%   no article. Source and Options are as for html_read/3.
+%   no article, or is not HTML. Source and Options are as for html_read/3.
 
 article_read(Source, Article, Options) :-
-    refuse_options(article_read/3, [parallel, html:fragment], Options),
+    refuse_options(Source, article_read/3, [parallel, html:fragment, terms],
+                   Options),
     source_document(Source, html_declared, Document, Options),
-    html_read(Document, DOM, [cdata(string), attribute_value(string)|Options]),
+    (   is_html(Document)
+    ->  Readable = Document
+    ;   put_dict(_{utf8: "", warnings: []}, Document, Readable)
+    ),
+    html_read(Readable, DOM, [cdata(string), attribute_value(string)|Options]),
     dom_article(DOM, Document.url, Article).
+
+% A file has no type, so its first bytes have to tell.
+is_html(Document) :-
+    page_format(Document.type, Format),
+    memberchk(Format, [html, text]),
+    UTF8 = Document.utf8,
+    ( sub_string(UTF8, 0, 1024, _, Start) -> true ; Start = UTF8 ),
+    \+ sub_string(Start, 0, _, _, "%PDF-"),
+    (   sub_string(Start, _, _, _, "\0\")
+    ->  sub_atom_icasechk(Start, _, '<html')
+    ;   true
+    ).
 
 %!  page_article(+Page:dict, -Article:dict) is det.
 %
 %   As article_read/3, for a page of a crawl or a response.
 
 page_article(Page, Article) :-
-    must_be(dict, Page),
-    article_read(Page, Article, [warnings(_)]).
+    (   is_dict(Page, Tag),
+        ( Tag == page ; Tag == response )
+    ->  article_read(Page, Article, [max_size(inf), warnings(_)])
+    ;   type_error(page, Page)
+    ).

@@ -35,6 +35,8 @@ layout("<div>STORY<h3>More from the quay</h3><ul><li><a href=/a>Gulls take \c
         over the bandstand</a><li><a href=/b>Lifeboat day</a></ul></div>").
 layout("<div><p>5 March 2024<h1>The ferry is back</h1>STORY</div>").
 layout("<div>STORY</div><div id=comments>STORY STORY STORY STORY</div>").
+layout("<div class='tone-comment share-top sidebar'><h1>The ferry is back</h1>\c
+        STORY</div>").
 layout("<div>STORY</div><aside>STORY</aside>").
 layout("<div>STORY</div><h1>The ferry is back</h1><div>STORY</div>").
 
@@ -45,6 +47,9 @@ boilerplate("<p>LESEN SIE AUCH: Möwen").
 boilerplate("<p><a href=//www.quay.test/gulls>Gulls take over the town</a>").
 boilerplate("<div><h4><a href=/g>Gulls</a></h4><p>They are back.</div>").
 boilerplate("<div><p>Hear from us weekly.<input name=mail></div>").
+boilerplate("<h3>Sea views</h3><ul><li><a href=/g>Gulls return</a></ul>").
+boilerplate("<div><h3>Leave a reply</h3><p>Be kind, and brief.</div>").
+boilerplate("<iframe src=//adverts.test/frame></iframe>").
 boilerplate("<p hidden>Thank you").
 boilerplate("<p><span class=sr-only>Skip this</span><script>go()</script>").
 
@@ -61,6 +66,17 @@ kept("<div class=social-embed><blockquote>Ahoy!</blockquote></div>",
      "<blockquote>Ahoy!</blockquote>").
 kept("<img src='data:,' data-src=boat.jpg alt=Boat>",
      "<img src=\"https://quay.test/town/boat.jpg\" alt=\"Boat\">").
+kept("<img data-src=/b.jpg><noscript><img src=/b.jpg></noscript>",
+     "<p><img src=\"https://quay.test/b.jpg\"></p>").
+kept("<iframe src=//films.test/embed/1></iframe>",
+     "<a href=\"https://films.test/embed/1\">").
+kept("<div class=code-toolbar><pre>go</pre></div>", "<pre>go</pre>").
+kept("<table><tr><td class=date>May<td class=comment>Fine</table>",
+     "<td>May</td><td>Fine</td>").
+kept("<p>Sign up for a season ticket before you sail.", "<p>Sign up for").
+kept("<ul><li><label><input type=checkbox>Flour</label></ul>", "Flour").
+kept("<aside class=footnote>In fair weather</aside>", "In fair weather").
+kept("<div class=text-widget><h2 class=header>Fares</h2></div>", ">Fares<").
 kept("<div><img src=/b.jpg><p class=photo-caption>At sea</div>",
      "<figcaption>At sea</figcaption>").
 kept("<p onclick=go()><a href='javascript:go()'>Times</a> vary a good deal.",
@@ -79,7 +95,8 @@ no_article(Main) :-
                     "<li><a href=/a>~s</a>"
                   ]),
     format(string(Teaser), Shape, [Text]),
-    repeated(8, Teaser, Teasers),
+    member(Count, [4, 60]),
+    repeated(Count, Teaser, Teasers),
     member(Intro, ["", "<p>All the news from the town, the newest first, as \c
                         our volunteers have written it.</p>"]),
     atomics_to_string(["<main><h1>Town</h1>", Intro, "<div>", Teasers,
@@ -116,6 +133,41 @@ test(no_article, [forall(no_article(Main)), Text-Content == ""-""]) :-
 test(no_page, [forall(member(HTML, ["", "<frameset>", "\0\"])), Text == ""]) :-
     article_read(string(HTML), Article, []),
     get_dict(text, Article, Text).
+
+test(not_html, [forall(member(Start, ["%PDF-1.7\n", "GIF89a\1\\0\"])),
+                Text == ""]) :-
+    story(Story),
+    string_concat(Start, Story, Bytes),
+    article_read(bytes(Bytes), Article, []),
+    get_dict(text, Article, Text).
+
+test(not_a_page, error(type_error(page, _))) :-
+    page_article('https://quay.test/', _).
+
+test(headline_below, Count == 12) :-
+    text("<div class=entry-content>STORY STORY STORY STORY</div>\c
+          <h1>The ferry is back</h1>", Text),
+    split_string(Text, "\n", "", Lines),
+    length(Lines, Count).
+
+test(headline_is_a_late_subheading, Count == 63) :-
+    repeated(20, "STORY", Stories),
+    atomics_to_string([Stories, "<h2>The ferry is back</h2>STORY"], Main),
+    text(Main, Text),
+    split_string(Text, "\n", "", Lines),
+    length(Lines, Count).
+
+test(many_comments, Text == Story) :-
+    story_text(Story),
+    repeated(100, "STORY", Comments),
+    atomics_to_string(["<div>STORY</div><div id=comments>", Comments, "</div>"],
+                      Main),
+    text(Main, Text).
+
+test(only_in_metadata, Text == "It floats.\n1 < 2") :-
+    text("<div id=app></div><script type=application/ld+json>\c
+          {\"@type\": \"Article\", \"articleBody\": \"It floats.\\n1 < 2\"}\c
+          </script>", Text).
 
 test(short_post, Text == "It floats!") :-
     text("<article><h1>The ferry is back</h1><div class=entry-content>\c

@@ -48,6 +48,8 @@ published("", "<h1>Ferry</h1><time datetime=2024-03-05T09:30Z>Today</time>",
 published("", "<h1>Fähre</h1><p>Hafen, 05.03.2024, 3 Minuten", 1709596800).
 published("", "<h1>Barco</h1><p>Publicado el 5 de marzo de 2024", 1709596800).
 published("", "<h1>船</h1><p>2024年3月5日", 1709596800).
+published("", "<h1>Fähre</h1><p><b>Datum:</b>5. März 2024", 1709596800).
+published("<meta name=dc.date content=2024>", "<p>Mar 5, 2024", 1709596800).
 published("<meta name=date content=0001-01-01T00:00:00Z>", "", null).
 published("", "<h1>Ferry</h1><p>Founded in 1999", null).
 published(Head, "", 1709596800) :-

@@ -119,6 +119,12 @@ make(pages) :-
     linked(pages, 'ls $IN/made/*').
 make(real_pages) :-
     getenv('CORPUS', _).
+make(articles) :-
+    getenv('CORPUS', _),
+    shell_line('mkdir -p $IN/articles; \c
+                for page in $CORPUS/articles/*.gz; do \c
+                    zcat "$page" >$IN/articles/$(basename "$page" .gz); \c
+                done', []).
 make(real_feeds) :-
     getenv('CORPUS', _),
     linked('real-feeds', '$PYTHON $PEERS/items.py --readable $CORPUS/feeds/*').

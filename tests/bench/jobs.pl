@@ -59,6 +59,12 @@ job(selectors, File, count(Count)) :-
                     dom_select(DOM, Selector, _)
                   ),
                   Count).
+job(article_read, File, count(1)) :-
+    article_read(File, _, [base_url('http://site.test/'), warnings(_)]).
+job(article_text, File, count(Length)) :-
+    article_read(File, Article, [base_url('http://site.test/')]),
+    get_dict(text, Article, Text),
+    string_length(Text, Length).
 job(load_html, File, anchors(DOM)) :-
     load_html(File, DOM, [syntax_errors(quiet), max_errors(-1)]).
 job(html_links, File, links(Links)) :-

@@ -82,6 +82,11 @@ row(links, "html_links/3, pages", [pages],
     [ trawl - job(html_links, '$IN/pages/*'),
       'load_html/3, xpath/3' - job(xpath_links, '$IN/pages/*') - at_least(10)
     ]).
+row(article, "article_read/3, real articles", [articles],
+    [ trawl - job(article_read, '$IN/articles/*'),
+      readability - timed('$PYTHON $PEERS/articles.py $IN/articles/*')
+                  - at_least(3)
+    ]).
 row(crawl, "trawl crawl, 5,000 pages of 20 KB, 8 connections", [site],
     [ trawl - prepared(Clear, command('$TRAWL crawl --host-concurrency 8 \c
                                        $BASE/site/0.html', Served)),
@@ -149,6 +154,9 @@ growth(strings, "html_read/3 to strings, 4 and 40 MB", [page(4), page(40)],
 growth(links, "html_links/3, 4 and 40 MB", [page(4), page(40)],
        job(html_links, '$IN/page-4.html'),
        job(html_links, '$IN/page-40.html')).
+growth(article, "article_read/3, 1 and 10 MB", [page(1), page(10)],
+       job(article_text, '$IN/page-1.html'),
+       job(article_text, '$IN/page-10.html')).
 growth(read, "trawl read, 500 and 5,000 feeds",
        [subscriptions(500), subscriptions(5000)],
        command('$TRAWL read --feeds $IN/feeds-500.txt', 'wc -l'),

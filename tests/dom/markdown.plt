@@ -12,6 +12,8 @@ example("<h2>Tea <i>now</i></h2>one<p>two<br>three<br><br>four<hr>",
         "## Tea *now*\n\none\n\ntwo\\\nthree\n\nfour\n\n***").
 example("a<b> b </b>c <b>d</b><b>e</b> <s>f</s>, <b><i>g</i> h</b>",
         "a **b** c **de** ~~f~~, ***g* h**").
+example("Hi! Go!<a href=/a>b</a> Now!", "Hi! Go\\![b](/a) Now!").
+example("<a href=/a><b>a.</b><code>]:</code></a>", "[**a.**\\]:](/a)").
 example("a<b>(b)</b>c", "a(b)c").
 example("<a href='/a b'>x</a> <a href=?a&b><img src=i.png alt='[i]'></a>",
         "[x](</a b>) [![\\[i\\]](i.png)](?a&b)").

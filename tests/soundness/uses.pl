@@ -82,6 +82,14 @@ use([form_submit/4], Place, URL) :-
     url(Place, 'search.html', Page),
     form_submit(Page, [q="é"], Response, [encoding(latin1)]),
     get_dict(url, Response, URL).
+use([article_read/3, page_article/2, dom_markdown/2], Place,
+    Read-Fetched-Markdown) :-
+    url(Place, 'ferry.html', URL),
+    article_read(URL, Read, []),
+    once(url_fetch([URL], _, ok(Response), [])),
+    page_article(Response, Fetched),
+    page_dom(Response, DOM),
+    dom_markdown(DOM, Markdown).
 use([html_links/3, feed_discover/3], Place, Links-Feeds) :-
     url(Place, '', URL),
     html_links(URL, Links, []),

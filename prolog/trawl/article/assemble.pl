@@ -2,12 +2,13 @@
           [ dom_article/3               % +DOM, +URL, -Article
           ]).
 :- use_module('../dom/elements', [base_url/3]).
+:- use_module('../html', [html_read/3]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(authors, [authors/2]).
 :- use_module(body, [page_body/2]).
 :- use_module(box, [page_box/2]).
 :- use_module(content, [boxes_content/4]).
-:- use_module(declared, [declarations/2]).
+:- use_module(declared, [declarations/2, declared_body/2]).
 :- use_module(details, [detail/3, web_address/3]).
 :- use_module(edges, [article_boxes/2]).
 :- use_module(published, [published/2]).
@@ -28,11 +29,23 @@ dom_article(DOM, URL, Article) :-
     detail(language, Page, Language),
     detail(image, Page, Image),
     detail(description, Page, Description),
-    article_boxes(Page, Boxes),
+    boxes(Page, Boxes),
     boxes_content(Boxes, Page, Content, Text),
     Article = article{url: Page.url, title: Title, authors: Authors,
                       published: Published, language: Language, image: Image,
                       description: Description, content: Content, text: Text}.
+
+% A page that a script fills in may have its text in its metadata.
+boxes(Page, Boxes) :-
+    (   Page.body \== none
+    ->  article_boxes(Page, Boxes)
+    ;   declared_body(Page, HTML)
+    ->  html_read(string(HTML), [Root],
+                  [cdata(string), attribute_value(string), warnings(_)]),
+        page_box(Root, Box),
+        Boxes = [Box]
+    ;   Boxes = []
+    ).
 
 %   Page is what the other modules work from. `root`, `headline` and `body`
 %   are boxes; the last two may be `none`. Each step fills in one more key.
@@ -41,10 +54,8 @@ dom_page(DOM, Given, Page) :-
     declarations(DOM, Declared),
     address(Given, Declared, URL),
     ( url_part(domain, URL, Domain) -> true ; Domain = '' ),
-    Root = element(html, _, Parts),
-    memberchk(Root, DOM),
-    memberchk(element(head, _, Head), Parts),
-    base_url(Head, URL, Base),
+    base_url(DOM, URL, Base),
+    DOM = [Root],
     page_box(Root, Box),
     Page = page{url: URL, domain: Domain, base: Base, declared: Declared,
                 root: Box, sites: Sites, titles: Titles, headline: Headline,

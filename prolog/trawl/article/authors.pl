@@ -3,6 +3,7 @@
           ]).
 :- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [list_to_set/2, member/2]).
+:- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../prose/byline', [byline/3]).
 :- use_module(box).
 :- use_module(declared, [declared/3]).
@@ -37,7 +38,8 @@ authors(Page, Authors) :-
     findall(Where, source(Where), Sources),
     best_names(Sources, Page, nobody-[], Found),
     list_to_set(Found, Names),
-    maplist(author(Page), Names, Authors).
+    findall(Link, ( Names \== [], link(Page, Link) ), Links),
+    maplist(author(Links, Page.base), Names, Authors).
 
 best_names([], _, _-Names, Names).
 best_names([Where|Sources], Page, Best0, Names) :-
@@ -75,19 +77,23 @@ names(shown(Place, What), Page, Names) :-
     box_names(Byline, Box, Names).
 names(Where, Page, Names) :-
     findall(Name,
-            ( declared(Where, Page, Line),
+            ( limit(500, declared(Where, Page, Line)),
               line_names(Line, Several),
               member(Name, Several)
             ),
             Names),
     Names \== [].
 
-author(Page, Line, author{name: Name, email: Email, url: URL}) :-
+link(Page, Text-Reference) :-
+    nearby(head, link, Page, Link),
+    box_text(Link, Text),
+    Text \== "",
+    box_attribute(Link, href, Reference).
+
+author(Links, Base, Line, author{name: Name, email: Email, url: URL}) :-
     byline(Line, Name, Email),
-    (   nearby(head, link, Page, Link),
-        box_text(Link, Line),
-        box_attribute(Link, href, Reference),
-        web_address(Reference, Page.base, Found)
+    (   memberchk(Line-Reference, Links),
+        web_address(Reference, Base, Found)
     ->  URL = Found
     ;   URL = ''
     ).

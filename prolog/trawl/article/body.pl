@@ -1,9 +1,10 @@
 :- module(trawl_article_body,
           [ page_body/2                 % +Page, -Body
           ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(box).
 :- use_module(evidence, [balance/3, worth/2, odds/3, is_article/3]).
-:- use_module(traits, [is_picture/1, size_below/2]).
+:- use_module(traits, [introduces/2, is_picture/1, is_prose/1, size_below/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Choose the box that holds the article
@@ -29,10 +30,22 @@ page_body(Page0, Body) :-
     ;   Body = none
     ).
 
-% A style may put at the top what the markup has last.
+% A style may put at the top what the markup has last, and a subheading may
+% be taken for the headline.
 headline_is_below(Page) :-
     once(( marked(Page.root, body, Box), \+ size_below(Box, 1000) )),
     precedes(Box, Page.headline).
+headline_is_below(Page) :-
+    box_start(Page.headline, Offset),
+    Offset > 5000,
+    aggregate_all(sum(Size),
+                  ( paragraph(Page.root, Box),
+                    precedes(Box, Page.headline),
+                    is_prose(Box),
+                    box_size(Box, Size)
+                  ),
+                  Above),
+    Above > 5000.
 
 %   judge(+Box, +Page, +Trust, -Kept, ?Tail, -Worth, +Best0, -Best)
 %
@@ -51,8 +64,9 @@ judge(Box, Page, Trust, Kept, Tail, Worth, Best0, Best) :-
     ;   Kept = Tail,
         box_size(Box, Size),
         Worth is -0.1*min(Size, 500),
-        Doubted is Trust * 0.75**abs(Balance),
-        (   could_lead(Box, Doubted, Best0)
+        Doubted is min(Trust, 0.75**abs(Balance)),
+        (   Balance > -8,
+            could_lead(Box, Doubted, Best0)
         ->  prune(Box, Page, Doubted, _, _, Best0, Best)
         ;   Best = Best0
         )
@@ -79,6 +93,13 @@ prune(Box, Page, Trust, Pruned, Worth, Best0, Best) :-
     better(Pruned, Page, Worth*Trust, Best1, Best).
 
 judge_all([], _, _, [], Worth, Worth, Best, Best).
+judge_all([Box|Boxes], Page, Trust, Kept, Worth0, Worth, Best0, Best) :-
+    Boxes = [Next|_],
+    introduces(Box, Next),
+    balance(Next, Page, Balance),
+    Balance < 0,
+    !,
+    judge_all(Boxes, Page, Trust, Kept, Worth0, Worth, Best0, Best).
 judge_all([Box|Boxes], Page, Trust, Kept, Worth0, Worth, Best0, Best) :-
     judge(Box, Page, Trust, Kept, Tail, Own, Best0, Best1),
     Worth1 is Worth0 + Own,

@@ -11,6 +11,7 @@
             box_stops/2,                % +Box, -Count
             box_children/2,             % +Box, -Children
             set_children_of_box/3,      % +Children, +Box0, -Box
+            set_name_of_box/3,          % +Name, +Box0, -Box
             box_text/2,                 % +Box, -Line
             box_attribute/3,            % +Box, +Name, -Value
             cue/2,                      % +Box, ?Cue
@@ -59,6 +60,7 @@ inline content that stands between blocks gets a box too, with the name ''.
 %!  box_stops(+Box:box, -Count:nonneg) is semidet.
 %!  box_children(+Box:box, -Children:list) is semidet.
 %!  set_children_of_box(+Children:list, +Box0:box, -Box:box) is det.
+%!  set_name_of_box(+Name:atom, +Box0:box, -Box:box) is det.
 %
 %   These fail for `none`, which stands for a box that a page lacks.
 

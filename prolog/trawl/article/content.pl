@@ -1,11 +1,14 @@
 :- module(trawl_article_content,
           [ boxes_content/4             % +Boxes, +Page, -HTML, -Text
           ]).
+:- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../dom/text', [content_text/2]).
 :- use_module('../html', [html_read/3]).
 :- use_module('../prose', [nodes_html/2, safe_html/3]).
+:- use_module('../prose/allowed', [lazy_attribute/3]).
 :- use_module(box).
+:- use_module(cues, [text_cues/3]).
 :- use_module(traits, [is_picture/1, size_below/2]).
 :- set_prolog_flag(optimise, true).
 
@@ -29,7 +32,7 @@ boxes_content(Boxes, Page, HTML, Text) :-
     content_text(Prose, Text),
     ( Text == "" -> HTML = "" ; HTML = Safe ).
 
-%   Place is `top`, `figure`, `code`, `item` or `flow`.
+%   Place is `top`, `figure`, `caption`, `code`, `item` or `flow`.
 
 boxes([], _) --> [].
 boxes([Box|Boxes], Place) -->
@@ -39,14 +42,16 @@ boxes([Box|Boxes], Place) -->
 box(Box, _) -->
     { is_unwanted(Box) },
     !.
-box(Box, _) -->
-    { box_name(Box, img) },
+box(Box, _) -->                         % safe_html/3 makes it a link
+    { box_name(Box, iframe) },
     !,
-    picture(Box).
+    { box_attributes(Box, Attributes) },
+    [element(figcaption, [], [element(iframe, Attributes, [])])].
 box(Box, Place) -->
     { box_kind(Box, Kind),
       box_name(Box, Own),
-      box_children(Box, Children)
+      box_children(Box, All),
+      without_twins(All, Children)
     },
     (   { tag(Kind, Own, Box, Place, Name) }
     ->  { box_attributes(Box, Attributes),
@@ -68,6 +73,37 @@ is_unwanted(Box) :-
     ),
     \+ cue(Box, picture),
     \+ holds(Box, picture).
+is_unwanted(Box) :-                     % a pixel that counts readers
+    box_name(Box, img),
+    member(Side, [width, height]),
+    box_attribute(Box, Side, Pixels),
+    memberchk(Pixels, ["0", "1"]),
+    \+ is_lazy(Box).
+is_unwanted(Box) :-
+    box_name(Box, iframe),
+    \+ ( member(Name, [src, 'data-src']),
+         box_attribute(Box, Name, Address),
+         text_cues(address, Address, Cues),
+         memberchk(player, Cues)
+       ).
+
+% A picture that a script would load is often repeated in a <noscript>.
+without_twins(Boxes, Kept) :-
+    (   member(Image, Boxes),
+        box_name(Image, img),
+        is_lazy(Image)
+    ->  exclude(is_fallback, Boxes, Kept)
+    ;   Kept = Boxes
+    ).
+
+is_fallback(Box) :-
+    box_name(Box, noscript).
+
+is_lazy(Image) :-
+    box_attributes(Image, Attributes),
+    member(Name=_, Attributes),
+    lazy_attribute(img, Name, _),
+    !.
 
 %   tag(+Kind, +OwnName, +Box, +Place, -Name): fails if Box needs no tags.
 
@@ -131,36 +167,6 @@ inside(figure, _, figure) :- !.
 inside(figcaption, _, caption) :- !.
 inside(Name, _, Place) :-
     ( memberchk(Name, [li, dd, td, th]) -> Place = item ; Place = flow ).
-
-%   A picture that a script loads late has its address in another attribute.
-%   One of a single pixel is there to count readers.
-
-picture(Box) -->
-    (   { \+ ( member(Side, [width, height]),
-               box_attribute(Box, Side, Pixels),
-               memberchk(Pixels, ["0", "1"])
-             ),
-          late(Box, src, Source)
-        }
-    ->  { box_attributes(Box, Attributes),
-          ( late(Box, srcset, Set) -> Sets = [srcset=Set|Attributes]
-          ; Sets = Attributes
-          )
-        },
-        [element(img, [src=Source|Sets], [])]
-    ;   []
-    ).
-
-late(Box, Name, Value) :-
-    stands_for(Name, Names),
-    member(Attribute, Names),
-    box_attribute(Box, Attribute, Value),
-    Value \== "",
-    \+ sub_string(Value, 0, _, _, "data:"),
-    !.
-
-stands_for(src,    ['data-src', 'data-lazy-src', 'data-original', src]).
-stands_for(srcset, ['data-srcset', 'data-lazy-srcset', srcset]).
 
 without_captions([]) --> [].
 without_captions([Node|Nodes]) -->

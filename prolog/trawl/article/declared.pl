@@ -1,10 +1,11 @@
 :- module(trawl_article_declared,
           [ declarations/2,             % +DOM, -Declared
-            declared/3                  % +Where, +Page, -Line
+            declared/3,                 % +Where, +Page, -Line
+            declared_body/2             % +Page, -HTML
           ]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../dom/metadata', [content_metadata/3]).
-:- use_module('../prose', [title_line/2]).
+:- use_module('../prose', [text_html/2, title_line/2]).
 
 /** <module> What a page says about its article, out of the reader's sight
 */
@@ -74,6 +75,17 @@ declared(Where, Page, Line) :-
     written(Where, Page.declared, Text),
     title_line(Text, Line),
     Line \== "".
+
+%!  declared_body(+Page:dict, -HTML:string) is semidet.
+%
+%   HTML is the article as JSON-LD has it, and is not yet safe.
+
+declared_body(Page, HTML) :-
+    once(written(json_ld(articleBody), Page.declared, Text)),
+    (   sub_string(Text, _, _, _, "</")
+    ->  HTML = Text
+    ;   text_html(Text, HTML)
+    ).
 
 written(meta(Name), Declared, Text) :-
     member(Name-Text, Declared.meta).

@@ -21,11 +21,12 @@ headline, a date, or a heading over something that was boilerplate.
 
 article_boxes(Page, Boxes) :-
     Body = Page.body,
-    (   Body == none
-    ->  Boxes = []
-    ;   prose_ends(Body, First, Last),
-        trim(Body, ends(Page.headline, First, Last), Kept, [], nothing, _),
-        ( lead(Page, First, Lead) -> Boxes = [Lead|Kept] ; Boxes = Kept )
+    prose_ends(Body, First, Last),
+    trim(Body, ends(Page.headline, First, Last), Kept, [], nothing, _),
+    (   lead(Page, First, Box)
+    ->  set_name_of_box(p, Box, Lead),
+        Boxes = [Lead|Kept]
+    ;   Boxes = Kept
     ).
 
 prose_ends(Body, First, Last) :-
@@ -65,6 +66,9 @@ scrap(Box, ends(_, First, _), _) :-
         box_names(unmarked, Box, _)
     ;   is_label(Box)
     ).
+scrap(Box, ends(_, First, _), After) :-
+    box_name(Box, hr),
+    ( After == nothing ; precedes(Box, First) ).
 scrap(Box, _, nothing) :-
     cue(Box, heading).
 scrap(Box, _, nothing) :-
@@ -96,14 +100,15 @@ trim(Box, Ends, Kept, Tail, After, From) :-
         From = something
     ;   box_kind(Box, container)
     ->  box_children(Box, Children),
-        trim_all(Children, Ends, Left, After, From),
+        reverse(Children, Backward),
+        trim_all(Backward, Ends, [], Left, After, From),
         set_children_of_box(Left, Box, Trimmed),
         Kept = [Trimmed|Tail]
     ;   size_below(Box, 1),
         \+ box_name(Box, hr)
     ->  Kept = [Box|Tail],
         From = After
-    ;   ( scrap(Box, Ends, After) ; box_name(Box, hr), After == nothing )
+    ;   scrap(Box, Ends, After)
     ->  Kept = Tail,
         From = After
     ;   Kept = [Box|Tail],
@@ -114,7 +119,7 @@ is_set_piece(Box) :-
     box_name(Box, Name),
     memberchk(Name, [blockquote, pre]).
 
-trim_all([], _, [], After, After).
-trim_all([Box|Boxes], Ends, Kept, After, From) :-
-    trim_all(Boxes, Ends, Tail, After, Next),
-    trim(Box, Ends, Kept, Tail, Next, From).
+trim_all([], _, Kept, Kept, After, After).
+trim_all([Box|Earlier], Ends, Later, Kept, After, From) :-
+    trim(Box, Ends, Rest, Later, After, Next),
+    trim_all(Earlier, Ends, Rest, Kept, Next, From).

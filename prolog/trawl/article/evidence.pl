@@ -22,31 +22,32 @@ words used here.
 %!  balance(+Box:box, +Page:dict, -Balance:number) is det.
 %
 %   Balance is the weight of all the evidence on Box. Below zero, Box is
-%   boilerplate.
+%   boilerplate; at -8 and below, so is all that it holds.
 
 balance(Box, Page, Balance) :-
     aggregate_all(sum(Weight),
                   ( evidence(Evidence, Box, Page), weight(Evidence, Weight) ),
                   Balance).
 
+% What its tag, role, class or id suggests, by markup.pl
 weight(marked(comments),   -12).
 weight(marked(offscreen),   -9).
-weight(marked(navigation),  -4).
 weight(marked(footer),      -5).
 weight(marked(aside),       -5).
 weight(marked(dialog),      -5).
 weight(marked(related),     -5).
+weight(marked(biography),   -5).
+weight(marked(navigation),  -4).
 weight(marked(sharing),     -4).
 weight(marked(promotion),   -4).
-weight(marked(biography),   -5).
 weight(marked(tags),        -4).
 weight(marked(byline),      -4).
 weight(marked(date),        -3).
 weight(marked(meta),        -3).
 weight(marked(control),     -3).
 weight(marked(fallback),    -3).
-weight(marked(hidden),      -3).
 weight(marked(form),        -3).
+weight(marked(hidden),      -2).
 weight(marked(gallery),     -2).
 weight(marked(header),      -1).
 weight(marked(heading),      1).
@@ -56,28 +57,31 @@ weight(marked(caption),      3).
 weight(marked(body),         3).
 weight(marked(footnote),     5).
 
+% The same, for names that mean little unless it has a link
 weight(linked(teaser),      -1).
 weight(linked(widget),      -1).
 
+% What it says, or its heading does, by phrases.pl
 weight(says(referral),      -4).
 weight(says(comments),      -4).
 weight(says(appeal),        -4).
 weight(says(filing),        -2).
 weight(says(rights),        -2).
 weight(says(credit),        -1).
-
 weight(headed(referral),    -5).
 weight(headed(comments),    -9).
 
+% Where it is, and what it holds
 weight(above_headline,      -3).
-weight(teasers,             -9).
+weight(teasers,            -40).
 weight(teaser,              -3).
 weight(site_links,          -3).
 weight(little_form,         -3).
-weight(plain_text,           1).
-weight(long_text,            3).
+weight(plain_text(80),       1).
+weight(plain_text(500),      1).
+weight(plain_text(1200),     2).
 weight(holds_body,           3).
-weight(holds_headline,       6).
+weight(holds_headline,      20).
 weight(picture,              2).
 weight(quotation,            4).
 weight(code,                 5).
@@ -99,7 +103,8 @@ evidence(above_headline, Box, Page) :-
     precedes(Box, Page.headline),
     \+ is_picture(Box).
 evidence(teasers, Box, Page) :-
-    lists_teasers(Box, Page).
+    lists_teasers(Box, Page),
+    \+ cue(Box, body).
 evidence(teaser, Box, Page) :-
     is_teaser(Box, Page),
     \+ contains(Box, Page.headline).
@@ -108,18 +113,18 @@ evidence(site_links, Box, Page) :-
     \+ is_part_of_list_or_table(Box),
     leads_within_site(Box, Page).
 evidence(little_form, Box, _) :-
-    holds(Box, field),
-    size_below(Box, 400).
-evidence(plain_text, Box, _) :-
-    is_plain_text(Box).
-evidence(long_text, Box, _) :-
-    \+ size_below(Box, 1200),
-    is_plain_text(Box).
+    size_below(Box, 400),
+    asks_for_input(Box).
+evidence(plain_text(Size), Box, _) :-
+    is_plain_text(Box),
+    weight(plain_text(Size), _),
+    \+ size_below(Box, Size).
 evidence(holds_body, Box, _) :-
     holds(Box, body),
     \+ size_below(Box, 500).
 evidence(holds_headline, Box, Page) :-
-    \+ size_below(Box, 300),
+    \+ size_below(Box, 200),
+    box_kind(Box, container),
     contains(Box, Page.headline).
 evidence(quotation, Box, _) :-          % such as a post on a social network
     wraps(Box, quotation).
@@ -128,7 +133,7 @@ evidence(picture, Box, _) :-
 evidence(code, Box, _) :-
     ( cue(Box, code) -> true ; wraps(Box, code) ).
 evidence(data_table, Box, _) :-
-    holds(Box, header_cell),
+    holds(Box, head_cell),
     ( cue(Box, table) -> true ; wraps(Box, table) ).
 evidence(data_cell, Box, _) :-          % without it, the columns would shift
     is_data_cell(Box).
@@ -166,7 +171,7 @@ sign(marked(Cue), Box, _) :-
     markup_cue(Box, Cue).
 sign(under_headline, Box, Page) :-
     gap(Page.headline, Box, Gap),
-    Gap < 300.
+    Gap < 400.
 sign(far_from_headline, Box, Page) :-
     gap(Page.headline, Box, Gap),
     Gap > 1500.
@@ -176,35 +181,46 @@ sign(far_from_headline, Box, Page) :-
 %   The best box of an index or a login form is still no article.
 
 is_article(Body, Score, Page) :-
-    aggregate_all(sum(Weight), support(Weight, Body, Score, Page), Sum),
-    Sum >= 2.
+    aggregate_all(sum(Weight),
+                  ( reason(Why, Body, Score, Page), support(Why, Weight) ),
+                  Support),
+    Support >= 2.
 
-support(1, _, Score, _) :-
-    member(Level, [40, 300, 700, 1500]),
-    Score >= Level.
-support(2, Body, _, _) :-
+support(marked,             2).
+support(declared,           2).
+support(scores(_),          1).
+support(plain_text,         1).
+support(under_headline,     1).
+support(fills_page,         1).
+support(lost_among_links,  -1).
+support(introduces_links,  -2).
+support(asks_for_password, -3).
+
+reason(marked, Body, _, _) :-
     once(( cue(Body, body) ; holds(Body, body) ; cue(Body, article) )).
-support(2, _, _, Page) :-
+reason(declared, _, _, Page) :-
     once(declared(article, Page, _)).
-support(1, Body, _, Page) :-
-    gap(Page.headline, Body, Gap),
-    Gap < 400.
-support(1, Body, _, _) :-
+reason(scores(Level), _, Score, _) :-
+    member(Level, [40, 150, 700, 1500]),
+    Score >= Level.
+reason(plain_text, Body, _, _) :-
     \+ size_below(Body, 600),
     is_plain_text(Body).
-support(1, Body, _, Page) :-            % there is little else on the page
+reason(under_headline, Body, _, Page) :-
+    sign(under_headline, Body, Page).
+reason(fills_page, Body, _, Page) :-
     box_size(Body, Size),
     size_below(Page.root, 1.5*Size),
     \+ is_mostly_links(Body).
-support(-2, Body, Score, Page) :-
-    Score < 700,
-    once(( just_after(Body, Page, Box), is_password_field(Box) )).
-support(-2, Body, Score, Page) :-
-    Score < 700,
+reason(lost_among_links, _, Score, Page) :-
+    box_linked(Page.root, Linked),
+    Linked > 8*Score.
+reason(introduces_links, Body, Score, Page) :-
+    Score < 400,
     once(( just_after(Body, Page, Box),
            \+ size_below(Box, Score),
            ( is_mostly_links(Box) ; lists_teasers(Box, Page) )
          )).
-support(-1, _, Score, Page) :-
-    box_linked(Page.root, Linked),
-    Linked > 8*Score.
+reason(asks_for_password, Body, Score, Page) :-
+    Score < 700,
+    once(( just_after(Body, Page, Box), is_password_field(Box) )).

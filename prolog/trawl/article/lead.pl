@@ -4,7 +4,8 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(box).
 :- use_module(declared, [declared/3]).
-:- use_module(traits, [is_mostly_links/1, says/2, size_below/2]).
+:- use_module(traits,
+              [is_mostly_links/1, is_plain_text/1, says/2, size_below/2]).
 :- use_module(words, [folded/2]).
 :- set_prolog_flag(optimise, true).
 
@@ -16,7 +17,8 @@ It often stands with the headline, outside the box that holds the rest.
 %!  lead(+Page:dict, +First:box, -Lead:box) is semidet.
 %
 %   Lead lies between the headline and First, the body's first prose. Its
-%   markup says what it is, or the page's description repeats it.
+%   markup says what it is, the page's description repeats it, or it is a
+%   sentence right under the headline.
 
 lead(Page, First, Lead) :-
     box_end(Page.headline, From),
@@ -27,7 +29,10 @@ lead(Page, First, Lead) :-
     \+ is_mostly_links(Lead),
     \+ says(Lead, _),
     box_text(Lead, Text),
-    ( Mark == marked -> true ; describes(Page, Text) ),
+    once(( Mark == marked
+         ; describes(Page, Text)
+         ; is_subtitle(Lead, Page)
+         )),
     \+ in_body(Page.body, First, Text),
     !.
 
@@ -53,6 +58,11 @@ is_no_lead(Cue) :-
     memberchk(Cue, [ aside, biography, byline, comments, dialog, fallback,
                      figure, navigation, offscreen, promotion, related, sharing
                    ]).
+
+is_subtitle(Box, Page) :-
+    gap(Page.headline, Box, Gap),
+    Gap < 10,
+    is_plain_text(Box).
 
 describes(Page, Text) :-
     member(Name, [description, 'og:description']),

@@ -23,7 +23,7 @@ read_by(href,             address).
 
 %!  markup(?Table:atom, ?Cue:atom, ?Patterns:string) is nondet.
 
-markup(tag, unseen,     "head, title, script, style, template, svg, iframe,
+markup(tag, unseen,     "head, title, script, style, template, svg,
                          noembed, noframes, datalist, select, textarea, canvas,
                          object, map, meta, link, annotation").
 markup(tag, article,    "article").
@@ -34,17 +34,17 @@ markup(tag, header,     "header").
 markup(tag, footer,     "footer").
 markup(tag, dialog,     "dialog").
 markup(tag, form,       "form").
-markup(tag, control,    "button, label").
+markup(tag, control,    "button").
 markup(tag, field,      "input").
 markup(tag, fallback,   "noscript").
 markup(tag, heading,    "h").
-markup(tag, picture,    "img, video, audio").
+markup(tag, picture,    "img, video, audio, iframe").
 markup(tag, figure,     "figure").
 markup(tag, caption,    "figcaption").
 markup(tag, quotation,  "blockquote").
 markup(tag, code,       "pre").
 markup(tag, table,      "table").
-markup(tag, header_cell, "th").
+markup(tag, head_cell,  "th").
 markup(tag, time,       "time").
 
 markup(role, footnote,   "doc footnote, doc endnotes").
@@ -68,15 +68,15 @@ markup(relation, tags,   "tag").
 
 markup(style, hidden, "display none, visibility hidden").
 
+markup(address, player,  "embed, player, video").
 markup(address, profile, "author, authors, autor, autoren, auteur, auteurs,
                           autore, autores").
 
 % What a page is about, or has beside it, is not what an element is.
 markup(name, none,
        "tag~, category~, has~, no~, not~, with~, without~, format~,
-        comments open, comments closed, commentary,
-        shared, enable~, show~, hidden~, hide~, label hidden, overflow hidden,
-        ad free").
+        comments open, comments closed, commentary, shared, enable~, show~,
+        hidden~, hide~, label hidden, overflow hidden, ad free").
 markup(name, body,
        "article body, article content, article text, entry content, entry body,
         entry text, post content, post body, post text, post entry, story body,
@@ -84,7 +84,7 @@ markup(name, body,
         news text, news body, news content, blog content, main text,
         artikel text, article copy").
 markup(name, article,
-       "article, post, hentry, entry, story, artikel, beitrag").
+       "article, post, hentry, entry, story, artikel, beitrag, recipe card").
 markup(name, main,
        "main, main content, content main").
 markup(name, lead,
@@ -122,14 +122,14 @@ markup(name, widget,
 markup(name, header,
        "header, masthead").
 markup(name, footer,
-       "footer*, entryfooter, postfooter, colophon, disclaimer, disclosure, legal").
+       "footer*, entryfooter, postfooter, colophon, disclaimer, disclosure,
+        legal").
 markup(name, related,
-       "related*, recommend*, popular, trending, most read,
-        more stories, more news, read next, read also, see also, similar,
-        recirc*, suggest*, latest, recent, up next, further reading,
-        more on, more from, more articles, other articles, also read,
-        you may like, top stories, verwandte*, weitere artikel, relacionad*,
-        lire aussi").
+       "related*, recommend*, popular, trending, most read, more stories,
+        more news, read next, read also, see also, similar, recirc*, suggest*,
+        latest, recent, up next, further reading, more on, more from,
+        more articles, other articles, also read, you may like, top stories,
+        verwandte*, weitere artikel, relacionad*, lire aussi").
 markup(name, teaser,
        "teaser*, card, cards").
 markup(name, sharing,
@@ -138,8 +138,8 @@ markup(name, sharing,
 markup(name, promotion,
        "ad, ads, adv, advert*, sponsor*, promo, promos, promotion, banner,
         werbung, anzeige, publicidad, newsletter*, subscri*, signup, cta,
-        call to action, donat*, offer, login, register, affiliate,
-        membership, support us, opt in, mailing list").
+        call to action, donat*, offer, login, register, affiliate, membership,
+        support us, opt in, mailing list").
 markup(name, dialog,
        "cookie*, consent, gdpr, modal, popup, overlay, tooltip, dropdown").
 markup(name, biography,
@@ -147,8 +147,8 @@ markup(name, biography,
         about author, about the author, author profile, author card,
         author details, author desc, author wrap*, contact, kontakt").
 markup(name, tags,
-       "tags, tag list, tag cloud, keywords, categories, cat links,
-        topics, labels, taxonomy").
+       "tags, tag list, tag cloud, keywords, categories, cat links, topics,
+        labels, taxonomy").
 markup(name, hidden,
        "hidden, hide, invisible").
 markup(name, offscreen,

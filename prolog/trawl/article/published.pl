@@ -66,8 +66,7 @@ date(shown(Place, What), Page, Seconds) :-
         exact_date(Text, Seconds)
     ->  true
     ;   box_text(Box, Whole),
-        ( What == opening -> Most = 50 ; Most = 200 ),
-        ( sub_string(Whole, 0, Most, _, Line) -> true ; Line = Whole ),
+        ( What == opening -> start(Whole, 50, Line) ; Line = Whole ),
         line_date(Line, Seconds)
     ).
 date(url, Page, Seconds) :-
@@ -93,13 +92,17 @@ exact_date(Text, Seconds) :-
 
 line_date(Line, Seconds) :-
     Marks = " \u00A0,:|()[]·•",
-    split_string(Line, Marks, Marks, Words),
+    start(Line, 200, Start),
+    split_string(Start, Marks, Marks, Words),
     append(Before, [Word|After], Words),
     date_words(Word, Before, After, Parts),
     atomic_list_concat(Parts, ' ', Text),
     feed_date(Text, Found),
     !,
     Seconds = Found.
+
+start(Text, Length, Start) :-
+    ( sub_string(Text, 0, Length, _, Start) -> true ; Start = Text ).
 
 %   The words that could be a date, if Word has its year.
 

@@ -39,6 +39,8 @@ title(Page, Title) :-
         title(Where, Page, Line),
         \+ names_site(Page, Line)
     ->  true
+    ;   box_text(Page.headline, Line)
+    ->  true
     ;   declared(title, Page, Line)
     ->  true
     ;   Line = ""
@@ -48,17 +50,20 @@ title(Page, Title) :-
 
 title(headline, Page, Line) :-
     !,
+    gap(Page.headline, Page.body, Gap),
+    Gap < 1000,
     box_text(Page.headline, Line).
 title(confirmed_headline, Page, Line) :-
     !,
     Titles = Page.titles,
     (   kicker_and_title(Page.headline, Titles, Line)
-    ;   box_text(Page.headline, Line)
+    ;   box_text(Page.headline, Whole),
+        ( beside_site(Whole, Page, Line) -> true ; Line = Whole )
     ),
     agreement(Line, Titles, Share),
     Share >= 0.3.
 title(Where, Page, Line) :-
-    declared(Where, Page, Whole),
+    declared_title(Where, Page, Whole),
     without_site(Whole, Page, Line).
 
 % <h1><span>Tunisia</span> A new government</h1>
@@ -84,6 +89,11 @@ inner(Box, Inner) :-
     child(Box, Child),
     ( Inner = Child ; inner(Child, Inner) ).
 
+declared_title(Where, Page, Line) :-
+    declared(Where, Page, Line),
+    string_length(Line, Length),
+    Length =< 500.
+
 %!  declared_titles(+Page:dict, -Titles:list) is det.
 %
 %   Titles has the set of words of each.
@@ -91,7 +101,7 @@ inner(Box, Inner) :-
 declared_titles(Page, Titles) :-
     findall(Title,
             ( source(Where),
-              once(declared(Where, Page, Line)),
+              once(declared_title(Where, Page, Line)),
               \+ names_site(Page, Line),
               ( Text = Line ; without_site(Line, Page, Text) ),
               word_set(Text, Title)
@@ -192,25 +202,26 @@ site_name(Page, Name) :-
     member(Where, [ meta('og:site_name'), meta('application-name'),
                     json_ld(publisher/name)
                   ]),
-    declared(Where, Page, Name).
+    once(declared(Where, Page, Name)).
 site_name(Page, Name) :-
     (   Name = Page.domain
     ;   split_string(Page.domain, ".", "", [Name|_])
     ).
 
 without_site(Line, Page, Title) :-
-    findall(Before-After, parted(Line, Before, After), Partings),
-    (   (   member(Title-Site, Partings)
-        ;   member(Site-Title, Partings)
-        ),
-        names_site(Page, Site)
+    (   beside_site(Line, Page, Title)
     ->  true
-    ;   last(Partings, Before-After)
+    ;   findall(Before-After, parted(Line, Before, After), Partings),
+        last(Partings, Before-After)
     ->  string_length(Before, First),
         string_length(After, Second),
         ( First >= Second -> Title = Before ; Title = After )
     ;   Title = Line
     ).
+
+beside_site(Line, Page, Title) :-
+    ( parted(Line, Title, Site) ; parted(Line, Site, Title) ),
+    names_site(Page, Site).
 
 % The surest sign comes last.
 parted(Line, Before, After) :-

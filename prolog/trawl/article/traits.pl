@@ -2,6 +2,7 @@
           [ markup_cue/2,               % +Box, ?Cue
             says/2,                     % +Box, ?Cue
             opens_with/2,               % +Box, -Heading
+            introduces/2,               % +Box, +List
             is_data_cell/1,             % +Box
             size_below/2,               % +Box, +Size
             is_prose/1,                 % +Paragraph
@@ -13,6 +14,7 @@
             is_teaser/2,                % +Box, +Page
             lists_teasers/2,            % +Box, +Page
             just_after/3,               % +Body, +Page, -Box
+            asks_for_input/1,           % +Box
             is_password_field/1,        % +Box
             wraps/2,                    % +Box, +Cue
             is_named_after_heading/1    % +Box
@@ -89,6 +91,18 @@ opens_with(Box, Heading) :-
     holds(Box, heading),
     once(( child(Box, Heading), \+ size_below(Heading, 1) )),
     cue(Heading, heading).
+
+%!  introduces(+Box:box, +List:box) is semidet.
+%
+%   Box is only the label of List, a list of links that follows it.
+
+introduces(Box, List) :-
+    box_name(List, ul),
+    is_mostly_links(List),
+    box_kind(Box, paragraph),
+    size_below(Box, 50),
+    box_stops(Box, 0),
+    \+ holds(Box, picture).
 
 %!  is_data_cell(+Box:box) is semidet.
 
@@ -199,7 +213,8 @@ is_site_link(Box, Page) :-
 
 %!  lists_teasers(+Box:box, +Page:dict) is semidet.
 %
-%   Most of Box is three or more teasers, each in a box or all in a row.
+%   Most of Box is three or more teasers, each in a box or all in a row,
+%   and no other part of it could be an article.
 
 lists_teasers(Box, Page) :-
     box_kind(Box, container),
@@ -210,7 +225,13 @@ lists_teasers(Box, Page) :-
                   ( child(Box, Child), teaser_size(Child, Page, Size) ),
                   Count-Sum),
     Count >= 3,
-    size_below(Box, Sum/0.7).
+    size_below(Box, Sum/0.7),
+    \+ ( child(Box, Child),
+         \+ size_below(Child, 400),
+         is_plain_text(Child),
+         \+ teaser_size(Child, Page, _),
+         box_kind(Child, container)
+       ).
 
 teaser_size(Box, Page, Size) :-
     \+ box_links(Box, 0),
@@ -250,6 +271,16 @@ starts_within(Box, From, To, Found) :-
     ;   child(Box, Child),
         starts_within(Child, From, To, Found)
     ).
+
+%!  asks_for_input(+Box:box) is semidet.
+%
+%   Tick boxes with no button are a list, such as a recipe's ingredients.
+
+asks_for_input(Box) :-
+    marked(Box, field, Field),
+    \+ box_attribute(Field, type, "hidden"),
+    ( box_attribute(Field, type, "checkbox") -> holds(Box, control) ; true ),
+    !.
 
 %!  is_password_field(+Box:box) is semidet.
 

@@ -46,7 +46,6 @@ special(0'_, Before, After, _, `\\`) :-
     \+ ( Before = [A|_], is_letter(A), After = [B|_], is_letter(B) ).
 special(0'&, _, After, _, `\\`) :-
     After \= [0' |_].
-special(0'!, _, [], _, `\\`).           % a link may come next
 special(0'|, _, _, Context, `\\`) :-
     \+ arg(1, Context, cell).           % there, all are escaped later
 special(0'#, _, After, Context, `\\`) :-

@@ -197,7 +197,13 @@ spans([Span|Spans], Context) -->
           run([Span|Spans], Kind, [Part|Parts], Rest)
         }
     ->  { atomics_to_string([Part|Parts], Text) },
-        characters(Kind, Text, Context)
+        (   { Kind == text,
+              Rest = [link(_, _)|_],
+              string_concat(Start, "!", Text)
+            }
+        ->  characters(text, Start, Context), ["\\!"]   % or it is an image
+        ;   characters(Kind, Text, Context)
+        )
     ;   written(Span, Context),
         { Rest = Spans }
     ),
