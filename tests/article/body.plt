@@ -50,6 +50,7 @@ boilerplate("<div><p>Hear from us weekly.<input name=mail></div>").
 boilerplate("<h3>Sea views</h3><ul><li><a href=/g>Gulls return</a></ul>").
 boilerplate("<div><h3>Leave a reply</h3><p>Be kind, and brief.</div>").
 boilerplate("<iframe src=//adverts.test/frame></iframe>").
+boilerplate(Data) :- repeated(100, "PGRpdiBj", Data).
 boilerplate("<p hidden>Thank you").
 boilerplate("<p><span class=sr-only>Skip this</span><script>go()</script>").
 
@@ -168,6 +169,13 @@ test(only_in_metadata, Text == "It floats.\n1 < 2") :-
     text("<div id=app></div><script type=application/ld+json>\c
           {\"@type\": \"Article\", \"articleBody\": \"It floats.\\n1 < 2\"}\c
           </script>", Text).
+
+test(only_captions, Text == First) :-
+    prose(1, First),
+    format(string(Main), "<article><h1>The ferry is back</h1><figure>\c
+                          <img src=a.jpg><figcaption>~s</figure></article>",
+           [First]),
+    text(Main, Text).
 
 test(short_post, Text == "It floats!") :-
     text("<article><h1>The ferry is back</h1><div class=entry-content>\c

@@ -2,6 +2,7 @@
 :- use_module(library(plunit)).
 :- use_module(library(http/json)).
 :- use_module(library(trawl)).
+:- use_module(support(paths)).
 :- use_module(support(programs)).
 :- use_module(support(servers)).
 :- use_module(pages).
@@ -68,6 +69,22 @@ test(several_sources, Status-Count == 1-2) :-
     lines(Errors, [Gone, Menu]),
     assertion(contains(Gone, "404")),
     assertion(contains(Menu, "/menu: no article")).
+
+test(archive, [forall(member(Name, ['a.warc.gz', 'a.warc', 'a.data'])),
+               URLs == [Final]]) :-
+    routes(Routes),
+    with_folder(Folder,
+                ( directory_file_path(Folder, Name, File),
+                  with_server(Routes, Base,
+                              ( server_url(Base, '/menu', Seed),
+                                trawl([crawl, Seed, '--warc', File], _)
+                              )),
+                  trawl([article, File, '--format', prolog], run(0, Output, ""))
+                )),
+    server_url(Base, '/town/ferry', Final),
+    lines(Output, Lines),
+    maplist(term_string, Articles, Lines),
+    maplist(get_dict(url), Articles, URLs).
 
 test(bad_base_url, Status == 2) :-
     trawl([article, -, '--base-url', nowhere], run(Status, "", _)).

@@ -64,7 +64,7 @@ judge(Box, Page, Trust, Kept, Tail, Worth, Best0, Best) :-
     ;   Kept = Tail,
         box_size(Box, Size),
         Worth is -0.1*min(Size, 500),
-        Doubted is min(Trust, 0.75**abs(Balance)),
+        Doubted is Trust * 0.75**abs(Balance),
         (   Balance > -8,
             could_lead(Box, Doubted, Best0)
         ->  prune(Box, Page, Doubted, _, _, Best0, Best)

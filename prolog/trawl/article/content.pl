@@ -20,7 +20,7 @@ class said of a paragraph is said by its name.
 
 %!  boxes_content(+Boxes:list, +Page:dict, -HTML:string, -Text:string) is det.
 %
-%   Text has no pictures, and so no captions.
+%   Text has no pictures, and so no captions, unless there is little else.
 
 boxes_content(Boxes, Page, HTML, Text) :-
     phrase(boxes(Boxes, top), Nodes),
@@ -29,7 +29,12 @@ boxes_content(Boxes, Page, HTML, Text) :-
     html_read(string(Safe), DOM,
               [fragment(div), cdata(string), attribute_value(string)]),
     phrase(without_captions(DOM), Prose),
-    content_text(Prose, Text),
+    content_text(Prose, Plain),
+    (   string_length(Plain, Length),
+        Length < 200
+    ->  content_text(DOM, Text)
+    ;   Text = Plain
+    ),
     ( Text == "" -> HTML = "" ; HTML = Safe ).
 
 %   Place is `top`, `figure`, `caption`, `code`, `item` or `flow`.

@@ -32,9 +32,9 @@ balance(Box, Page, Balance) :-
 % What its tag, role, class or id suggests, by markup.pl
 weight(marked(comments),   -12).
 weight(marked(offscreen),   -9).
+weight(marked(dialog),      -7).
 weight(marked(footer),      -5).
 weight(marked(aside),       -5).
-weight(marked(dialog),      -5).
 weight(marked(related),     -5).
 weight(marked(biography),   -5).
 weight(marked(navigation),  -4).
@@ -74,6 +74,7 @@ weight(headed(comments),    -9).
 % Where it is, and what it holds
 weight(above_headline,      -3).
 weight(teasers,            -40).
+weight(gibberish,           -8).
 weight(teaser,              -3).
 weight(site_links,          -3).
 weight(little_form,         -3).
@@ -104,7 +105,8 @@ evidence(above_headline, Box, Page) :-
     \+ is_picture(Box).
 evidence(teasers, Box, Page) :-
     lists_teasers(Box, Page),
-    \+ cue(Box, body).
+    \+ cue(Box, body),
+    \+ ( contains(Box, Page.headline), declared(article, Page, _) ).
 evidence(teaser, Box, Page) :-
     is_teaser(Box, Page),
     \+ contains(Box, Page.headline).
@@ -112,6 +114,8 @@ evidence(site_links, Box, Page) :-
     is_mostly_links(Box),
     \+ is_part_of_list_or_table(Box),
     leads_within_site(Box, Page).
+evidence(gibberish, Box, _) :-
+    is_gibberish(Box).
 evidence(little_form, Box, _) :-
     size_below(Box, 400),
     asks_for_input(Box).
@@ -165,16 +169,18 @@ odds(Box, Page, Odds) :-
 factor(marked(body),      1.4).
 factor(marked(article),   1.1).
 factor(under_headline,    1.1).
-factor(far_from_headline, 0.5).
+factor(beyond(1500),      0.5).
+factor(beyond(5000),      0.5).
 
 sign(marked(Cue), Box, _) :-
     markup_cue(Box, Cue).
 sign(under_headline, Box, Page) :-
     gap(Page.headline, Box, Gap),
     Gap < 400.
-sign(far_from_headline, Box, Page) :-
+sign(beyond(Distance), Box, Page) :-
     gap(Page.headline, Box, Gap),
-    Gap > 1500.
+    factor(beyond(Distance), _),
+    Gap > Distance.
 
 %!  is_article(+Body:box, +Score:number, +Page:dict) is semidet.
 %
@@ -191,6 +197,8 @@ support(declared,           2).
 support(scores(_),          1).
 support(plain_text,         1).
 support(under_headline,     1).
+support(open_graph,         1).
+support(long_headline,      1).
 support(fills_page,         1).
 support(lost_among_links,  -1).
 support(introduces_links,  -2).
@@ -208,6 +216,11 @@ reason(plain_text, Body, _, _) :-
     is_plain_text(Body).
 reason(under_headline, Body, _, Page) :-
     sign(under_headline, Body, Page).
+reason(open_graph, _, _, Page) :-
+    once(declared(meta('og:type'), Page, "article")).
+reason(long_headline, _, _, Page) :-    % that of an index is a word or two
+    box_size(Page.headline, Size),
+    Size > 25.
 reason(fills_page, Body, _, Page) :-
     box_size(Body, Size),
     size_below(Page.root, 1.5*Size),

@@ -7,6 +7,7 @@
             size_below/2,               % +Box, +Size
             is_prose/1,                 % +Paragraph
             is_plain_text/1,            % +Box
+            is_gibberish/1,             % +Box
             is_picture/1,               % +Box
             is_mostly_links/1,          % +Box
             is_part_of_list_or_table/1, % +Box
@@ -146,6 +147,18 @@ is_plain_text(Box) :-
     Share < 0.25,
     box_stops(Box, Stops),
     Stops > 0.
+
+%!  is_gibberish(+Box:box) is semidet.
+%
+%   Box is data for a script: long, with neither spaces nor stops.
+
+is_gibberish(Box) :-
+    box_stops(Box, 0),
+    box_size(Box, Size),
+    Size > 300,
+    box_start(Box, Start),
+    box_end(Box, End),
+    abs(End - Start - Size) < Size/100.
 
 %!  is_picture(+Box:box) is semidet.
 %

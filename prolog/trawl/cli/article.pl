@@ -1,12 +1,13 @@
 :- module(trawl_cli_article, []).
 :- use_module(library(lists), [member/2]).
-:- use_module('../article', [article_read/3]).
+:- use_module('../article', [article_read/3, page_article/2]).
 :- use_module('../display/pieces', [each//3, emit/1, iso_time/2]).
 :- use_module('../display/rows', [write_row/3]).
 :- use_module('../dom', [dom_markdown/2]).
 :- use_module('../html', [html_read/3]).
 :- use_module('../options', [option_value/3]).
-:- use_module('../source', [source_name/2]).
+:- use_module('../source', [source_content/3, source_name/2]).
+:- use_module('../warc', [warc_page/3]).
 :- use_module(documents, [check_option/1]).
 :- use_module(operands, [operand_source/2]).
 :- use_module(report, [complain/1]).
@@ -17,7 +18,7 @@
 :- public command/4, run/4.
 
 command(article, [some('SOURCE')],
-        "Print the main text of each page, without menus or comments",
+        "Print the main text of pages, or of those in WARC files",
         [format([text, markdown, html, json, prolog]), base_url, fetching]).
 
 run(article, Operands, Options, Status) :-
@@ -25,11 +26,11 @@ run(article, Operands, Options, Status) :-
     option_value(format, Options, Format),
     Run = run(Format, nothing_printed, 0),
     forall(( member(Operand, Operands),
-             catch(operand_article(Operand, Options, Name, Article),
+             catch(operand_article(Operand, Options, Origin, Article),
                    error(Formal, Context),
                    passed_over(Run, error(Formal, Context)))
            ),
-           show(Run, Name, Article)),
+           show(Run, Origin, Article)),
     arg(3, Run, Status).
 
 % One source that cannot be read does not stop the others.
@@ -38,16 +39,33 @@ passed_over(Run, Error) :-
     nb_setarg(3, Run, 1),
     fail.
 
-operand_article(Operand, Options, Name, Article) :-
+operand_article(Operand, Options, Origin, Article) :-
     operand_source(Operand, Source),
     source_name(Source, Name),
-    article_read(Source, Article, Options).
+    (   member(Ending, ['.warc', '.warc.gz']),
+        sub_atom(Name, _, _, 0, Ending)
+    ->  archived_article(Source, Options, Article),
+        Origin = archive
+    ;   source_content(Source, Content, Options),
+        (   sub_string(Content.bytes, 0, _, _, "WARC/1.")
+        ->  archived_article(bytes(Content.bytes), Options, Article),
+            Origin = archive
+        ;   article_read(Content, Article, Options),
+            Origin = page(Name)
+        )
+    ).
+
+archived_article(Source, Options, Article) :-
+    warc_page(Source, Page, Options),
+    Page.status == 200,
+    page_article(Page, Article),
+    Article.text \== "".
 
 show(run(Format, _, _), _, Article) :-
     memberchk(Format, [json, prolog]),
     !,
     write_row(Format, [], Article).
-show(_, Name, Article) :-
+show(_, page(Name), Article) :-
     Article.text == "",
     !,
     complain(trawl(no_article(Name))).
