@@ -277,6 +277,14 @@ static bool measure_children(Pass *pass, term_t children, Measure *parent) {
            PL_unify_nil(result->tail) && PL_put_term(children, result->whole);
 }
 
+/* The words in a name such as <page-title> or <app:template> are not HTML's. */
+static bool is_custom(Slice name) {
+    for (size_t i = 0; i < name.length; i++)
+        if (!ascii_is_alnum(name.data[i]))
+            return true;
+    return false;
+}
+
 /* Replaces `element` by its box, unless it is unseen. */
 static bool measure_element(Pass *pass, term_t element, Measure *measure) {
     term_t parts = PL_new_term_refs(3);
@@ -286,9 +294,7 @@ static bool measure_element(Pass *pass, term_t element, Measure *measure) {
         return false;
     HtmlTag tag = html_tag_named(name);
     bool block = html_tag_is(tag, IS_BLOCK) || tag == TAG_BODY || tag == TAG_HTML;
-    *measure = (Measure){.cues = tag == TAG_UNKNOWN && memchr(name.data, '-', name.length)
-                                     ? 0
-                                     : find_cues(&pass->cues, pass->tags, name),
+    *measure = (Measure){.cues = is_custom(name) ? 0 : find_cues(&pass->cues, pass->tags, name),
                          .kind = block ? PARAGRAPH : INLINE};
     bool fine = true;
     if (!(measure->cues & pass->unseen)) {

@@ -37,6 +37,8 @@ layout("<div><p>5 March 2024<h1>The ferry is back</h1>STORY</div>").
 layout("<div>STORY</div><div id=comments>STORY STORY STORY STORY</div>").
 layout("<div class='tone-comment share-top sidebar'><h1>The ferry is back</h1>\c
         STORY</div>").
+layout("<app:template><page-title>STORY</page-title></app:template>").
+layout("<div><canvas/>STORY</div>").
 layout("<div>STORY</div><aside>STORY</aside>").
 layout("<div>STORY</div><h1>The ferry is back</h1><div>STORY</div>").
 

@@ -57,6 +57,7 @@ scrap(Box, ends(Headline, _, _), _) :-
 scrap(Box, ends(_, First, Last), _) :-
     ( precedes(Box, First) ; precedes(Last, Box) ),
     is_loose(Box),
+    size_below(Box, 100),
     box_text(Box, Line),
     line_date(Line, _).
 scrap(Box, ends(_, First, _), _) :-

@@ -23,9 +23,9 @@ read_by(href,             address).
 
 %!  markup(?Table:atom, ?Cue:atom, ?Patterns:string) is nondet.
 
-markup(tag, unseen,     "head, title, script, style, template, svg,
-                         noembed, noframes, datalist, select, textarea, canvas,
-                         object, map, meta, link, annotation").
+markup(tag, unseen,     "head, title, script, style, template, svg, noembed,
+                         noframes, datalist, select, textarea, meta, link,
+                         annotation").
 markup(tag, article,    "article").
 markup(tag, main,       "main").
 markup(tag, navigation, "nav, menu").
@@ -36,7 +36,7 @@ markup(tag, dialog,     "dialog").
 markup(tag, form,       "form").
 markup(tag, control,    "button").
 markup(tag, field,      "input").
-markup(tag, fallback,   "noscript").
+markup(tag, fallback,   "noscript, canvas, object, map").
 markup(tag, heading,    "h").
 markup(tag, picture,    "img, video, audio, iframe").
 markup(tag, figure,     "figure").
