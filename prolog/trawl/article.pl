@@ -5,6 +5,7 @@
 :- use_module(library(error), [type_error/2]).
 :- use_module(html, [html_read/3]).
 :- use_module(html/charset, [html_declared/2]).
+:- use_module(messages, [naming_source/2]).
 :- use_module(options, []).
 :- use_module(page/reading, [page_format/2]).
 :- use_module(source, [refuse_options/4, source_document/4]).
@@ -37,7 +38,8 @@ article_read(Source, Article, Options) :-
     ;   put_dict(_{utf8: "", warnings: []}, Document, Readable)
     ),
     html_read(Readable, DOM, [cdata(string), attribute_value(string)|Options]),
-    dom_article(DOM, Document.url, Article).
+    naming_source(Document.name, dom_article(DOM, Document.url, Found)),
+    Article = Found.
 
 % A file has no type, so its first bytes have to tell.
 is_html(Document) :-
