@@ -32,7 +32,8 @@
 | Articles  | article_read/3, page_article/2, dom_markdown/2 |
 | Feeds     | feed_read/3, feed_item/3, feed_read_all/3, feed_discover/3 |
 | Items     | feed_channel/2, item_text/2, item_time/2, feed_display/2 |
-| Reading   | feed_list/2, feed_poll/3, feed_mark_seen/3 |
+| Reading   | feed_list/2, feed_update/2, stored_item/3, item_mark/3 |
+| News      | feed_poll/3, feed_mark_seen/3, feed_download/3 |
 | Crawling  | crawl/3, crawl_scrape/3, page_body/2, page_dom/2 |
 | Sites     | robots_allowed/3, sitemap_url/4 |
 | Archives  | warc_record/3, warc_page/3 |

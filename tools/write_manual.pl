@@ -39,10 +39,14 @@ describe(Command, Summary) :-
 entries('FILES',
         [ 'feeds.txt' - "The subscriptions: a URL a line, then a name if \c
                          you like. A line that starts with # is a comment.",
-          'feeds.db' - "What trawl new has shown, beside the list."
+          'feeds.db' - "The stored items, beside the list.",
+          '$XDG_CONFIG_HOME/trawl/feeds.txt' -
+              "The list, where the current folder has none. A rules.pl beside \c
+               it is loaded, and the items are in $XDG_DATA_HOME/trawl."
         ]).
 entries('ENVIRONMENT',
         [ 'NO_COLOR' - "If set, output to a terminal has no colour.",
+          'PAGER' - "What trawl show writes to, on a terminal.",
           'http_proxy, https_proxy, no_proxy' - "As for curl(1)."
         ]).
 entries('EXIT STATUS',

@@ -6,6 +6,7 @@
 #include "pl/install.h"
 #include "pl/text.h"
 #include "store/replace.h"
+#include "store/words.h"
 
 static uint64_t fnv1a(uint64_t hash, Slice bytes) {
     for (size_t i = 0; i < bytes.length; i++)
@@ -29,6 +30,25 @@ static foreign_t digest_(term_t texts, term_t digest) {
     return fine && PL_get_nil_ex(rest) && PL_unify_int64(digest, (int64_t)hash);
 }
 
+/* search_words_(+Texts, -Words) */
+static foreign_t search_words_(term_t texts, term_t result) {
+    term_t rest = PL_copy_term_ref(texts), text = PL_new_term_ref();
+    Buffer words = {0};
+    bool fine = rest && text;
+    while (fine && PL_get_list(rest, text, rest)) {
+        Slice utf8;
+        PL_STRINGS_MARK();
+        if ((fine = get_text(text, &utf8)))
+            append_search_words(&words, utf8);
+        PL_STRINGS_RELEASE();
+        buffer_push(&words, '\n');
+    }
+    fine = fine && PL_get_nil_ex(rest) &&
+           (words.failed ? raise_no_memory() : unify_text(result, AS_STRING, buffer_slice(&words)));
+    buffer_free(&words);
+    return fine;
+}
+
 static bool raise_unwritable(int number) {
     char room[128];
     term_t formal = PL_new_term_ref();
@@ -49,7 +69,17 @@ static foreign_t replace_file_(term_t file, term_t old_bytes, term_t new_bytes) 
     return outcome == REPLACE_FAILED ? raise_unwritable(errno) : outcome == REPLACE_DONE;
 }
 
+/* write_file_(+File, +Bytes) */
+static foreign_t write_file_(term_t file, term_t new_bytes) {
+    char *path;
+    Slice bytes;
+    return PL_get_file_name(file, &path, PL_FILE_OSPATH) && view_bytes(new_bytes, &bytes) &&
+           (write_file(path, bytes) || raise_unwritable(errno));
+}
+
 void install_reader(void) {
-    DEFINE_PREDICATE("trawl_reader_identity", digest_, 2);
+    DEFINE_PREDICATE("trawl_reader_search", search_words_, 2);
+    DEFINE_PREDICATE("trawl_cli_output", write_file_, 2);
+    DEFINE_PREDICATE("trawl_reader_evidence", digest_, 2);
     DEFINE_PREDICATE("trawl_reader_edit", replace_file_, 3);
 }

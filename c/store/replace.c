@@ -36,22 +36,35 @@ static bool take_after(int file, const struct stat *model) {
            fchmod(file, model->st_mode & 07777) == 0;
 }
 
+/* `old` is NULL if there is no such file. */
 static bool swap_in(const char *path, const struct stat *old, Slice bytes) {
-    char real[PATH_MAX], draft[PATH_MAX + sizeof ".XXXXXX"];
-    if (!realpath(path, real))
+    char real[PATH_MAX], draft[PATH_MAX + sizeof ".0123456789abcdef"];
+    unsigned long long suffix;
+    if ((old && !(path = realpath(path, real))) || getentropy(&suffix, sizeof suffix) != 0)
         return false;
-    (void)snprintf(draft, sizeof draft, "%s.XXXXXX", real);
-    int file = mkostemp(draft, O_CLOEXEC);
+    (void)snprintf(draft, sizeof draft, "%s.%016llx", path, suffix);
+    int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
     if (file < 0)
         return false;
-    bool done = take_after(file, old) && write_all(file, bytes) && fsync(file) == 0 &&
-                rename(draft, real) == 0;
+    bool done = (!old || take_after(file, old)) && write_all(file, bytes) && fsync(file) == 0 &&
+                rename(draft, path) == 0;
     int cause = errno;
     if (!done)
         unlink(draft);
     close(file);
     errno = cause;
     return done;
+}
+
+bool write_file(const char *path, Slice bytes) {
+    struct stat old;
+    if (stat(path, &old) != 0)
+        return errno == ENOENT && swap_in(path, NULL, bytes);
+    if (!S_ISREG(old.st_mode)) {
+        errno = S_ISDIR(old.st_mode) ? EISDIR : EINVAL;
+        return false;
+    }
+    return swap_in(path, &old, bytes);
 }
 
 static Replacement replace_open(int file, const char *path, Slice before, Slice after) {

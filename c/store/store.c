@@ -3,8 +3,12 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "text/buffer.h"
+
 struct Store {
     sqlite3 *db;
+    /* SQLite's own list also has the statements of FTS5, which frees them itself. */
+    Buffer statements;
     char system_message[128];
 };
 
@@ -20,23 +24,32 @@ Store *store_open(const char *path, bool *opened) {
     return store;
 }
 
-/* SQLite's list also holds the statements that its virtual tables make, but only while one of
- * ours is running. */
+static size_t statement_count(const Store *store) {
+    return store->statements.length / sizeof(sqlite3_stmt *);
+}
+
+static sqlite3_stmt *statement_at(const Store *store, size_t index) {
+    return ((sqlite3_stmt **)store->statements.data)[index];
+}
+
 void store_close(Store *store) {
-    sqlite3_stmt *statement;
-    while (store->db && (statement = sqlite3_next_stmt(store->db, NULL)))
-        sqlite3_finalize(statement);
+    for (size_t i = 0; i < statement_count(store); i++)
+        sqlite3_finalize(statement_at(store, i));
+    buffer_free(&store->statements);
     sqlite3_close(store->db);
     free(store);
 }
 
-/* A program has a few dozen statements, so SQLite's own list of them is cache enough. */
+/* A program has a few dozen statements, so a list of them is cache enough. */
 sqlite3_stmt *store_statement(Store *store, const char *sql) {
+    for (size_t i = statement_count(store); i-- > 0;)
+        if (strcmp(sqlite3_sql(statement_at(store, i)), sql) == 0)
+            return statement_at(store, i);
     sqlite3_stmt *statement = NULL;
-    while ((statement = sqlite3_next_stmt(store->db, statement)))
-        if (strcmp(sqlite3_sql(statement), sql) == 0)
-            return statement;
-    sqlite3_prepare_v3(store->db, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL);
+    if (buffer_reserve(&store->statements, sizeof(sqlite3_stmt *)))
+        sqlite3_prepare_v3(store->db, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL);
+    if (statement)
+        buffer_append(&store->statements, (Slice){(char *)&statement, sizeof(sqlite3_stmt *)});
     return statement;
 }
 
@@ -60,6 +73,8 @@ StoreFault store_fault(Store *store) {
         return (StoreFault){"damaged", message};
     case SQLITE_NOTADB:
         return (StoreFault){"not_a_database", message};
+    case SQLITE_OK: /* SQLite was never asked */
+        return (StoreFault){"other", "out of memory"};
     case SQLITE_CANTOPEN:
     case SQLITE_IOERR:
         return (StoreFault){"other", system_message(store)};

@@ -6,12 +6,12 @@
             feed_channel/2,             % +Feed, -Channel
             feed_discover/3             % +Source, -URLs, +Options
           ]).
-:- reexport(feed/item).
+:- reexport(feed/item, [item_text/2, item_time/2]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [must_be/2]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2]).
-:- use_module(feed/discover, [page_feeds/3]).
+:- use_module(feed/discover, [page_feeds/3, posts_first/2, discovery_input/4]).
 :- use_module(feed/read, [source_feed/3]).
 :- use_module(feed/results, [read_result/4, one_feed/3]).
 :- use_module(html, [html_read/3]).
@@ -24,7 +24,7 @@ RSS 0.90 to 2.0, RDF, Atom 0.3 and 1.0 and JSON Feed 1.0 and 1.1 all become
 
 ```
 feed{format, url, title, link, description, language, authors, categories,
-     image, updated, items, extensions, warnings}
+     image, updated, items, extensions, warnings, name, folders}
 item{id, title, link, published, updated, authors, categories, summary,
      content, enclosures, image, comments, tags, extensions}
 author{name, email, url}
@@ -79,6 +79,7 @@ What each element means is in the tables of feed/vocabulary/.
 %   @error bad_json(Where) if a JSON Feed is ill-formed.
 
 feed_read(Source, Feed, Options) :-
+    refuse_options(feed_read/3, [parallel], Options),
     one_feed(Source, Read, Options),
     (   option(warnings(Warnings), Options)
     ->  Warnings = Read.warnings
@@ -115,6 +116,8 @@ feed_read_all(Sources, Results, Options) :-
 %
 %     - on_progress(:Goal)
 %       Run call(Goal, Done, Total) whenever a source is done.
+%     - subscriptions(+List)
+%       Give each feed its `name` and `folders`: see feed_subscriptions/3.
 %     - untitled_fields(+Keys)
 %       Stands in for fields(Keys) in a feed where an item has no title.
 
@@ -137,15 +140,19 @@ item_title(Item, Title) :-
 
 %!  feed_discover(+Source:source, -URLs:list, +Options:list) is det.
 %
-%   URLs are the feeds that the page at Source announces, in its order, or if
-%   it announces none, those of its links that look like feeds. None of them
-%   is fetched. A Source that is itself a feed gives its own URL.
+%   URLs are the feeds that the page at Source announces, or if it announces
+%   none, those of its links that look like feeds; then those of its Link
+%   headers. Feeds of comments come last. None of them is fetched. A Source
+%   that is itself a feed gives its own URL.
 
 feed_discover(Source, URLs, Options) :-
-    source_content(Source, Content, Options),
+    discovery_input(Source, Input, InHeaders, Options),
+    source_content(Input, Content, Options),
     (   Content.url \== '',
         catch(source_feed(Content, _, [fields([])|Options]), error(_, _), fail)
     ->  URLs = [Content.url]
     ;   html_read(Content, DOM, Options),
-        page_feeds(DOM, Content.url, URLs)
+        page_feeds(DOM, Content.url, InPage),
+        append(InPage, InHeaders, Both),
+        posts_first(Both, URLs)
     ).

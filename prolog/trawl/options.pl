@@ -164,6 +164,8 @@ option(feed, recover, boolean, true,
        "Repair a feed that is ill-formed").
 option(feeds, on_progress, closure(2), -,
        "Call this with the number of sources that are done, and of all").
+option(feeds, subscriptions, list(dict), [],
+       "Give feeds the names and folders that these have").
 option(feeds, untitled_fields, list(atom), -,
        "Give items these keys, if one of their feed has no title").
 option(filter, since, time, -,
@@ -172,14 +174,38 @@ option(filter, match, many(text), -,
        "Only items with this text, in any case").
 option(filter, tag, many(tag), -,
        "Only items that the rules give this tag").
+option(filter, sort, oneof([newest, oldest]), -,
+       "Sort items by date").
 option(filter, limit, limit(nonneg), inf,
        "At most this many items of each feed").
 option(filter, duplicates, boolean, true,
-       "Show an item in every feed that has it (on for read)").
+       "Show an item in every feed that has it (off for new)").
 
 % The reader
 option(reader, state, file, 'feeds.db',
-       "What has been seen, kept beside the list").
+       "Where items are stored, beside the list").
+option(select, feed, many(name), -,
+       "Only this feed, by name or URL").
+option(select, folder, many(name), -,
+       "Only the feeds in this folder").
+option(stored, search, text, -,
+       "Only items with these words and phrases").
+option(stored, number, nonneg, -,
+       "Only the item with this number").
+option(stored, read, boolean, -,
+       "Only items that are read, or only those that are not").
+option(stored, starred, boolean, -,
+       "Only items that are starred").
+option(stored, limit, limit(nonneg), inf,
+       "At most this many items").
+option(update, failures, out(list), -,
+       "The errors to report, which are then not printed").
+option(download, directory, directory, '.',
+       "Keep a folder for each show in this one").
+option(download, limit, limit(nonneg), 1,
+       "This many of the newest episodes of each show").
+option(prune, before, time, -,
+       "Items from before this date or age: 90d, 1y").
 option(poll, force, boolean, false,
        "Ask for every feed, whatever its server said").
 option(poll, leftovers, boolean, false,
@@ -192,6 +218,8 @@ option(subscribe, name, text, -,
        "List it under this name, not its title").
 option(subscribe, folder, folder, [],
        "List it in this folder").
+option(subscribe, others, out(list), -,
+       "The other feeds that the page names").
 option(subscribe, force, boolean, false,
        "List it without reading it").
 
@@ -258,6 +286,18 @@ option(display, title, text, "Feeds",
 % The command alone
 option(command, feeds, file, 'feeds.txt',
        "The list of feeds").
+option(command, global, boolean, false,
+       "Use the list in your home, and make it if need be").
+option(command, unread, boolean, false,
+       "Only items that are not read").
+option(command, all, boolean, false,
+       "Every item that the filters allow").
+option(command, failing, boolean, false,
+       "Only the feeds that are in trouble").
+option(command, output, file, -,
+       "Replace this file with the output, atomically").
+option(status, long, boolean, false,
+       "Say all that is known of each feed").
 option(command, as, oneof([html, xml, text]), -,
        "Read it as this, whatever its type").
 option(command, select, selector, -,
@@ -273,6 +313,7 @@ option(command, ignore_robots, boolean, false,
 base_type(archive,    text).
 base_type(bytes,      nonneg).
 base_type(closure(_), callable).
+base_type(directory,  text).
 base_type(file,       text).
 base_type(folder,     list(text)).
 base_type(header,     any).

@@ -1,130 +1,184 @@
 :- module(trawl_reader,
-          [ feed_list/2,                % +File, -URLs
-            feed_list/3,                % +File, -URLs, +Options
-            feed_subscriptions/3,       % +File, -Subscriptions, +Options
+          [ feed_update/2,              % +Sources, :Options
+            stored_item/3,              % -Feed, -Item, +Options
+            item_mark/3,                % +Which, +Mark, +Options
+            feed_download/3,            % +Sources, -Result, +Options
+            feed_prune/3,               % +Before, -Count, +Options
             feed_poll/3,                % +Sources, -Results, :Options
             feed_poll_result/4,         % +Sources, -Source, -Result, :Options
             feed_mark_seen/2,           % +Feeds, +Options
             feed_mark_seen/3,           % +Feed, +Items, +Options
             feed_filter/3,              % +Feeds0, -Feeds, +Options
-            feed_status/3,              % +Sources, -Statuses, +Options
-            feed_subscribe/4,           % +File, +Source, -Outcome, +Options
-            feed_unsubscribe/2,         % +File, +Source
-            feed_import/4,              % +File, +Source, -URLs, +Options
-            feed_export/2               % +File, +Options
+            feed_status/3               % +Sources, -Statuses, +Options
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
+:- reexport(reader/subscriptions).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(ordsets), [ord_subtract/3]).
 :- use_module(feed/filter, [with_filter/3, filter_feed/3]).
-:- use_module(messages, [deliver_warnings/3]).
+:- use_module(feed/names, [source_names/2]).
 :- use_module(options, [option_value/3]).
-:- use_module(reader/edit, [add_subscriptions/3, remove_subscriptions/3]).
-:- use_module(reader/find, [find_feed/4]).
-:- use_module(reader/list, [list_subscriptions/4, subscription_urls/2]).
-:- use_module(reader/opml, [write_opml/1]).
-:- use_module(reader/poll, [poll_result/5, mark_seen/2]).
-:- use_module(reader/state, [with_state/3]).
-:- use_module(reader/status, [source_status/3]).
-:- use_module(source, [source_name/2]).
-:- use_module(url/typed, [typed_source/2, web_url/2]).
+:- use_module(reader/download, [download_result/4]).
+:- use_module(reader/marks, [mark_items/3, prune_items/3]).
+:- use_module(reader/poll, [poll_result/5, mark_feed_seen/2]).
+:- use_module(reader/query, [query_item/5, query_number/3]).
+:- use_module(reader/state, [with_state/3, with_existing_state/3]).
+:- use_module(reader/status, [source_status/4]).
+:- use_module(reader/update, [update_feeds/4]).
+:- use_module(store, [store_transaction/2]).
 
-/** <module> A feed reader: subscriptions, and what is new in them
+/** <module> A feed reader: subscriptions, and every item that they have had
 
 ```
-show_news :-
-    feed_list('feeds.txt', URLs),
-    feed_poll(URLs, Results, [state('feeds.db')]),
-    forall(member(_-ok(Feed), Results),
-           ( feed_display([Feed], []),
-             flush_output,
-             feed_mark_seen(Feed, Feed.items, [state('feeds.db')])
-           )).
+?- feed_list('feeds.txt', URLs), feed_update(URLs, []).
+?- stored_item(Feed, Item, [search("ferry"), read(false)]).
 ```
+
+All that is stored is in one file, which the option state(File) names:
+`feeds.db` by default. Any of these predicates may throw store_error(Cause),
+if it is damaged, is of a later version or cannot be written.
 */
 
 :- meta_predicate
+    feed_update(+, :),
     feed_poll(+, -, :),
     feed_poll_result(+, -, -, :).
 
-:- takes_options(feed_list/3, [request, document, source, list]).
+:- takes_options(feed_update/2, [ request, document, parallel, source,
+                                  xml_limits, feeds, rules, reader, poll:force,
+                                  update
+                                ]).
+:- takes_options(stored_item/3, [ reader, select, stored, filter, rules,
+                                  feeds:subscriptions
+                                ]).
+:- takes_options(feed_download/3, [ request, reader, stored, filter, rules,
+                                    download
+                                  ]).
 :- takes_options(feed_poll/3, [request, document, parallel, source, xml_limits,
                                feed, feeds, rules, filter, reader, poll]).
 :- takes_options(feed_filter/3, [filter]).
-:- takes_options(feed_status/3, [reader]).
-:- takes_options(feed_subscribe/4, [request, document, source, subscribe]).
-:- takes_options(feed_import/4, [request, document, source, list, import]).
-:- predicate_options(feed_subscriptions/3, 3, [pass_to(feed_list/3, 3)]).
-:- predicate_options(feed_export/2, 2, [pass_to(feed_list/3, 3)]).
+:- takes_options(feed_status/3, [reader, feeds:subscriptions]).
+:- takes_options(feed_prune/3, [reader]).
+:- predicate_options(item_mark/3, 3, [pass_to(stored_item/3, 3)]).
 :- predicate_options(feed_poll_result/4, 4, [pass_to(feed_poll/3, 3)]).
 :- predicate_options(feed_mark_seen/2, 2, [pass_to(feed_poll/3, 3)]).
 :- predicate_options(feed_mark_seen/3, 3, [pass_to(feed_poll/3, 3)]).
 
-%!  feed_list(+File:source, -URLs:list(atom)) is det.
-%!  feed_list(+File:source, -URLs:list(atom), +Options:list) is det.
+%!  feed_update(+Sources:list, :Options:list) is det.
 %
-%   URLs are the feeds that File lists, in order and without repeats, as
-%   url_resolve/3 writes them. File is OPML, or text with one feed a line:
+%   Store what is new in those of Sources that are due, as unread. A feed is
+%   due after the time that the rule interval/2 gives, or else its `ttl`, its
+%   `sy:updatePeriod` or its Cache-Control, up to a day; or else always.
 %
-%   ```
-%   # Comments, names and [folders] are optional.
-%   https://example.org/feeds/news.rss  Harbour News
-%   example.org/feeds/blog.atom
-%   saved/journal.rdf
-%   ```
+%   A feed that has failed for a day is reported by print_message/2, once a
+%   day. Options are those of feed_poll/3 but for the filters, and:
 %
-%   A file is looked for beside the list, and comes as a `file:` URL. A line
-%   that names no feed gets a warning with its number, which is printed unless
-%   the option warnings(-Strings) asks for it. skipped(-Count) counts them.
-%
-%   @error not_a_list(What) if File is neither kind of list.
+%     - failures(-Errors)
+%       Give the errors to report, rather than print them.
 
-feed_list(File, URLs) :-
-    feed_list(File, URLs, []).
+feed_update(Sources, Module:Options) :-
+    once(with_state(Store, update_feeds(Store, Sources, Errors, Module:Options),
+                    Options)),
+    (   option_value(failures, Options, Asked)
+    ->  Asked = Errors
+    ;   maplist(print_message(warning), Errors)
+    ).
 
-feed_list(File, URLs, Options) :-
-    feed_subscriptions(File, Subscriptions, Options),
-    subscription_urls(Subscriptions, URLs).
-
-%!  feed_subscriptions(+File:source, -Subscriptions:list(dict),
-%!                     +Options:list) is det.
+%!  stored_item(-Feed:dict, -Item:dict, +Options:list) is nondet.
 %
-%   As feed_list/3, with a subscription{url, name, folders} for each entry.
+%   Item is a stored item, the newest first, with the further keys `number`,
+%   `read` and `starred`. Feed is its feed, with no items. Options are
+%   rules(Module), subscriptions(List), those of feed_filter/3, and:
+%
+%     - search(+Text)
+%       With each word of Text, and each phrase in double quotes, in any case
+%       and with or without accents.
+%     - read(+Boolean), starred(+Boolean), number(+Number)
+%     - feed(+Text)
+%       Of the feed whose URL, name or title is Text, or else holds it.
+%     - folder(+Name)
+%       Of a feed in that folder, which may be a path: `Home/Food`.
+%     - limit(+Count)
+%       No more than Count, of all feeds together.
+%
+%   @error not_listed(Kind, Text) if there is no such feed or folder.
 
-feed_subscriptions(File, Subscriptions, Options) :-
-    list_subscriptions(File, Subscriptions, Warnings, Options),
-    source_name(File, Name),
-    deliver_warnings(Name, Warnings, Options),
-    aggregate_all(count, member(left_out(_, _), Warnings), Count),
-    ( option_value(skipped, Options, Asked) -> Asked = Count ; true ).
+stored_item(Feed, Item, Options) :-
+    with_existing_state(Store, query_item(Store, [], Feed, Item, Options),
+                        Options).
+
+%!  item_mark(+Which:term, +Mark:atom, +Options:list) is det.
+%
+%   Mark is `read`, `unread`, `star` or `unstar`. Which is an item's number, a
+%   list of them, or `all` that stored_item/3 gives for Options.
+%
+%   @error no_item(Number) if there is no such item. Then none is marked.
+
+item_mark(Which, Mark, Options) :-
+    must_be(oneof([read, unread, star, unstar]), Mark),
+    (   Which == all
+    ->  findall(N, with_existing_state(S, query_number(S, N, Options), Options),
+                Numbers)
+    ;   ( is_list(Which) -> Numbers = Which ; Numbers = [Which] ),
+        must_be(list(nonneg), Numbers)
+    ),
+    (   Numbers = [First|_],
+        \+ with_existing_state(Store, mark_items(Store, Numbers, Mark), Options)
+    ->  throw(error(no_item(First), _))
+    ;   true
+    ).
+
+%!  feed_download(+Sources:list, -Result:term, +Options:list) is nondet.
+%
+%   Save the newest stored episodes of each source as `Show/date-title.ext`,
+%   but for those that were saved before. Result is ok(File) or failed(Error),
+%   for each. Options are those of url_download/3 and stored_item/3, and:
+%
+%     - directory(+Folder)
+%       Where the shows' folders are; the current one by default.
+%     - limit(+Count)
+%       How many episodes of each source count as its newest; 1 by default.
+
+feed_download(Sources, Result, Options) :-
+    must_be(list, Sources),
+    with_existing_state(Store,
+                        ( member(Source, Sources),
+                          download_result(Store, Source, Found, Options)
+                        ),
+                        Options),
+    Result = Found.
+
+%!  feed_prune(+Before:number, -Count:nonneg, +Options:list) is det.
+%
+%   Drop the text of the Count items from before that time that are read and
+%   not starred. Their titles and links stay, and they do not become new again.
+
+feed_prune(Before, Count, Options) :-
+    must_be(number, Before),
+    (   with_existing_state(Store, prune_items(Store, Before, Pruned), Options)
+    ->  Count = Pruned
+    ;   Count = 0
+    ).
 
 %!  feed_poll(+Sources:list, -Results:list(pair), :Options:list) is det.
 %
-%   As feed_read_all/3, but each feed holds only the items that have not been
-%   given to feed_mark_seen/3, with all their keys. They come again on every
-%   poll until then, even if the server says that nothing has changed, and for
-%   30 days after the feed has dropped them.
+%   As feed_read_all/3, but what is new is stored, and each feed holds only its
+%   unread items, with all their keys. They come again on every poll until they
+%   are given to feed_mark_seen/3, even if the feed has dropped them.
 %
 %   Requests are conditional, and go straight to where a feed has moved for
 %   good. A feed whose server has said 410, or Retry-After, is not asked: it
 %   fails with not_asked(gone(Since)) or not_asked(wait(Until)). Options are
 %   those of feed_result/4, and:
 %
-%     - state(+File)
-%       The state file, which is made if need be; `feeds.db` by default.
 %     - force(true)
 %       Ask for every feed, whole, whatever its server has said.
 %     - duplicates(false)
-%       Also leave out an item whose link and title were marked seen in
+%       Also leave out an item whose link, title and files were read in
 %       another feed.
 %     - leftovers(true)
 %       If a feed fails while it has unseen items, give those too, in an
 %       ok(Feed) of their own before the failure.
-%
-%   @error store_error(Cause) if the state file is damaged, is of a later
-%   version or cannot be written.
 
 feed_poll(Sources, Results, Options) :-
     findall(Source-Result, feed_poll_result(Sources, Source, Result, Options),
@@ -143,9 +197,9 @@ feed_poll_result(Sources, Source, Result, Module:Options) :-
 %!  feed_mark_seen(+Feed:dict, +Items:list(dict), +Options:list) is det.
 %!  feed_mark_seen(+Feeds:list(dict), +Options:list) is det.
 %
-%   Items of Feed, or all items of Feeds, have been dealt with, and feed_poll/3
-%   is not to give them again. Call it after the work, so that a crash repeats
-%   an item rather than loses it. Takes the option state(File).
+%   Items of Feed, or all items of Feeds, have been dealt with: mark them read.
+%   Call it after the work, so that a crash repeats an item rather than loses
+%   it.
 
 feed_mark_seen(Feed, Items, Options) :-
     must_be(dict, Feed),
@@ -160,6 +214,13 @@ feed_mark_seen(Feeds, Options) :-
 feed_with_items(Feed, Feed-Items) :-
     Items = Feed.items.
 
+mark_seen(Pairs, Options) :-
+    (   memberchk(_-[_|_], Pairs)
+    ->  Mark = maplist(mark_feed_seen(Store), Pairs),
+        once(with_state(Store, store_transaction(Store, Mark), Options))
+    ;   true
+    ).
+
 %!  feed_filter(+Feeds0:list(dict), -Feeds:list(dict), +Options:list) is det.
 %
 %   Feeds is Feeds0 with only the items that all of Options allow:
@@ -171,7 +232,9 @@ feed_with_items(Feed, Feed-Items) :-
 %     - match(+Text)
 %       With Text in its item_text/2, in any case.
 %     - duplicates(false)
-%       Without the link and title of an item kept in an earlier feed.
+%       Without the link, title and files of an item kept in an earlier feed.
+%     - sort(+Order)
+%       Each feed has its `newest` or its `oldest` items first.
 %     - limit(+Count)
 %       The first Count of those that are left, in each feed.
 %
@@ -184,12 +247,11 @@ feed_filter(Feeds0, Feeds, Options) :-
 
 %!  feed_status(+Sources:list, -Statuses:list(dict), +Options:list) is det.
 %
-%   What the polls so far say of each source; nothing is fetched. Takes the
-%   option state(File).
+%   What the polls so far say of each source; nothing is fetched.
 %
 %   ```
 %   status{url, title, health, last_success, last_failure, error, failures,
-%          retry_at, moved_to, newest_title, newest_time, unseen}
+%          retry_at, moved_to, newest_title, newest_time, unseen, name}
 %   ```
 %
 %   `health` is `unread`, `ok`, `failing`, `waiting` or `gone`. `error` is the
@@ -197,78 +259,11 @@ feed_filter(Feeds0, Feeds, Options) :-
 
 feed_status(Sources, Statuses, Options) :-
     must_be(list, Sources),
-    option_value(reader:state, Options, File),
-    Look = maplist(source_status(Store), Sources, Found),
-    (   exists_file(File)
-    ->  once(with_state(Store, Look, Options))
+    source_names(Options, Names),
+    Look = maplist(source_status(Store, Names), Sources, Found),
+    (   with_existing_state(Store, Look, Options)
+    ->  true
     ;   Store = none,
         call(Look)
     ),
     Statuses = Found.
-
-%!  feed_subscribe(+File:text, +Source:text, -Outcome:compound,
-%!                 +Options:list) is det.
-%
-%   Add a feed to the feeds.txt File, which is made if need be. Source is the
-%   feed, or a page that names it. Outcome is added(URL), or listed(URL) if
-%   File had it. File is replaced atomically, and its other lines stay as they
-%   are. Options are those of feed_read/3, and:
-%
-%     - name(+Name)
-%       The name to write after the URL, in place of the feed's title.
-%     - folder(+Names)
-%       The folder to put it in, from the outermost in.
-%     - force(true)
-%       Take a URL for a feed without fetching it.
-%
-%   @error as feed_read/3, if no feed is found.
-
-feed_subscribe(File, Typed, Outcome, Options) :-
-    typed_source(Typed, Source),
-    (   option_value(subscribe:force, Options, true),
-        web_url(Source, URL)
-    ->  Title = ""
-    ;   find_feed(Source, URL, Title, Options)
-    ),
-    ( option_value(subscribe:name, Options, Text) -> true ; Text = Title ),
-    option_value(subscribe:folder, Options, Texts),
-    maplist(atom_string, [Name|Folders], [Text|Texts]),
-    add_subscriptions(File,
-                      [subscription{url: URL, name: Name, folders: Folders}],
-                      Added),
-    ( Added == [] -> Outcome = listed(URL) ; Outcome = added(URL) ).
-
-%!  feed_unsubscribe(+File:text, +Source:text) is semidet.
-%
-%   Take the feed Source out of the feeds.txt File, or fail if it is not
-%   there. Its password and its scheme may be left out.
-
-feed_unsubscribe(File, Source) :-
-    remove_subscriptions(File, Source, [_|_]).
-
-%!  feed_import(+File:text, +Source:source, -URLs:list(atom),
-%!              +Options:list) is det.
-%
-%   Add the feeds of another list, such as OPML, to the feeds.txt File, with
-%   their names and folders. URLs are those that File did not have. Options
-%   are as for feed_list/3, and listed(-URLs) for those that it had.
-
-feed_import(File, Source, URLs, Options) :-
-    feed_subscriptions(Source, Subscriptions, Options),
-    add_subscriptions(File, Subscriptions, Added),
-    subscription_urls(Added, URLs),
-    (   option_value(listed, Options, Listed)
-    ->  subscription_urls(Subscriptions, All),
-        maplist(sort, [All, URLs], [AllSet, AddedSet]),
-        ord_subtract(AllSet, AddedSet, Listed)
-    ;   true
-    ).
-
-%!  feed_export(+File:source, +Options:list) is det.
-%
-%   Write the list in File to the current output as OPML, with its names, its
-%   folders and any passwords. Options are as for feed_list/3.
-
-feed_export(File, Options) :-
-    feed_subscriptions(File, Subscriptions, Options),
-    write_opml(Subscriptions).

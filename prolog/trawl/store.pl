@@ -9,7 +9,7 @@
             store_transaction/2 % +Store, :Goal
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/2, option/3]).
+:- use_module(library(option), [meta_options/3, option/2, option/3]).
 :- use_module(foreign, [handle_close/1]).
 :- use_module(store/messages, []).
 
@@ -26,12 +26,13 @@ Errors are error(store_error(Cause), source(File)).
 */
 
 :- meta_predicate
-    with_store(+, +, -, 0, +),
+    with_store(+, +, -, 0, :),
+    store_open(+, +, -, :),
     store_transaction(+, 0),
     or_undo(0, 0).
 
 %!  with_store(+File:text, +Format:compound, -Store:term, :Goal:callable,
-%!             +Options:list) is nondet.
+%!             :Options:list) is nondet.
 %
 %   Call Goal while Store is open.
 
@@ -39,7 +40,7 @@ with_store(File, Format, Store, Goal, Options) :-
     store_open(File, Format, Store, Options),
     call_cleanup(Goal, store_close(Store)).
 
-%!  store_open(+File:text, +Format:compound, -Store:term, +Options:list) is det.
+%!  store_open(+File:text, +Format:compound, -Store:term, :Options:list) is det.
 %
 %   Open File, or make it. Format is format(Name, ApplicationId, Version,
 %   Schema): what messages call such a file, the two numbers in its header,
@@ -51,17 +52,25 @@ with_store(File, Format, Store, Goal, Options) :-
 %     - lock_timeout(Seconds)
 %       Wait this long for another's lock: 600, or 1 if exclusive.
 %     - trust(true)
-%       Do not read all of the file in search of damage.
+%       Do not read all of the file in search of damage, unless it is to
+%       be migrated.
+%     - migrate(:Goal)
+%       Bring a file of an earlier version up to date, in one transaction, by
+%       call(Goal, Store, Version, CreateTables).
 %
 %   It may wait for a lock. Do not call it as the setup goal of
 %   setup_call_cleanup/3, where Ctrl-C cannot interrupt it.
 
-store_open(File, Format, Store, Options) :-
+store_open(File, Format, Store, Module:Given) :-
+    meta_options(==(migrate), Module:Given, Options),
+    open_file(File, Format, Store, Options).
+
+open_file(File, Format, Store, Options) :-
     option(exclusive(true), Options),
     !,
     option(lock_timeout(LockTimeout), Options, 1),
     while_busy(LockTimeout, File, open_alone(File, Format, Store, Options)).
-store_open(File, Format, Store, Options) :-
+open_file(File, Format, Store, Options) :-
     option(lock_timeout(LockTimeout), Options, 600),
     connect(File, LockTimeout, Store),
     or_undo(adopt(Store, Format, Options), store_close(Store)).
@@ -87,16 +96,20 @@ connect(File, LockTimeout, store(Handle, File, LockTimeout)) :-
     ).
 
 adopt(Store, Format, Options) :-
-    contents(Store, Format, Contents),
-    ( option(trust(true), Options) -> true ; must_be_sound(Store) ),
+    contents(Store, Format, Contents, Options),
+    (   Contents \= earlier(_),
+        option(trust(true), Options)
+    ->  true
+    ;   must_be_sound(Store)
+    ),
     store_run(Store, "PRAGMA journal_mode = WAL", []),
     store_run(Store, "PRAGMA synchronous = NORMAL", []),
-    (   Contents == nothing
-    ->  store_transaction(Store, create_tables(Store, Format))
-    ;   true
+    (   Contents == ours
+    ->  true
+    ;   store_transaction(Store, make_current(Store, Format, Options))
     ).
 
-contents(Store, format(Name, Id, Version, _), Contents) :-
+contents(Store, format(Name, Id, Version, _), Contents, Options) :-
     store_row(Store,
               "SELECT application_id, user_version,
                       (SELECT count(*) FROM sqlite_master)
@@ -108,6 +121,8 @@ contents(Store, format(Name, Id, Version, _), Contents) :-
     ->  Contents = ours
     ;   Header = [Id, Later, _], Later > Version
     ->  store_error(Store, later_version(Later, Version))
+    ;   Header = [Id, Earlier, _], Earlier > 0, option(migrate(_), Options)
+    ->  Contents = earlier(Earlier)
     ;   store_error(Store, other_database(Name))
     ).
 
@@ -117,9 +132,16 @@ must_be_sound(Store) :-
     ;   store_error(Store, damaged)
     ).
 
-create_tables(Store, Format) :-
-    contents(Store, Format, ours),      % another process was quicker
-    !.
+make_current(Store, Format, Options) :-
+    contents(Store, Format, Contents, Options),
+    (   Contents == ours                % another process was quicker
+    ->  true
+    ;   Contents = earlier(Version)
+    ->  option(migrate(Migrate), Options),
+        call(Migrate, Store, Version, trawl_store:create_tables(Store, Format))
+    ;   create_tables(Store, Format)
+    ).
+
 create_tables(Store, format(_, Id, Version, Schema)) :-
     format(string(SetId), "PRAGMA application_id = ~d", [Id]),
     format(string(SetVersion), "PRAGMA user_version = ~d", [Version]),

@@ -108,6 +108,27 @@ make(subscriptions(Count)) :-
            kept('feeds/~d.xml'-[Number], write_feed(30))),
     shell_line('seq -f "$BASE/feeds/%g.xml" ~d >$IN/feeds-~d.txt',
                [Count, Count]).
+make(stored(Count)) :-                  % of 50 feeds, which now list 30 each
+    make(subscriptions(50)),
+    format(atom(Name), 'stored-~d.db', [Count]),
+    getenv('IN', In),
+    directory_file_path(In, Name, File),
+    (   exists_file(File)
+    ->  true
+    ;   Dropped is Count // 50 - 30,
+        flag(bench_serial, _, 100_000), % apart from those that are listed
+        shell_line('rm -f $IN/new.db*', []),
+        forall(between(1, 50, Number),
+               ( kept('past/~d.xml'-[Number], write_feed(Dropped)),
+                 shell_line('$TRAWL update --state $IN/new.db $IN/past/~d.xml \c
+                             && rm $IN/past/~d.xml', [Number, Number])
+               )),
+        shell_line('mv $IN/new.db $IN/~w', [Name])
+    ),
+    shell_line('sqlite3 $IN/~w "UPDATE feed \c
+                SET url = \'$BASE/feeds/\' || id || \'.xml\'" && \c
+                $TRAWL update --feeds $IN/feeds-50.txt --state $IN/~w',
+               [Name, Name]).
 make(pages) :-
     getenv('CORPUS', _),
     !,

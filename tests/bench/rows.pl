@@ -109,6 +109,32 @@ row(start, "50 starts of the command", [empty_state],
         - command('for n in $(seq 50); do $TRAWL --version; done', 'wc -l')
         - at_most(2.5)
     ]).
+row(stored, "20 starts of the command, with 200,000 stored items",
+    [stored(200_000)], ['trawl --version' - Version|Contenders]) :-
+    twenty_times('--version', Version),
+    findall(Label - How - at_most(3),
+            ( member(Label-Line,
+                     [ 'list --limit 20' - 'list --limit 20',
+                       'list of a feed' - 'list --limit 20 --feed feeds/7.xml',
+                       'search, a rare word' - 'search 150000',
+                       'search, a word in all' - 'search harbour --limit 20',
+                       show - 'show 1$n'
+                     ]),
+              atom_concat(Line, ' --feeds $IN/feeds-50.txt \c
+                                 --state $IN/stored-200000.db', Whole),
+              twenty_times(Whole, How)
+            ),
+            Contenders).
+row(Name, Title, [stored(2000), stored(200_000)],
+    [ '2,000 stored items' - Small,
+      '200,000' - Large - at_most(1.2)
+    ]) :-
+    member(Name/Flag/Title,
+           [ update/''/"trawl update, 50 feeds that answer 304",
+             update_whole/'--force'/"trawl update, 50 feeds with nothing new"
+           ]),
+    idle_update(Flag, 2000, Small),
+    idle_update(Flag, 200_000, Large).
 row(stream, "xml_element/4, 1 GB from a URL", [feed(1000)],
     [ trawl - job(xml_element, '$BASE/feed-1000.xml')
     ]).
@@ -174,3 +200,12 @@ second_poll(Count, prepared(First, command(Poll, Unchanged))) :-
            [Count]),
     atom_concat(Poll, '; : >$LOG', First),
     Unchanged = 'awk \'$9 == 304\' $LOG | wc -l'.
+
+% A run counts as work only if it prints something.
+twenty_times(Arguments, command(Line, 'wc -l')) :-
+    format(atom(Line), 'for n in $(seq 20); do $TRAWL ~w >one; \c
+                        [ -s one ] && echo; done', [Arguments]).
+
+idle_update(Flag, Count, prepared(': >$LOG', command(Line, 'wc -l <$LOG'))) :-
+    format(atom(Line), '$TRAWL update ~w --feeds $IN/feeds-50.txt \c
+                        --state $IN/stored-~d.db', [Flag, Count]).

@@ -31,7 +31,9 @@ start_new(Site, Output, Process) :-
     project_file('build/trawl', Trawl),
     site_file(Site, '', Folder),
     process_create(Trawl, [new],
-                   [cwd(Folder), stdout(Output), process(Process)]).
+                   [ cwd(Folder), stdout(Output), stderr(null),
+                     process(Process)
+                   ]).
 
 state_bytes(Site, Bytes) :-
     site_file(Site, 'feeds.db', File),
@@ -106,6 +108,29 @@ test(everything_and_then_nothing,
               )),
     contains(First, "Q&").
 
+test(what_was_shown_can_be_listed) :-
+    with_feed([[title-'Low tide']], Site,
+              ( script(Site, '"$0" new --format html >news.html; \c
+                              "$0" new --format html >news.html; "$0" list', [],
+                       run(0, Output, ""))
+              )),
+    contains(Output, "Low tide"),
+    \+ contains(Output, " N ").
+
+test(output_is_replaced_only_by_news, Pages-Later == [First, First]-[]) :-
+    with_feed([a], Site,
+              ( script(Site, '"$0" new --output no/such/folder', [],
+                       run(1, "", _)),
+                site_file(Site, out, File),
+                findall(Page, ( between(1, 2, _),
+                                new(Site, ['--output=out'], []),
+                                read_file_to_string(File, Page, [])
+                              ),
+                        Pages),
+                new(Site, [], Later)
+              )),
+    First = "*** Desk ***\n\ta\n\n".
+
 test(the_state_is_beside_the_list) :-
     with_feed([a], Site,
               ( site_file(Site, 'feeds.txt', List),
@@ -164,7 +189,8 @@ test(a_short_output_is_seen_only_if_read_to_its_end,
                        '"$0" new | head -1'-[a, b],
                        '"$0" new --format=atom | head -1'-[a, b],
                        '"$0" new | true'-[a, b],
-                       '"$0" new | sleep 0.5'-[a, b]
+                       '"$0" new | sleep 0.5'-[a, b],
+                       '"$0" new | (sleep 6; exit 1); true'-[a, b]
                      ])),
        Later == Expected
      ]) :-
@@ -173,8 +199,9 @@ test(a_short_output_is_seen_only_if_read_to_its_end,
                 new(Site, [], Later)
               )).
 
+% It cannot be told from a program that will fail without reading.
 test(a_parent_that_reads_only_afterwards,
-     Output-Later == "*** Desk ***\n\ta\n\n"-[]) :-
+     Output-Later == "*** Desk ***\n\ta\n\n"-[a]) :-
     with_feed([a], Site,
               ( start_new(Site, pipe(Out), Process),
                 process_wait(Process, exit(0)),
@@ -238,7 +265,7 @@ test(runs_at_once, Shown-Later == [a, b]-[]) :-
 test(a_later_version_is_refused_untouched, After == Before) :-
     with_feed([a], Site,
               ( new(Site, [], _),
-                sql(Site, "PRAGMA user_version = 2", _),
+                sql(Site, "PRAGMA user_version = 3", _),
                 state_bytes(Site, Before),
                 site_trawl(Site, [new], run(1, "", Errors)),
                 state_bytes(Site, After)

@@ -170,4 +170,28 @@ test(progress_on_a_terminal, [condition(exists_file('/usr/bin/script'))]) :-
     contains(Screen, "1 of 2"),
     string_concat(_, "\r\e[K", Screen).
 
+test(no_progress_over_a_pager,
+     [condition(exists_file('/usr/bin/script')), Screen == ""]) :-
+    with_site(Site,
+              ( listing_all(Site, ['/1'-feed([a]), '/2'-after(0.2, feed([b]))]),
+                shell_in(Site, 'TERM=xterm script -qec "\'$0\' | cat >out" \c
+                                /dev/null',
+                         run(0, Screen, _))
+              )).
+
+test(sorted, [ forall(member(Flags-Expected,
+                             [ ['--sort=newest']-[c, b, a, none],
+                               ['--sort=oldest']-[a, b, c, none],
+                               ['--sort=newest', '--limit=1']-[c, b]
+                             ])),
+               Titles == Expected
+             ]) :-
+    read_routes([ '/1'-feed([ [title-none], [title-a, pubDate-'2024-03-01'],
+                              [title-c, pubDate-'2024-03-03']
+                            ]),
+                  '/2'-feed([[title-b, pubDate-'2024-03-02']])
+                ],
+                Flags, run(0, Output, "")),
+    shown_titles(Output, Titles).
+
 :- end_tests(cli_read).

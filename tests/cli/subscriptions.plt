@@ -71,11 +71,34 @@ test(import_and_export, List == "[F]\nhttp://a.test/?a=1&b=2  A\n") :-
     contains(Export, "xmlUrl=\"http://a.test/?a=1&amp;b=2\"").
 
 test(status_says_why) :-
-    with_history(Site, site_trawl(Site, [status], run(0, Output, ""))),
+    with_history(Site,
+                 site_trawl(Site, [status, '--long'], run(0, Output, ""))),
     forall(member(Part, [ "last success", "Late", "/feed\n", "Retry-After",
                           "429", "410", "404"
                         ]),
            assertion(contains(Output, Part))).
+
+test(status_has_the_troubled_first,
+     [ forall(member(Flags-Parts,
+                     [ []-["410", "404", "429", "Desk"],
+                       ['--failing']-["410", "404", "429"]
+                     ]))
+     ]) :-
+    with_history(Site, site_trawl(Site, [status|Flags], run(0, Output, ""))),
+    lines(Output, Lines),
+    maplist(contains, Lines, Parts).
+
+test(add_names_the_other_feeds) :-
+    with_site(Site,
+              ( serve(Site, [ '/'-html("<link rel=feed href=/comments/feed>\c
+                                        <link rel=feed href=/f>"),
+                              _-feed([a])
+                            ]),
+                site_url(Site, /, Page),
+                site_trawl(Site, [add, Page], run(0, Said, ""))
+              )),
+    lines(Said, Lines),
+    maplist(contains, Lines, ["/f was added", "/comments/feed"]).
 
 test(status_as_json, Healths == ["ok", "waiting", "gone", "failing"]) :-
     with_history(Site, site_trawl(Site, [status, '--format=json'],

@@ -39,7 +39,8 @@ test(feed, Head == feed{format: rss, url: 'https://example.org/feed',
                         link: 'https://example.org/news/',
                         description: "Boats, tides and weather on the quay",
                         language: 'en-gb', authors: [], categories: [],
-                        image: '', updated: 1709798400, warnings: []}) :-
+                        image: '', updated: 1709798400, warnings: [],
+                        name: '', folders: []}) :-
     sample_head('news.rss', Head).
 
 test(item, Item == item{id: 'harbour-news-103',
@@ -192,7 +193,7 @@ test(feed, Head == feed{format: atom, url: 'https://example.org/feed',
                         authors: [author{name: 'The Logic Team', email: '',
                                          url: ''}],
                         categories: [], image: '', updated: 1709978400,
-                        warnings: []}) :-
+                        warnings: [], name: '', folders: []}) :-
     sample_head('blog.atom', Head).
 
 test(item, Item == item{id: 'tag:example.org,2024:blog/grammars',

@@ -1,5 +1,6 @@
 :- encoding(utf8).
 :- use_module(library(plunit)).
+:- use_module(library(apply)).
 :- use_module(library(filesex)).
 :- use_module(library(lists)).
 :- use_module(library(readutil)).
@@ -33,6 +34,20 @@ subscribed(Routes, Target, Line) :-
                       site_url(Site, '', Base)
                     )),
     string_concat(Base, Line, Text).
+
+folders_cost(Count, Inferences) :-
+    with_output_to(string(Body),
+                   forall(between(1, Count, N),
+                          format("<outline text='F~d'><outline \c
+                                  xmlUrl='http://a.test/~d'/></outline>",
+                                 [N, N]))),
+    format(string(OPML), "<opml><body>~s</body></opml>", [Body]),
+    statistics(inferences, Before),
+    edited(none, File, ( feed_import(File, string(OPML), _, []),
+                         with_output_to(string(_), feed_export(File, []))
+                       ), _),
+    statistics(inferences, After),
+    Inferences is After - Before.
 
 :- begin_tests(edit).
 
@@ -128,6 +143,53 @@ test(a_site_names_its_feed, Line == "/good  Desk\n") :-
 
 test(a_site_has_its_feed_in_a_usual_place, Line == "/atom.xml  Desk\n") :-
     subscribed(['/'-html("<p>Hello"), '/atom.xml'-feed([a])], '/', Line).
+
+test(a_page_has_its_feed_in_a_usual_place,
+     [ forall(member(Page-Feed, [ '/blog'-'/blog/feed', '/blog/'-'/feed',
+                                  '/blog/a.html'-'/blog/index.xml'
+                                ])),
+       Line == Expected
+     ]) :-
+    string_concat(Feed, "  Desk\n", Expected),
+    subscribed([Page-html("<p>Hello"), Feed-feed([a])], Page, Line).
+
+test(a_header_names_the_feed, Line == "/f,1  Desk\n") :-
+    Link = '</s.css>; rel=preload, </f,1>; title="a, b; c"; REL=alternate; \c
+            type="application/atom+xml"',
+    subscribed(['/p'-headers(['Link'-Link], html("<p>")), '/f,1'-feed([a])],
+               '/p', Line).
+
+test(comments_come_last,
+     [ forall(member(Target-Title, [ '/comments/feed'-'',
+                                     '/f2'-'Tea: Comments Feed'
+                                   ])),
+       Line == "/f  Desk\n"
+     ]) :-
+    format(string(Page), "<link rel=feed href=~w title='~w'>\c
+                          <link rel=feed href=/f>", [Target, Title]),
+    subscribed(['/p'-html(Page), Target-feed([b]), '/f'-feed([a])], '/p', Line).
+
+test(import_from_newsboat,
+     After == "http://c.test/\n\n[tech]\nhttp://a.test/f  My \"Name\"\n\c
+               http://b.test/\n\n[long reads]\nhttp://b.test/\n") :-
+    URLs = "# mine\r\nhttp://c.test/\r\n\c
+            http://a.test/f tech \"~My \\\"Name\\\"\"\r\n\c
+            \"query:Unread:unread = \\\"yes\\\"\"\r\n\c
+            http://b.test/\ttech \"long reads\" ! # why\r\n",
+    edited(none, File,
+           feed_import(File, string(URLs), [_, _, _], [warnings([Warning])]),
+           After),
+    contains(Warning, "line 4").
+
+test(a_file_named_urls_is_newsboats, Folders == [tech]) :-
+    with_folder(Folder, ( atom_concat(Folder, '/urls', File),
+                          write_file(File, "http://a.test/f tech\n"),
+                          feed_subscriptions(File, [Subscription], [])
+                        )),
+    Folders = Subscription.folders.
+
+test(many_folders_take_linear_time, true(Large < 4*Small)) :-
+    maplist(folders_cost, [300, 900], [Small, Large]).
 
 test(a_site_has_no_feed, error(not_a_feed(_, []))) :-
     subscribed(['/'-html("<p>Hello")], '/', _).

@@ -27,6 +27,12 @@ second_asks(Redirect, Reply, Targets) :-
                     )),
     append(First, Targets, Both).
 
+new_feed_url(Site, Target, channel(XML)) :-
+    site_url(Site, Target, URL),
+    format(string(XML),
+           '<i:new-feed-url xmlns:i="http://www.itunes.com/dtds/\c
+            podcast-1.0.dtd"> ~w </i:new-feed-url>', [URL]).
+
 :- begin_tests(http_cache).
 
 test(requests_are_conditional) :-
@@ -141,6 +147,37 @@ test(a_password_follows_a_move_only_within_its_origin,
           last_headers(There, Headers)
         ))),
     ( memberchk(authorization-_, Headers) -> Sent = true ; Sent = false ).
+
+test(a_podcast_tells_of_its_move,
+     [ forall(member(There/First/Asked,
+                     [ feed([b, a])/[b, a, c]/['/new'],
+                       status(404)/[a, c]/['/feed', '/new'],
+                       html("<p>Soon")/[a, c]/['/feed', '/new']
+                     ])),
+       News-Later-Targets == First-[]-Asked
+     ]) :-
+    with_site(Site, ( new_feed_url(Site, '/new', Element),
+                      serve(Site, ['/feed'-feed([Element, a, c]),
+                                   '/new'-There]),
+                      news(Site, News),
+                      asked(Site, Before),
+                      news(Site, Later),
+                      asked(Site, Both)
+                    )),
+    append(Before, Targets, Both).
+
+test(a_podcast_names_itself_or_its_namer,
+     [ forall(member(Named-Expected, ['/feed'-['/feed'],
+                                      '/new'-['/feed', '/new']])),
+       Targets == Expected
+     ]) :-
+    with_site(Site, ( new_feed_url(Site, Named, Out),
+                      new_feed_url(Site, '/feed', Back),
+                      serve(Site, ['/feed'-feed([Out, a]),
+                                   '/new'-feed([Back, a])]),
+                      news(Site, [a]),
+                      asked(Site, Targets)
+                    )).
 
 test(rate_limit) :-
     with_site(Site,

@@ -10,17 +10,10 @@
 :- use_module(support(polling)).
 :- use_module(support(programs)).
 
-state(Site, state(File)) :-
-    site_file(Site, 'feeds.db', File).
-
 rules(Site, Text, rules(Module)) :-
     site_file(Site, 'rules.pl', File),
     write_file(File, Text),
     rules_load(File, Module).
-
-age(Site, Days) :-
-    format(string(SQL), "UPDATE item SET dropped = dropped - ~d*86400", [Days]),
-    sql(Site, SQL, _).
 
 titles(_-ok(Feed), Titles) :-
     feed_channel(Feed, channel(_, Titles)).
@@ -30,7 +23,7 @@ version_1(Site) :-
     read_file_to_string(Script, Text, [encoding(utf8)]),
     atomic_list_concat(Parts, ';\n', Text),
     exclude(==(''), Parts, Statements),
-    state(Site, state(File)),
+    site_state(Site, state(File)),
     with_store(File, format("", 0x74726664, 1, Statements), _, true, []).
 
 :- begin_tests(poll).
@@ -42,7 +35,7 @@ test(unseen_items_outlast_a_304, Again-Rest == [a, b, c]-[a, c]) :-
                 peek(Site, Again, []),
                 poll(Site, ok(Feed), []),
                 Feed.items = [_, B, _],
-                state(Site, State),
+                site_state(Site, State),
                 feed_mark_seen(Feed, [B], [State]),
                 peek(Site, Rest, []),
                 last_headers(Site, Headers),
@@ -90,7 +83,7 @@ test(unseen_items_outlast_a_failure, Titles == ["a"]) :-
                 serve(Site, ['/feed'-status(410)]),
                 poll(Site, failed(_), []),
                 site_url(Site, '/feed', URL),
-                state(Site, State),
+                site_state(Site, State),
                 feed_poll([URL], [Left, URL-failed(_)],
                           [State, leftovers(true)])
               )),
@@ -132,7 +125,7 @@ test(duplicates, [ forall(member(Keep-Expected,
     with_site(Site,
               ( serve(Site, ['/1'-feed([a, b]), '/2'-feed([b, c])]),
                 maplist(site_url(Site), ['/1', '/2'], URLs),
-                state(Site, State),
+                site_state(Site, State),
                 feed_poll(URLs, Results, [State, duplicates(Keep)])
               )),
     maplist(titles, Results, Titles).
@@ -141,7 +134,11 @@ test(a_daily_bulletin_in_two_feeds_is_never_silenced, Days == [1, 2, 3]) :-
     with_site(Site,
               findall(Day,
                       ( between(1, 3, Day),
-                        Reply = feed([[guid-Day, title-t, link-'/today']]),
+                        atom_concat('2024-03-0', Day, Date),
+                        Reply = feed([ [ guid-Day, title-t, link-'/today',
+                                         pubDate-Date
+                                       ]
+                                     ]),
                         serve(Site, ['/feed'-Reply, '/2'-Reply]),
                         news(Site, [t], [duplicates(false)]),
                         site_url(Site, '/2', Other),
@@ -178,7 +175,7 @@ test(a_feed_that_was_only_read_can_be_marked, News == []) :-
               ( serve(Site, ['/feed'-feed([[guid-1, title-a], [guid-1]])]),
                 site_url(Site, '/feed', URL),
                 feed_read(URL, Feed, []),
-                state(Site, State),
+                site_state(Site, State),
                 forall(member(Item, Feed.items),
                        feed_mark_seen(Feed, [Item], [State])),
                 news(Site, News)
@@ -191,32 +188,39 @@ test(threads_share_a_state, Left == []) :-
                       news(Site, Left)
                     )).
 
-test(what_a_feed_dropped_is_forgotten_in_time, Counts == [3, 2, 1]) :-
+test(two_shows_have_a_trailer, Titles == [["Trailer"], ["Trailer"]]) :-
+    findall(Target-feed([[ title-'Trailer', link-'http://a.test/',
+                           enclosure(File, 'audio/mpeg')
+                         ]]),
+            member(Target-File, ['/1'-'/1.mp3', '/2'-'/2.mp3']),
+            Routes),
     with_site(Site,
-              ( serve(Site, ['/feed'-feed([a, b])]),
-                news(Site, [a], [limit(1)]),
-                serve(Site, ['/feed'-feed([c])]),
-                news(Site, [c], [limit(1)]),
-                findall(Count,
-                        ( member(Days-Offered, [29-[b], 2-[b], 335-[]]),
-                          age(Site, Days),
-                          peek(Site, Offered, []),
-                          sql(Site, "SELECT count(*) FROM item", [[Count]])
-                        ),
-                        Counts)
-              )).
+              ( serve(Site, Routes),
+                maplist(site_url(Site), ['/1', '/2'], [One, Two]),
+                site_state(Site, State),
+                feed_poll([One, Two], Results, [State, duplicates(false)]),
+                news(Site, _, [source(One)]),
+                news(Site, ['Trailer'], [source(Two), duplicates(false)])
+              )),
+    maplist(titles, Results, Titles).
 
-test(a_feed_that_is_not_polled_is_forgotten_in_time, Rows == [[1, 1]]) :-
+test(two_tokens_are_two_feeds, News == [[a], [a], [], [b]]) :-
+    News = [A, B, C, D],
     with_site(Site,
-              ( serve(Site, ['/feed'-feed([a]), '/other'-feed([b, c])]),
-                site_url(Site, '/other', Other),
-                peek(Site, _, [source(Other)]),
-                news(Site, _),
-                sql(Site, "UPDATE feed SET polled = polled - 366*86400", _),
-                news(Site, []),
-                sql(Site, "SELECT count(DISTINCT feed), count(*) FROM item",
-                    Rows)
-              )).
+              ( site_url(Site, '/feed', URL),
+                atom_concat('http://', Rest, URL),
+                atom_concat('http://ONE@', Rest, One),
+                atom_concat('http://TWO@', Rest, Two),
+                serve(Site, ['/feed'-tagged(v1, [a])]),
+                peek(Site, A, [source(One)]),
+                news(Site, B, [source(Two)]),
+                last_headers(Site, Headers),
+                news(Site, C, [source(Two)]),
+                serve(Site, ['/feed'-tagged(v2, [b, a])]),
+                news(Site, D, [source(Two)]),
+                sql(Site, "SELECT DISTINCT url FROM feed", [[URL]])
+              )),
+    \+ memberchk(if_none_match-_, Headers).
 
 test(status) :-
     Items = [ [title-old, pubDate-'2020-01-01'],
@@ -248,7 +252,7 @@ test(a_state_of_version_1_is_understood, News == [new, waiting]) :-
               ( version_1(Site),
                 news(Site, News,
                      [source(string(XML)), base_url('http://a.test/feed')]),
-                state(Site, State),
+                site_state(Site, State),
                 feed_status(['http://a.test/gone'], [Status], [State])
               )),
     _{health: gone, title: "Closed desk"} :< Status.

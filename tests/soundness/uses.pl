@@ -139,6 +139,18 @@ use([ feed_poll/3, feed_poll_result/4, feed_mark_seen/2, feed_mark_seen/3,
     once(feed_poll_result([URL], _, ok(Again), Options)),
     get_dict(items, Again, Later),
     feed_status([URL], [_], Options).
+use([ feed_update/2, stored_item/3, item_mark/3, feed_prune/3, feed_download/3
+    ], Place, Titles-Count) :-
+    url(Place, 'feeds/blog.atom', URL),
+    file(Place, 'archive.db', File),
+    feed_update([URL], [state(File)]),
+    findall(Title, ( stored_item(_, Item, [state(File), search(the)]),
+                     get_dict(title, Item, Title)
+                   ),
+            Titles),
+    item_mark(all, read, [state(File)]),
+    \+ feed_download([URL], _, [state(File), limit(0)]),
+    feed_prune(1.0e10, Count, [state(File)]).
 use([crawl/3, page_body/2, page_dom/2], Place, Pages) :-
     url(Place, 'docs/', URL),
     file(Place, 'crawl.db', File),

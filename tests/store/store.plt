@@ -49,6 +49,11 @@ fill(File) :-
                                  forall(between(1, 5000, N), note(Store, N))),
                []).
 
+doubled(Store, 1, CreateTables) :-
+    store_run(Store, "ALTER TABLE note RENAME TO old", []),
+    call(CreateTables),
+    store_run(Store, "INSERT INTO note SELECT 2*value FROM old", []).
+
 :- begin_tests(store).
 
 test(values_come_back, Back == Values) :-
@@ -119,6 +124,35 @@ test(later_version, Cause == later_version(2, 1)) :-
     with_file(File, ( with_store(File, Later, _, true, []),
                       refused(File, Cause)
                     )).
+
+test(an_earlier_version_is_migrated, Values == [2]) :-
+    notes(2, Later),
+    with_file(File, ( with_notes(File, Old, note(Old, 1), []),
+                      with_store(File, Later, _, true, [migrate(doubled)]),
+                      with_store(File, Later, S, noted(S, Values), [])
+                    )).
+
+% FTS5 prepares statements of its own, and frees them itself.
+test(closing_with_a_search_index, Run == run(0, "[[1]]", "")) :-
+    with_file(File,
+              ( format(atom(Goal), '~q',
+                       [ ( use_module(library(trawl/store)),
+                           with_store(File,
+                                      format("", 1, 1, ["CREATE VIRTUAL TABLE t
+                                                         USING fts5 (c)"]),
+                                      S,
+                                      ( store_run(S, "INSERT INTO t VALUES (1)",
+                                                  []),
+                                        store_rows(S, "SELECT c FROM t('1')",
+                                                   [], Rows)
+                                      ),
+                                      []),
+                           print(Rows)
+                         )
+                       ]),
+                swipl(['-g', Goal, '-t', halt], Run,
+                      [environment(['MALLOC_PERTURB_'=165])])
+              )).
 
 test(other_database, Cause == other_database("notebook")) :-
     with_file(File,

@@ -10,6 +10,9 @@
             peek/3,                     % +Site, -Titles, +Options
             news/2,                     % +Site, -Titles
             news/3,                     % +Site, -Titles, +Options
+            update/2,                   % +Site, +Options
+            stored/3,                   % +Site, +Options, -Titles
+            site_state/2,               % +Site, -Option
             status/2,                   % +Site, -Status
             sql/3,                      % +Site, +SQL, -Rows
             list_feeds/2,               % +Site, +Targets
@@ -31,7 +34,8 @@
 
     Routes are as in servers.pl, with two more replies: feed(Items), and
     tagged(ETag, Items), which answers 304 to whoever knows the tag. An item
-    is a list of Element-Text, or a name that is its id, title and link.
+    is a list of Element-Text and enclosure(URL, Type), or a name that is its
+    id, title and link. channel(XML) among them is written as it is.
 */
 
 :- meta_predicate with_site(-, 0).
@@ -87,6 +91,9 @@ rss(Items, XML) :-
                      write('</channel></rss>')
                    )).
 
+write_item(channel(XML)) :-
+    !,
+    write(XML).
 write_item(Name) :-
     atomic(Name),
     !,
@@ -94,17 +101,21 @@ write_item(Name) :-
     write_item([guid-Link, title-Name, link-Link]).
 write_item(Elements) :-
     write('<item>'),
-    forall(member(Name-Text, Elements),
-           format('<~w>~w</~w>', [Name, Text, Name])),
+    maplist(write_element, Elements),
     write('</item>').
 
-state(Site, state(File)) :-
+write_element(enclosure(URL, Type)) :-
+    format('<enclosure url="~w" type="~w"/>', [URL, Type]).
+write_element(Name-Text) :-
+    format('<~w>~w</~w>', [Name, Text, Name]).
+
+site_state(Site, state(File)) :-
     site_file(Site, 'feeds.db', File).
 
 poll(Site, Result, Options) :-
     site_url(Site, '/feed', Usual),
     option(source(Source), Options, Usual),
-    state(Site, State),
+    site_state(Site, State),
     feed_poll([Source], [Source-Result], [State, retries(0)|Options]).
 
 %   The titles of the unseen items: peek/3 leaves them so, and news/3 does not.
@@ -117,7 +128,7 @@ news(Site, Titles) :-
 
 news(Site, Titles, Options) :-
     unseen(Site, Feed, Titles, Options),
-    state(Site, State),
+    site_state(Site, State),
     feed_mark_seen(Feed, Feed.items, [State]).
 
 unseen(Site, Feed, Titles, Options) :-
@@ -127,14 +138,29 @@ unseen(Site, Feed, Titles, Options) :-
     maplist(atom_string, Found, Strings),
     Titles = Found.
 
+update(Site, Options) :-
+    site_url(Site, '/feed', Usual),
+    option(source(Source), Options, Usual),
+    site_state(Site, State),
+    feed_update([Source], [State, retries(0)|Options]).
+
+stored(Site, Options, Titles) :-
+    site_state(Site, State),
+    findall(Title,
+            ( stored_item(_, Item, [State|Options]),
+              get_dict(title, Item, String),
+              atom_string(Title, String)
+            ),
+            Titles).
+
 status(Site, Status) :-
     site_url(Site, '/feed', URL),
-    state(Site, State),
+    site_state(Site, State),
     feed_status([URL], [Status], [State]).
 
 sql(Site, SQL, Rows) :-
-    state(Site, state(File)),
-    with_store(File, format("feed state", 0x74726664, 1, []), Store,
+    site_state(Site, state(File)),
+    with_store(File, format("feed state", 0x74726664, 2, []), Store,
                store_rows(Store, SQL, [], Rows), []).
 
 list_feeds(Site, Targets) :-

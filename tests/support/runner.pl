@@ -16,6 +16,9 @@ main(Paths) :-
     % A proxy would be used for loopback too.
     forall(member(Name, [http_proxy, https_proxy, all_proxy, no_proxy]),
            ( upcase_atom(Name, Upper), unsetenv(Name), unsetenv(Upper) )),
+    % The tests must never find the list, or change the items, of whoever runs
+    % them.
+    setenv('XDG_CONFIG_HOME', '/nonexistent'),
     findall(File, ( member(Path, Paths), test_file(Path, File) ), Found),
     sort(Found, Files),
     maplist(file_goal, Files, Counts, Goals),

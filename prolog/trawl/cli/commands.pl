@@ -6,6 +6,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(flags, [listed_flag/2]).
 :- use_module(read, []).
+:- use_module(stored, []).
 :- use_module(subscriptions, []).
 :- use_module(documents, []).
 :- use_module(article, []).
@@ -24,6 +25,7 @@ of commands defines:
 */
 
 commands(trawl_cli_read).
+commands(trawl_cli_stored).
 commands(trawl_cli_subscriptions).
 commands(trawl_cli_documents).
 commands(trawl_cli_article).

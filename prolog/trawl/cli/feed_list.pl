@@ -1,54 +1,160 @@
 :- module(trawl_cli_feed_list,
-          [ list_file/2,        % +Options, -File
-            state_option/2,     % +Options, -Option
-            feed_sources/4,     % +Operands, +Options, -Sources, -Status
+          [ reader_options/2,   % +Flags, -Options
+            reading_options/2,  % +Flags, -Options
+            make_folder_for/2,  % +Key, +Options
+            feed_sources/5,     % +Operands, +Flags, -Sources, -Options, -Status
+            with_names/2,       % +Options0, -Options
             with_list/4         % +Options, -List, :Goal, -Status
           ]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(filesex), [directory_file_path/3, make_directory_path/1]).
+:- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../options', [option_value/3]).
-:- use_module('../reader', [feed_list/3]).
+:- use_module('../reader', [feed_subscriptions/3]).
 :- use_module('../url/typed', [web_url/2]).
 :- use_module(feed_messages, []).
-:- use_module(operands, [operand_source/2]).
+:- use_module(operands, [operand_source/2, load_rules_option/2]).
 :- use_module(report, [complain/1]).
+:- use_module(since, [past_time/2]).
 
-/** <module> Which list and which state file a command line means
+/** <module> Which list, state file and rules a command line means
 */
 
 :- meta_predicate with_list(+, -, 1, -).
 
-%!  list_file(+Options:list, -File:atom) is det.
+%!  reader_options(+Flags:list, -Options:list) is det.
+%
+%   Options is Flags, completed by feeds(File) and state(File). If the list is
+%   the one in the user's home, they also have home_rules(File).
 
-list_file(Options, File) :-
-    option_value(feeds, Options, File).
+reader_options(Flags, Options) :-
+    once(places(Flags, Places)),
+    append(Flags, Places, Options).
 
-%!  state_option(+Options:list, -Option:compound) is det.
+places(Flags, [state(State)]) :-
+    option(feeds(List), Flags),
+    (   option(global(true), Flags)
+    ->  throw(usage(trawl(not_together('--global', '--feeds'))))
+    ;   file_directory_name(List, Folder),
+        Folder \== '.',
+        \+ web_url(List, _)
+    ->  directory_file_path(Folder, 'feeds.db', State)
+    ;   State = 'feeds.db'
+    ).
+places(Flags, [feeds(List), state(State), home_rules(Rules)]) :-
+    home_file(config, 'feeds.txt', List),
+    home_file(config, 'rules.pl', Rules),
+    home_file(data, 'feeds.db', State),
+    (   option(global(true), Flags)
+    ;   \+ access_file('feeds.txt', exist),
+        exists_file(List)
+    ).
+places(Flags, [feeds('feeds.txt'), state('feeds.db')]) :-
+    ( option(global(true), Flags) -> throw(trawl(no_home)) ; true ).
 
-state_option(Options, state(File)) :-
-    list_file(Options, List),
-    file_directory_name(List, Folder),
-    (   option(state(Given), Options)
-    ->  File = Given
-    ;   ( Folder == '.' ; web_url(List, _) )
-    ->  File = 'feeds.db'
-    ;   atom_concat(Folder, '/feeds.db', File)
+% As the XDG Base Directory Specification has it.
+home_file(Kind, Name, File) :-
+    base_folder(Kind, Variable, Default),
+    (   getenv(Variable, Base),
+        is_absolute_file_name(Base)
+    ->  true
+    ;   getenv('HOME', Home),
+        is_absolute_file_name(Home),
+        directory_file_path(Home, Default, Base)
+    ),
+    atomic_list_concat([Base, trawl, Name], /, File).
+
+base_folder(config, 'XDG_CONFIG_HOME', '.config').
+base_folder(data,   'XDG_DATA_HOME',   '.local/share').
+
+%!  make_folder_for(+Key:term, +Options:list) is det.
+%
+%   Make the folder of the option Key, if that is a file in the user's home.
+
+make_folder_for(Key, Options) :-
+    option_value(Key, Options, File),
+    file_base_name(File, Name),
+    (   base_folder(Kind, _, _),
+        home_file(Kind, Name, File)
+    ->  file_directory_name(File, Folder),
+        make_directory_path(Folder)
+    ;   true
     ).
 
-%!  feed_sources(+Operands:list(atom), +Options:list, -Sources:list,
-%!               -Status:integer) is det.
+%!  reading_options(+Flags:list, -Options:list) is det.
 %
-%   Sources is Operands, or else the feeds of the list.
+%   As reader_options/2, with the flags as the library takes them.
 
-feed_sources([], Options, Sources, Status) :-
-    with_list(Options, List, feed_list(List, Sources), Status),
-    (   Sources-Status == []-0
-    ->  list_file(Options, File),
+reading_options(Flags, Options) :-
+    maplist(library_option, Flags, Converted),
+    reader_options(Converted, Placed),
+    (   \+ option(rules(_), Placed),
+        option(home_rules(File), Placed),
+        exists_file(File)
+    ->  Ruled = [rules(File)|Placed]
+    ;   Ruled = Placed
+    ),
+    (   option(tag(_), Ruled), \+ option(rules(_), Ruled)
+    ->  throw(usage(trawl(tag_without_rules)))
+    ;   load_rules_option(Ruled, Options)
+    ).
+
+library_option(Flag, Option) :-
+    Flag =.. [Name, Text],
+    memberchk(Name, [since, before]),
+    !,
+    (   past_time(Text, Time)
+    ->  Option =.. [Name, Time]
+    ;   throw(usage(trawl(bad_time(Name, Text))))
+    ).
+library_option(unread(Unread), read(Read)) :-
+    !,
+    ( Unread == true -> Read = false ; Read = true ).
+library_option(Option, Option).
+
+%!  feed_sources(+Operands:list(atom), +Options0:list, -Sources:list,
+%!               -Options:list, -Status:integer) is det.
+%
+%   Sources is Operands, or else the chosen feeds of the list, whose names are
+%   then in Options.
+
+feed_sources([], Options, Sources, [subscriptions(All)|Options], Status) :-
+    with_list(Options, List, feed_subscriptions(List, All), Status),
+    maplist(get_dict(url), All, URLs),
+    list_to_set(URLs, Sources),
+    (   Sources-Status == []-0,
+        \+ ( option(feed(_), Options) ; option(folder(_), Options) )
+    ->  option_value(feeds, Options, File),
         complain(trawl(empty_list(File)))
     ;   true
     ).
-feed_sources([Operand|Operands], _, Sources, 0) :-
-    maplist(operand_source, [Operand|Operands], Sources).
+feed_sources([Operand|Operands], Options0, Sources, Options, 0) :-
+    (   member(Flag-Option, ['--feed'-feed(_), '--folder'-folder(_)]),
+        option(Option, Options0)
+    ->  throw(usage(trawl(not_together(Flag, 'a source'))))
+    ;   maplist(operand_source, [Operand|Operands], Sources)
+    ),
+    % Sources that have a state here keep it, though a list comes to be at home.
+    (   findall(File, member(state(File), Options0), [_]),
+        option(home_rules(_), Options0),
+        exists_file('feeds.db')
+    ->  Options = [state('feeds.db')|Options0]
+    ;   Options = Options0
+    ).
+
+%!  with_names(+Options0:list, -Options:list) is det.
+%
+%   Options has all the subscriptions of the list, if that is a file. What is
+%   wrong with it is left to the commands that fetch.
+
+with_names(Options0, Options) :-
+    option_value(feeds, Options0, File),
+    (   exists_file(File)
+    ->  feed_subscriptions(file(File), All, [warnings(_)]),
+        Options = [subscriptions(All)|Options0]
+    ;   Options = Options0
+    ).
 
 %!  with_list(+Options:list, -List:source, :Goal:callable,
 %!            -Status:integer) is det.
@@ -57,7 +163,7 @@ feed_sources([Operand|Operands], _, Sources, 0) :-
 %   line of it was left out. --encoding is about the feeds, not the list.
 
 with_list(Options, List, Goal, Status) :-
-    list_file(Options, File),
+    option_value(feeds, Options, File),
     ( File == (-) -> operand_source(File, List) ; List = File ),
     exclude(subsumes_term(encoding(_)), Options, Own),
     catch(call(Goal, [skipped(Count)|Own]),

@@ -12,9 +12,34 @@ prolog:message(trawl(no_list(File))) -->
 prolog:message(trawl(empty_list(File))) -->
     { source_name(File, Name) },
     [ '~w lists no feed; add one with "trawl add URL"'-[Name] ].
-prolog:message(trawl(bad_since(Text))) -->
-    [ '--since takes a date (2024-03-05), an age (36h, 7d, 2w), today or \c
-       yesterday, not "~w"'-[Text] ].
+prolog:message(trawl(bad_time(Flag, Text))) -->
+    [ '--~w takes a date (2024-03-05), an age (36h, 7d, 2w), today or \c
+       yesterday, not "~w"'-[Flag, Text] ].
+prolog:message(trawl(no_home)) -->
+    [ '--global needs HOME, or XDG_CONFIG_HOME and XDG_DATA_HOME' ].
+prolog:message(trawl(not_together(Flag, Other))) -->
+    [ '~w does not go with ~w'-[Flag, Other] ].
+prolog:message(trawl(nothing_stored(File))) -->
+    [ 'there is no ~w yet; "trawl update" stores items'-[File] ].
+prolog:message(trawl(bad_number(Word))) -->
+    [ '"~w" is not the number of an item; "trawl list" shows them'-[Word] ].
+prolog:message(trawl(bad_mark(Word))) -->
+    [ 'the mark is read, unread, star or unstar, not "~w"'-[Word] ].
+prolog:message(trawl(mark_what)) -->
+    [ 'mark takes the numbers of items, or else --all with any filters' ].
+prolog:message(trawl(prune_without_time)) -->
+    [ 'prune needs --before WHEN, such as 90d or 2024-01-01' ].
+prolog:message(trawl(pruned(1))) -->
+    !,
+    [ 'The text of 1 item was dropped' ].
+prolog:message(trawl(pruned(Count))) -->
+    [ 'The text of ~D items was dropped'-[Count] ].
+prolog:message(trawl(pager_failed(Command))) -->
+    [ 'the pager "~w" failed; set PAGER to another'-[Command] ].
+prolog:message(trawl(pipe_untouched)) -->
+    [ 'warning: nothing has read the output, so its items stay unread' ].
+prolog:message(trawl(other_feed(URL))) -->
+    [ 'The page also names ' ], source(URL).
 prolog:message(trawl(tag_without_rules)) -->
     [ '--tag needs --rules FILE, with a rule tag/3 that gives the tags' ].
 prolog:message(trawl(warnings(Name, First, More))) -->

@@ -26,6 +26,7 @@ syntax(archive,            file,                'FILE').
 syntax(between(Low, High), between(Low, High),  'SECONDS').
 syntax(boolean,            boolean,             '').
 syntax(bytes,              natural,             'BYTES').
+syntax(directory,          atom,                'FOLDER').
 syntax(file,               file,                'FILE').
 syntax(folder,             atom,                'NAME').
 syntax(header,             atom,                '\'NAME: VALUE\'').
@@ -80,7 +81,10 @@ flag_type(limit(Type), Name, (ArgvType|oneof([inf])), Value) :-
 flag_type(many(Type), Name, ArgvType, Value) :-
     flag_type(Type, Name, ArgvType, Value).
 flag_type(oneof(Values), Name, oneof(Values), Value) :-
-    ( Name == as -> Value = 'LANGUAGE' ; upcase_atom(Name, Value) ).
+    (   memberchk(Name-Value, [as-'LANGUAGE', sort-'ORDER'])
+    ->  true
+    ;   upcase_atom(Name, Value)
+    ).
 flag_type(Type, _, ArgvType, Value) :-
     syntax(Type, ArgvType, Value).
 

@@ -1,7 +1,8 @@
 :- module(trawl_cli_pipe,
           [ watch_pipe/0,
             hand_over/0,
-            all_was_read/0
+            pipe_ending/1,              % -Ending
+            output_is_pipe/0
           ]).
 :- use_module('../foreign', []).
 
@@ -12,14 +13,19 @@ to show one line of it. So the last byte of a write is kept back until the
 rest has been taken: whoever takes that byte too has come back for more.
 */
 
-:- dynamic reads_afterwards/0.
+:- dynamic untouched/0.
+
+%!  output_is_pipe is semidet.
+
+output_is_pipe :-
+    pipe_state_(user_output, _, _).
 
 %!  watch_pipe is semidet.
 %
 %   Standard output is a pipe. Call this before anything is written.
 
 watch_pipe :-
-    pipe_state_(user_output, _, _),
+    output_is_pipe,
     set_stream(user_output, record_position(true)).     % apart from errors
 
 %!  hand_over is det.
@@ -28,35 +34,33 @@ watch_pipe :-
 
 hand_over :-
     flush_but_last_(user_output),
-    ignore(all_was_read),
+    pipe_ending(_),
     flush_output(user_output).
 
-%!  all_was_read is semidet.
+%!  pipe_ending(-Ending:atom) is det.
 %
-%   Wait until the pipe is empty. Fails if its reader leaves first.
+%   Wait until all has been `read`, or the reader has `left`. Some programs read
+%   nothing until their child has ended, so after ten seconds in which not a
+%   byte was taken, Ending is `untouched`.
 
-all_was_read :-
-    drained(0).
+pipe_ending(Ending) :-
+    get_time(Start),
+    await(Start, Ending).
 
-drained(Waited) :-
+await(Start, Ending) :-
     pipe_state_(user_output, Unread, Reader),
+    get_time(Now),
+    Waited is Now - Start,
     (   Unread =:= 0
-    ->  true
-    ;   Reader == present,
-        (   waits_for_our_exit(Unread, Waited)
-        ->  true
-        ;   Pause is min(0.05, 0.00005 + Waited/4),
-            sleep(Pause),
-            Longer is Waited + Pause,
-            drained(Longer)
-        )
+    ->  Ending = read
+    ;   Reader == gone
+    ->  Ending = left
+    ;   ( untouched ; Waited > 10 ),
+        byte_count(user_output, Written),
+        Unread >= Written - 1
+    ->  ( untouched -> true ; assertz(untouched) ),
+        Ending = untouched
+    ;   Pause is max(0.00005, min(0.05, Waited/4)),
+        sleep(Pause),
+        await(Start, Ending)
     ).
-
-% Some programs read nothing until their child has ended.
-waits_for_our_exit(_, _) :-
-    reads_afterwards.
-waits_for_our_exit(Unread, Waited) :-
-    Waited > 5,
-    byte_count(user_output, Written),
-    Unread >= Written - 1,
-    assertz(reads_afterwards).

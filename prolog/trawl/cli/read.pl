@@ -1,62 +1,82 @@
 :- module(trawl_cli_read, []).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(option), [option/2, select_option/3]).
+:- use_module('../bytes', [printable_line/2]).
 :- use_module('../display/formats', [display_style/2, display_fields/2]).
 :- use_module('../feed', [feed_result/4]).
-:- use_module('../reader', [feed_poll_result/4, feed_mark_seen/2]).
-:- use_module(feed_list, [feed_sources/4, state_option/2]).
+:- use_module('../options', [option_value/3]).
+:- use_module('../reader',
+              [ feed_poll_result/4, feed_mark_seen/2, feed_update/2,
+                feed_download/3
+              ]).
+:- use_module(feed_list,
+              [reading_options/2, feed_sources/5, make_folder_for/2]).
 :- use_module(feed_messages, []).
-:- use_module(operands, [load_rules_option/2]).
+:- use_module(output, [output_style/2]).
+:- use_module(report, [complain/1, show_progress/1, clear_progress/0]).
 :- use_module(show, [show_feeds/5]).
-:- use_module(since, [past_time/2]).
 
-/** <module> trawl read and trawl new
+/** <module> The commands that fetch feeds: read, new, update and download
 */
 
 command(read, [any('SOURCE')], "Show feeds: these, or those of feeds.txt",
-        [feeds, Format|Flags]) :-
-    showing_flags(Format, Flags).
+        [feeds|Flags]) :-
+    showing_flags(Flags).
 command(new, [any('SOURCE')], "Show only what has not been shown before",
-        [feeds, reader:state, poll:force, Format|Flags]) :-
-    showing_flags(Format, Flags).
+        [feeds, reader:state, poll:force|Flags]) :-
+    showing_flags(Flags).
+command(update, [any('SOURCE')], "Store what is new, and print nothing",
+        [ feeds, reader:state, poll:force, select:feed, select:folder, rules,
+          parallel, fetching
+        ]).
+command(download, [any('SOURCE')], "Save the newest episodes of podcasts",
+        [ feeds, reader:state, directory, download:limit, select:feed,
+          select:folder, unread, starred, since, match, tag, rules, poll:force,
+          parallel, fetching
+        ]).
 
-showing_flags(format([text, json, prolog, csv, atom, html]),
-              [ long, title, since, match, tag, limit, duplicates, rules,
-                parallel, fetching
+showing_flags([ format([text, json, prolog, csv, atom, html]), display:long,
+                title, command:output, select:feed, select:folder, since, match,
+                tag, sort, filter:limit, duplicates, rules, parallel, fetching
               ]).
 
 run(Command, Operands, Flags, Status) :-
-    (   option(tag(_), Flags), \+ option(rules(_), Flags)
-    ->  throw(usage(trawl(tag_without_rules)))
-    ;   true
-    ),
-    since_option(Flags, Timed),
-    load_rules_option(Timed, Options),
-    display_style(Options, Style),
-    feed_sources(Operands, Options, Sources, ListStatus),
-    show(Command, Sources, Style, Options, ShowStatus),
-    Status is max(ListStatus, ShowStatus).
+    reading_options(Flags, Given),
+    output_style(Given, Styled),
+    feed_sources(Operands, Styled, Sources, Options, ListStatus),
+    ( Command == read -> true ; make_folder_for(reader:state, Options) ),
+    fetch(Command, Sources, Options, FetchStatus),
+    Status is max(ListStatus, FetchStatus).
 
-since_option(Flags, Options) :-
-    (   select_option(since(Text), Flags, Others)
-    ->  (   past_time(Text, Time)
-        ->  Options = [since(Time)|Others]
-        ;   throw(usage(trawl(bad_since(Text))))
-        )
-    ;   Options = Flags
-    ).
-
-show(read, Sources, Style, Given, Status) :-
+fetch(read, Sources, Given, Status) :-
     ( selects(Given) -> Which = matching ; Which = all ),
+    display_style(Given, Style),
     display_fields(Style, Fields),
-    append(Fields, Given, Options),
-    show_feeds(Which, results(feed_result(Sources), Options), nonvar, Style,
+    (   option_value(sort, Given, _)
+    ->  Options = Given
+    ;   append(Fields, Given, Options)
+    ),
+    show_feeds(Which, results(feed_result(Sources), Options), nonvar, Options,
                Status).
-show(new, Sources, Style, Given, Status) :-
-    state_option(Given, State),
-    append(Given, [State, duplicates(false), leftovers(true)], Options),
+fetch(new, Sources, Given, Status) :-
+    append(Given, [duplicates(false), leftovers(true)], Options),
     show_feeds(news, results(feed_poll_result(Sources), Options),
-               mark_shown(Options), Style, Status).
+               mark_shown(Options), Options, Status).
+fetch(update, Sources, Options, Status) :-
+    call_cleanup(feed_update(Sources,
+                             [on_progress(progress), failures(Errors)|Options]),
+                 clear_progress),
+    maplist(complain, Errors),
+    ( Errors == [] -> Status = 0 ; Status = 1 ).
+fetch(download, Sources, Options, Status) :-
+    fetch(update, Sources, Options, UpdateStatus),
+    aggregate_all(count,
+                  ( feed_download(Sources, Result, Options),
+                    \+ saved(Result)
+                  ),
+                  Failures),
+    Status is max(UpdateStatus, min(Failures, 1)).
 
 selects(Options) :-
     member(Option, [since(_), match(_), tag(_), duplicates(false)]),
@@ -67,3 +87,14 @@ results(Generator, Options, Progress, Source, Result) :-
 
 mark_shown(Options, Feeds) :-
     feed_mark_seen(Feeds, Options).
+
+progress(Done, Total) :-
+    show_progress(trawl(fetched(Done, Total))).
+
+saved(ok(File)) :-
+    printable_line(File, Line),
+    format("~s~n", [Line]),
+    flush_output.
+saved(failed(Error)) :-
+    complain(Error),
+    fail.

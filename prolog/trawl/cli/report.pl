@@ -1,9 +1,11 @@
 :- module(trawl_cli_report,
           [ complain/1,                 % +Message
+            say/1,                      % +Message
             show_progress/1,            % +Message
             clear_progress/0
           ]).
 :- use_module('../messages', [message_text/2]).
+:- use_module(pipe, [output_is_pipe/0]).
 
 /** <module> What the command writes to standard error
 
@@ -22,13 +24,24 @@ complain(Message) :-
     clear_progress,
     format(user_error, "trawl: ~s~n", [Text]).
 
+%!  say(+Message:term) is det.
+%
+%   Print what a command has done, as a line of its output.
+
+say(Message) :-
+    message_text(Message, Text),
+    format("~s~n", [Text]),
+    flush_output.
+
 %!  show_progress(+Message:term) is det.
 %
-%   Replace the line of progress, if standard error is a terminal.
+%   Replace the line of progress, if standard error is a terminal. Output
+%   that is a pipe may lead to a pager, which has that terminal to itself.
 
 show_progress(Message) :-
     (   stream_property(user_error, tty(true)),
-        \+ getenv('TERM', dumb)
+        \+ getenv('TERM', dumb),
+        \+ output_is_pipe
     ->  message_text(Message, Text),
         ( progress_shown -> true ; assertz(progress_shown) ),
         % With wrapping off, a narrow terminal still shows one line.

@@ -1,15 +1,20 @@
 :- module(trawl_cli_show,
-          [ show_feeds/5        % +Which, :Results, :Shown, +Style, -Status
+          [ show_feeds/5        % +Which, :Results, :Shown, +Options, -Status
           ]).
-:- use_module(library(lists), [append/2]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [append/2, member/2, nth1/3]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module(library(solution_sequences), [call_nth/2]).
 :- use_module('../display/formats',
-              [ display_streams/1, display_header/1, display_feed/2,
-                display_feeds/2
+              [ display_style/2, display_streams/1, display_header/1,
+                display_feed/2, display_feeds/2
               ]).
+:- use_module('../feed', [item_time/2]).
+:- use_module('../options', [option_value/3]).
 :- use_module('../source', [source_name/2]).
 :- use_module(feed_messages, []).
-:- use_module(pipe, [watch_pipe/0, hand_over/0, all_was_read/0]).
+:- use_module(output, [with_output/2]).
+:- use_module(pipe, [watch_pipe/0, hand_over/0, pipe_ending/1]).
 :- use_module(report, [complain/1, show_progress/1, clear_progress/0]).
 
 /** <module> Showing feeds as they come, and saying which failed
@@ -17,7 +22,7 @@
 
 :- meta_predicate show_feeds(+, 3, 1, +, -).
 
-%!  show_feeds(+Which:atom, :Results:callable, :Shown:callable, +Style:term,
+%!  show_feeds(+Which:atom, :Results:callable, :Shown:callable, +Options:list,
 %!             -Status:integer) is det.
 %
 %   Show each answer of call(Results, ProgressOption, Source, Result), and
@@ -25,39 +30,89 @@
 %   `matching` to leave out feeds with no items, or `news` to write nothing at
 %   all if there are none.
 
-show_feeds(Which, Results, Shown, Style, Status) :-
+show_feeds(Which, Results, Shown, Options, Status) :-
+    display_style(Options, Style),
     Run = run{status: 0, progress: fetching},
-    Written = written(Which, next_feed(Which, Results, Run), Style),
-    call_cleanup(delivered(Which, Written, Shown), clear_progress),
+    Written = written(Which, next_feed(Which, Results, Run), Style, Options),
+    call_cleanup(delivered(Which, Written, Shown, Options), clear_progress),
     Status = Run.status.
 
+% With no news, the file stays as it is.
+delivered(Which, Written, Shown, Options) :-
+    option_value(command:output, Options, _),
+    !,
+    (   with_output(Options, ( findall(Feeds, call(Written, Feeds), Parts),
+                               Which-Parts \== news-[]
+                             ))
+    ->  append(Parts, All),
+        call(Shown, All)
+    ;   true
+    ).
 % Through a pipe, news counts as shown only if it is read to its end.
-delivered(news, Written, Shown) :-
+delivered(news, Written, Shown, _) :-
     watch_pipe,
     !,
     findall(Feeds, ( call(Written, Feeds), hand_over ), Parts),
     append(Parts, All),
-    ( all_was_read -> call(Shown, All) ; true ).
-delivered(_, Written, Shown) :-
+    pipe_ending(Ending),
+    (   Ending == read
+    ->  call(Shown, All)
+    ;   Ending == untouched
+    ->  complain(trawl(pipe_untouched))
+    ;   true
+    ).
+delivered(_, Written, Shown, _) :-
     forall(call(Written, Feeds), ( flush_output, call(Shown, Feeds) )).
 
-%   written(+Which, :Next, +Style, -Feeds) is nondet.
+%   written(+Which, :Next, +Style, +Options, -Feeds) is nondet.
 %
-%   Feeds have been written: one at a time if Style allows, or else all.
+%   Feeds have been written: one at a time if that can be, or else all.
 
-written(Which, Next, Style, [Feed]) :-
+written(Which, Next, Style, Options, [Feed]) :-
     display_streams(Style),
+    \+ merges(Options, _),
     !,
     ( Which == news -> true ; display_header(Style), flush_output ),
     call_nth(call(Next, Feed), Count),
     clear_progress,
     ( Which-Count == news-1 -> display_header(Style) ; true ),
     display_feed(Style, Feed).
-written(Which, Next, Style, Feeds) :-
+written(Which, Next, Style, Options, Feeds) :-
     findall(Feed, call(Next, Feed), Feeds),
     Which-Feeds \== news-[],
     clear_progress,
-    display_feeds(Style, Feeds).
+    ( merges(Options, Order) -> merged(Order, Feeds, Runs) ; Runs = Feeds ),
+    display_feeds(Style, Runs).
+
+% JSON and Prolog keep to one line for each feed.
+merges(Options, Order) :-
+    option_value(sort, Options, Order),
+    option_value(format, Options, Format),
+    memberchk(Format, [text, csv]).
+
+%   Runs has the items of all Feeds in one order, and so a feed for each run of
+%   its items.
+
+merged(Order, Feeds, Runs) :-
+    findall(Key-(Number-Item),
+            ( nth1(Number, Feeds, Feed),
+              get_dict(items, Feed, Items),
+              member(Item, Items),
+              (   item_time(Item, Time)
+              ->  ( Order == newest -> Key is -Time ; Key = Time )
+              ;   Key = undated
+              )
+            ),
+            Pairs),
+    keysort(Pairs, Sorted),
+    pairs_values(Sorted, Numbered),
+    group_pairs_by_key(Numbered, Groups),
+    Table =.. [feeds|Feeds],
+    maplist(run_feed(Table), Groups, Runs).
+
+run_feed(Table, Number-Items, Run) :-
+    arg(Number, Table, Feed),
+    Run = Feed.put(items, Items).
 
 next_feed(Which, Results, Run, Feed) :-
     redraw(Run),

@@ -1,8 +1,12 @@
 :- module(trawl_cli_status,
           [ print_statuses/2            % +Statuses, +Options
           ]).
+:- use_module(library(apply), [include/3]).
+:- use_module(library(lists), [nth0/3]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../display/pieces', [each//2]).
 :- use_module('../display/rows', [write_rows/3]).
+:- use_module('../display/wrap', [fitted/4]).
 :- use_module('../messages', [clock_time/2]).
 :- use_module('../options', [option_value/3]).
 
@@ -11,16 +15,36 @@
 
 %!  print_statuses(+Statuses:list(dict), +Options:list) is det.
 
-print_statuses(Statuses, Options) :-
+print_statuses(All, Options) :-
     option_value(format, Options, Format),
+    (   option_value(failing, Options, true)
+    ->  include(in_trouble, All, Chosen)
+    ;   Chosen = All
+    ),
+    ( Format == text -> troubled_first(Chosen, Statuses) ; Statuses = Chosen ),
+    (   option_value(status:long, Options, true)
+    ->  Text = status_text
+    ;   Text = status_line
+    ),
     write_rows(Format,
                [ columns([ url, title, health, last_success, last_failure,
                            error, failures, retry_at, moved_to, newest_title,
-                           newest_time, unseen
+                           newest_time, unseen, name
                          ]),
-                 text(status_text), json(with_times), csv(with_times)
+                 text(Text), json(with_times), csv(with_times)
                ],
                Statuses).
+
+in_trouble(Status) :-
+    memberchk(Status.health, [gone, failing, waiting]).
+
+troubled_first(Statuses, Sorted) :-
+    map_list_to_pairs(rank, Statuses, Pairs),
+    keysort(Pairs, Ranked),
+    pairs_values(Ranked, Sorted).
+
+rank(Status, Rank) :-
+    once(nth0(Rank, [gone, failing, waiting, unread, ok], Status.health)).
 
 with_times(Status, Shown) :-
     Shown = Status.put(_{ last_success: time(Status.last_success),
@@ -28,6 +52,21 @@ with_times(Status, Shown) :-
                           retry_at: time(Status.retry_at),
                           newest_time: time(Status.newest_time)
                         }).
+
+status_line(Status) -->
+    { ( Status.name == '' -> Title = Status.title ; Title = Status.name ),
+      ( Status.health == unread -> Health = new ; Health = Status.health ),
+      fitted(Title, 24, Name, Used),
+      Gap is 26 - Used,
+      format(string(Line), "~w~t~8|~t~D unread~20|  ~s~*c~w",
+             [Health, Status.unseen, Name, Gap, 0'\s, Status.url])
+    },
+    [line(Line)],
+    (   { in_trouble(Status), get_dict(error, Status, Error) }
+    ->  [': ', line(Error)]
+    ;   []
+    ),
+    ['\n'].
 
 status_text(Status) -->
     { findall(Line, fact_line(Status, Line), Lines) },
@@ -41,6 +80,9 @@ fact_line(Status, Line) :-
 
 %   fact(-Label, +Status, -Template, -Arguments) is nondet.
 
+fact(name, Status, "~w", [Name]) :-
+    Name = Status.name,
+    \+ ( Name == '' ; atom_string(Name, Status.title) ).
 fact(title, Status, "~s", [Title]) :-
     Title = Status.title,
     Title \== "".
@@ -61,11 +103,11 @@ fact('newest item', Status, Template, Arguments) :-
 fact('moved to', Status, "~w", [URL]) :-
     URL = Status.moved_to,
     URL \== ''.
-fact(unseen, Status, "~d", [Count]) :-
+fact(unread, Status, "~d", [Count]) :-
     Count = Status.unseen,
     Count > 0.
 
-health(unread, _, "not yet read by trawl new", []).
+health(unread, _, "not yet fetched", []).
 health(ok, _, "ok", []).
 health(failing, Status, "failing, ~d in a row", [Count]) :-
     Count = Status.failures.

@@ -2,10 +2,12 @@
 :- module(trawl_display_html,
           [ html_page//2                % +Title, +Feeds
           ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/5, maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, selectchk/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3]).
 :- use_module('../feed', [item_time/2]).
+:- use_module('../groups', [groups_in_order/2]).
 :- use_module(html_item, [html_item//1, feed_class/2]).
 :- use_module(items, [public_name/2, newest_first/2]).
 :- use_module(markup, [tag//2, element//3]).
@@ -14,7 +16,8 @@
 /** <module> All items as one page
 
 The page is one file and has no script. Choosing a feed in its list makes
-that feed the `:target`, and the style sheet then hides the others.
+that feed the `:target`, and the style sheet then hides the others. A folder
+works in the same way.
 */
 
 % The style sheet is compiled in, so that a saved state carries it.
@@ -33,6 +36,7 @@ policy("default-src 'none'; script-src 'none'; style-src 'unsafe-inline'; \c
 
 html_page(Title, Feeds) -->
     { foldl(numbered, Feeds, Numbered, 1, _),
+      folders(Numbered, Loose, Folders),
       newest_first(Feeds, Entries),
       map_list_to_pairs(entry_day, Entries, Dated),
       group_pairs_by_key(Dated, Days),
@@ -40,10 +44,12 @@ html_page(Title, Feeds) -->
     },
     ['<!DOCTYPE html>\n'],
     element(html, [lang=en],
-            ( element(head, [], head(Title, Numbered)),
+            ( element(head, [], head(Title, Numbered, Folders)),
               element(body, [],
                       ( each(target, Numbered),
-                        element(nav, [], feed_list(Title, Count, Numbered)),
+                        each(folder_target, Folders),
+                        element(nav, [],
+                                feed_list(Title, Count, Loose, Folders)),
                         element(main, [], days(Days))
                       ))
             )).
@@ -51,46 +57,90 @@ html_page(Title, Feeds) -->
 numbered(Feed, Number-Feed, Number, Next) :-
     Next is Number + 1.
 
-head(Title, Feeds) -->
+%   A folder is folder(Class, Name, Feeds). One within another is named by its
+%   path. Loose are the feeds that are in none.
+
+folders(Feeds, Loose, Folders) :-
+    map_list_to_pairs(feed_path, Feeds, Pairs),
+    groups_in_order(Pairs, Groups),
+    ( selectchk([]-Loose, Groups, Filed) -> true ; Loose-Filed = []-Groups ),
+    foldl(folder, Filed, Folders, 1, _).
+
+feed_path(_-Feed, Path) :-
+    Path = Feed.get(folders, []).
+
+folder(Path-Feeds, folder(Class, Name, Feeds), Number, Next) :-
+    atom_concat(d, Number, Class),
+    atomic_list_concat(Path, ' › ', Name),
+    Next is Number + 1.
+
+head(Title, Feeds, Folders) -->
     { policy(Policy), style_sheet(CSS) },
     tag(meta, [charset='utf-8']),
     ['<meta http-equiv="Content-Security-Policy" content="', Policy, '">\n'],
     tag(meta, [name=referrer, content='no-referrer']),
     tag(meta, [name=viewport, content='width=device-width, initial-scale=1']),
     element(title, [], [xml(Title)]),
-    element(style, [], ( [CSS], each(feed_style, Feeds) )).
+    element(style, [],
+            ( [CSS], each(feed_style, Feeds), each(folder_style, Folders) )).
 
 % Steps of the golden angle keep neighbouring feeds far apart in hue.
 feed_style(Number-_) -->
     { feed_class(Number, Class), Hue is (75 + Number*137) mod 360 },
     ['.', Class, ' { --hue: ', Hue, ' }\n'],
-    ['#', Class, ':target ~ main .by-feed:not(.', Class, ')'],
+    chosen_style(Class, [Number-_]).
+
+folder_style(folder(Class, _, Feeds)) -->
+    chosen_style(Class, Feeds).
+
+chosen_style(Class, Feeds) -->
+    ['#', Class, ':target ~ main .by-feed'], each(not_feed, Feeds),
     [' { display: none }\n'],
     ['#', Class, ':target ~ nav .', Class, ' { background: var(--wash) }\n'].
+
+not_feed(Number-_) -->
+    { feed_class(Number, Class) },
+    [':not(.', Class, ')'].
+
+folder_target(folder(Class, _, _)) -->
+    element(span, [id=Class, class=target], []).
 
 target(Number-_) -->
     { feed_class(Number, Class) },
     element(span, [id=Class, class=target], []).
 
-feed_list(Title, Count, Feeds) -->
+feed_list(Title, Count, Loose, Folders) -->
     element(h1, [], [xml(Title)]),
     element(ul, [],
-            ( choice(all, "All items", Count), each(feed_choice, Feeds) )).
+            ( element(li, [], choice(all, "All items", Count)),
+              each(feed_choice, Loose),
+              each(folder_choice, Folders)
+            )).
+
+folder_choice(folder(Class, Name, Feeds)) -->
+    { aggregate_all(count,
+                    ( member(_-Feed, Feeds),
+                      get_dict(items, Feed, Items),
+                      member(_, Items)
+                    ),
+                    Count)
+    },
+    element(li, [class=folder],
+            ( choice(Class, Name, Count),
+              element(ul, [], each(feed_choice, Feeds))
+            )).
 
 feed_choice(Number-Feed) -->
     { feed_class(Number, Class),
       public_name(Feed, Name),
       length(Feed.items, Count)
     },
-    choice(Class, Name, Count).
+    element(li, [], choice(Class, Name, Count)).
 
 choice(Class, Name, Count) -->
     { Class == all -> Link = '#top' ; atom_concat(#, Class, Link) },
-    element(li, [],
-            element(a, [href=Link, class=Class],
-                    ( element(bdi, [], [xml(Name)]),
-                      element(small, [], [Count])
-                    ))).
+    element(a, [href=Link, class=Class],
+            ( element(bdi, [], [xml(Name)]), element(small, [], [Count]) )).
 
 days([]) --> element(p, [class=empty], ['Nothing to read.']).
 days([Day|Days]) --> each(day, [Day|Days]).

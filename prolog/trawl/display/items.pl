@@ -21,14 +21,14 @@
 %!  feed_name(+Feed:dict, -Name:text) is det.
 %!  public_name(+Feed:dict, -Name:text) is det.
 %
-%   Name is the title of Feed, or else an address. Its own URL may hold a
-%   secret, so output that is made to be passed on names its site instead.
+%   Name is the user's name for Feed, its title, or else an address. Its own URL
+%   may hold a secret, so output that is to be passed on names its site instead.
 
 feed_name(Feed, Name) :-
-    name_by([title, url], Feed, Name).
+    name_by([name, title, url], Feed, Name).
 
 public_name(Feed, Name) :-
-    name_by([title, link], Feed, Name).
+    name_by([name, title, link], Feed, Name).
 
 name_by(Keys, Feed, Name) :-
     (   member(Key, Keys),

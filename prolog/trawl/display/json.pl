@@ -29,6 +29,10 @@ json_text(Value, Text) :-
 
 kind(feed,      language,   text).
 kind(feed,      categories, text).
+kind(feed,      name,       text).
+kind(feed,      folders,    text).
+kind(status,    name,       text).
+kind(item,      feed_name,  text).
 kind(feed,      url,        text).
 kind(feed,      updated,    time).
 kind(item,      id,         text).

@@ -1,7 +1,10 @@
 :- module(trawl_display_text,
           [ text_look/2,                % +Options, -Look
             text_keys/2,                % +Look, -Keys
-            text_feed//2                % +Look, +Feed
+            text_feed//2,               % +Look, +Feed
+            item_details//2,            % +Look, +Item
+            linked//3,                  % +Look, +Item, :Text
+            painted//3                  % +Look, +Role, :Text
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../feed', [item_time/2]).
@@ -14,6 +17,10 @@
 :- use_module(wrap, [wrapped/3]).
 
 /** <module> Feeds as text, for a terminal or a pipe */
+
+:- meta_predicate
+    linked(+, +, //, ?, ?),
+    painted(+, +, //, ?, ?).
 
 %!  text_look(+Options:list, -Look:dict) is det.
 %
@@ -94,12 +101,16 @@ short_item(Look, Given) -->
     ['\t'], linked(Look, Item, [line(Line)]), ['\n'].
 
 long_item(Look, Given) -->
-    { whole_item(Given, Item),
-      headline(Item, Line),
-      findall(Fact, fact(Item, Fact), Facts),
+    { whole_item(Given, Item), headline(Item, Line) },
+    ['\t'], linked(Look, Item, painted(Look, title, [line(Line)])), ['\n'],
+    item_details(Look, Item).
+
+%!  item_details(+Look:dict, +Item:dict)// is det.
+
+item_details(Look, Item) -->
+    { findall(Fact, fact(Item, Fact), Facts),
       summary_lines(Look, Item, Lines)
     },
-    ['\t'], linked(Look, Item, painted(Look, title, [line(Line)])), ['\n'],
     each(detail(Look, fact), Facts),
     each(detail(Look, summary), Lines).
 
@@ -133,6 +144,8 @@ summary_lines(Look, Item, Lines) :-
 detail(Look, Role, Text) -->
     ['\t  '], painted(Look, Role, [line(Text)]), ['\n'].
 
+%!  linked(+Look:dict, +Item:dict, :Text:callable)// is det.
+
 linked(Look, Item, Text) -->
     { look{hyperlinks: true} :< Look,
       get_dict(link, Item, Link),
@@ -142,12 +155,16 @@ linked(Look, Item, Text) -->
     ['\e]8;;', line(Link), '\e\\'], Text, ['\e]8;;\e\\'].
 linked(_, _, Text) --> Text.
 
+%!  painted(+Look:dict, +Role:atom, :Text:callable)// is det.
+
 painted(Look, Role, Text) -->
     { look{color: true} :< Look, paint(Role, Code) },
     !,
     [Code], Text, ['\e[0m'].
 painted(_, _, Text) --> Text.
 
-paint(name,  '\e[1;36m').
-paint(title, '\e[1m').
-paint(fact,  '\e[2m').
+paint(name,    '\e[1;36m').
+paint(feed,    '\e[36m').
+paint(title,   '\e[1m').
+paint(heading, '\e[1m').
+paint(fact,    '\e[2m').

@@ -1,5 +1,6 @@
 :- module(trawl_display_wrap,
-          [ wrapped/3                   % +Text, +Width, -Lines
+          [ wrapped/3,                  % +Text, +Width, -Lines
+            fitted/4                    % +Text, +Width, -Fitted, -Used
           ]).
 :- use_module('../foreign', []).
 :- set_prolog_flag(optimise, true).
@@ -55,3 +56,27 @@ letters(Most, [Code|Codes], Rest, Size0, Size) -->
     { Size1 is Size0 + Columns },
     letters(Most, Codes, Rest, Size1, Size).
 letters(_, Rest, Rest, Size, Size) --> [].
+
+%!  fitted(+Text:text, +Width:positive_integer, -Fitted:string,
+%!         -Used:nonneg) is det.
+%
+%   Fitted is Text, or its start and an ellipsis, and takes Used columns.
+
+fitted(Text, Width, Fitted, Used) :-
+    string_codes(Text, Codes),
+    (   start(Codes, Width, Kept, Left),
+        Kept == Codes
+    ->  string_codes(Fitted, Codes)
+    ;   Room is Width - 1,
+        start(Codes, Room, Kept, Left),
+        format(string(Fitted), "~s\u2026", [Kept])
+    ),
+    Used is Width - Left.
+
+start([Code|Codes], Room, [Code|Kept], Left) :-
+    columns_(Code, Columns),
+    Columns =< Room,
+    !,
+    Less is Room - Columns,
+    start(Codes, Less, Kept, Left).
+start(_, Room, [], Room).

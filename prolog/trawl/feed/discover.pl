@@ -1,8 +1,16 @@
 :- module(trawl_feed_discover,
           [ page_feeds/3,               % +DOM, +URL, -Feeds
+            posts_first/2,              % +URLs, -Sorted
+            discovery_input/4,          % +Source, -Input, -Feeds, +Options
             page_title/2                % +DOM, -Title
           ]).
-:- use_module(library(lists), [last/2, list_to_set/2, member/2]).
+:- use_module(library(apply), [partition/4]).
+:- use_module(library(dcg/basics), [blanks//0, string_without//2]).
+:- use_module(library(lists), [append/3, last/2, list_to_set/2, member/2]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module('../http/document', [url_read/3]).
+:- use_module('../source', [source_content/3]).
+:- use_module('../source/place', [source_place/2]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(elements, [attribute/3, descendant/2, keyword/3]).
@@ -13,17 +21,88 @@
 
 %!  page_feeds(+DOM:list, +URL:atom, -Feeds:list) is det.
 %
-%   Feeds are those that the page at URL announces, in its order. If it
-%   announces none, they are those of its links that look like feeds.
+%   Feeds are those that the page at URL announces, in its order but with
+%   those of comments last. If it announces none, they are those of its links
+%   that look like feeds.
 
 page_feeds(DOM, URL, Feeds) :-
     page_base(DOM, URL, Base),
-    findall(Feed, link_to(announces, DOM, Base, Feed), Announced),
+    findall(Link-Feed, link_to(announces, DOM, Base, Link, Feed), Announced),
     (   Announced == []
-    ->  findall(Feed, link_to(suggests, DOM, Base, Feed), Found)
+    ->  findall(Link-Feed, link_to(suggests, DOM, Base, Link, Feed), Found)
     ;   Found = Announced
     ),
-    list_to_set(Found, Feeds).
+    partition(titled_comments, Found, Comments, Posts),
+    append(Posts, Comments, Pairs),
+    pairs_values(Pairs, URLs),
+    posts_first(URLs, Feeds).
+
+% A site may have the word in its own name, but then in every title.
+titled_comments(Link-_) :-
+    keyword(Link, title, Title),
+    speaks_of_comments(Title).
+
+%!  posts_first(+URLs:list(atom), -Sorted:list(atom)) is det.
+%
+%   Sorted has each of URLs once, and last those that look like comments.
+
+posts_first(URLs, Sorted) :-
+    list_to_set(URLs, Distinct),
+    partition(comments_url, Distinct, Comments, Posts),
+    append(Posts, Comments, Sorted).
+
+comments_url(URL) :-
+    url_part(target, URL, Target),
+    speaks_of_comments(Target).
+
+speaks_of_comments(Text) :-
+    member(Word, [comment, coment, kommentar, reacties, komentar]),
+    sub_atom_icasechk(Text, _, Word),
+    \+ sub_atom_icasechk(Text, _, commentary),
+    !.
+
+%!  discovery_input(+Source:source, -Input:dict, -Feeds:list,
+%!                  +Options:list) is det.
+%
+%   Input is Source, read. Feeds are those that its Link headers announce.
+
+discovery_input(Source, Input, Feeds, Options) :-
+    (   source_place(Source, url(URL))
+    ->  url_read(URL, Input, Options)
+    ;   is_dict(Source, response)
+    ->  Input = Source
+    ;   source_content(Source, Input, Options)
+    ),
+    findall(element(link, [href=Target|Parameters], []),
+            ( get_dict(headers, Input, Headers),
+              member(link-Value, Headers),
+              atom_codes(Value, Codes),
+              phrase(header_links(Links), Codes, _),
+              member(Target-Parameters, Links)
+            ),
+            Elements),
+    findall(Feed, link_to(announces, Elements, Input.url, _, Feed), Feeds).
+
+% RFC 8288: </feed>; rel="alternate"; type="application/rss+xml", <...
+header_links([Target-Parameters|Links]) -->
+    blanks, "<", token(`>`, Target), ">",
+    !,
+    parameters(Parameters),
+    ( blanks, "," -> header_links(Links) ; { Links = [] } ).
+header_links([]) --> [].
+
+parameters([Name=Value|Parameters]) -->
+    blanks, ";", blanks, token(`=;, `, Written), blanks,
+    !,
+    { downcase_atom(Written, Name) },
+    (   "=", blanks
+    ->  ( "\"", token(`"`, Value), "\"" -> [] ; token(`;, `, Value) )
+    ;   { Value = '' }
+    ),
+    parameters(Parameters).
+parameters([]) --> [].
+
+token(Ends, Atom) --> string_without(Ends, Codes), { atom_codes(Atom, Codes) }.
 
 page_base(DOM, URL, Base) :-
     (   Element = element(base, _, _),
@@ -33,7 +112,7 @@ page_base(DOM, URL, Base) :-
     ;   Base = URL
     ).
 
-link_to(Test, DOM, Base, URL) :-
+link_to(Test, DOM, Base, Element, URL) :-
     descendant(DOM, Element),
     Element = element(Tag, _, _),
     memberchk(Tag, [link, a, area]),

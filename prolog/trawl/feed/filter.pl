@@ -5,15 +5,16 @@
           ]).
 :- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../options', [option_value/3]).
+:- use_module('../options', [option_value/3, option_values/3]).
 :- use_module('../url/parts', [url_without_scheme/2]).
-:- use_module(item, [item_text/2, item_time/2]).
+:- use_module(item, [item_text/2, item_time/2, item_files/2]).
 
 /** <module> Leaving items out
 
 The options are those of feed_filter/3. A filter serves a series of feeds,
-since it remembers the link and title of what it has let through.
+since it remembers the link, title and files of what it has let through.
 */
 
 :- meta_predicate with_filter(+, -, 0).
@@ -52,29 +53,33 @@ folded(Text, Folded) :-
     normalize_space(string(Line), Text),
     string_lower(Line, Folded).
 
-story(Item, Address-Title) :-
+story(Item, story(Address, Title, Files)) :-
     _{link: Link, title: Title} :< Item,
     Link \== '',
     Title \== "",
-    url_without_scheme(Link, Address).
+    item_files(Item, URLs),
+    maplist(url_without_scheme, [Link|URLs], [Address|Files]).
 
 %!  filter_reads_items(+Options:list) is semidet.
 
 filter_reads_items(Options) :-
-    once(option_test(Options, _)).
+    ( option_test(Options, _) ; option_value(sort, Options, _) ),
+    !.
 
 %!  with_filter(+Options:list, -Filter:dict, :Goal:callable) is nondet.
 
-with_filter(Options, filter{tests: Tests, limit: Limit, given: Given}, Goal) :-
+with_filter(Options, Filter, Goal) :-
     findall(Test, option_test(Options, Test), Tests),
-    option_value(limit, Options, Limit),
+    option_values([limit, sort], Options, Settings),
+    Filter = Settings.put(_{tests: Tests, given: Given}),
     setup_call_cleanup(trie_new(Given), Goal, trie_destroy(Given)).
 
 %!  filter_feed(+Filter:dict, +Feed0:dict, -Feed:dict) is det.
 
 filter_feed(Filter, Feed0, Feed) :-
-    filter{tests: Tests, limit: Limit, given: Given} :< Filter,
-    include(passes_all(Tests, Given), Feed0.items, Wanted),
+    _{tests: Tests, limit: Limit, sort: Order, given: Given} :< Filter,
+    include(passes_all(Tests, Given), Feed0.items, Passed),
+    sorted(Order, Passed, Wanted),
     (   Limit == inf
     ->  Items = Wanted
     ;   findall(Item, limit(Limit, member(Item, Wanted)), Items)
@@ -88,3 +93,17 @@ filter_feed(Filter, Feed0, Feed) :-
 
 passes_all(Tests, Given, Item) :-
     \+ ( member(Test, Tests), \+ passes(Test, Item, Given) ).
+
+% Items with no date come last.
+sorted(none, Items, Items) :-
+    !.
+sorted(Order, Items, Sorted) :-
+    map_list_to_pairs(sort_key(Order), Items, Pairs),
+    keysort(Pairs, InOrder),
+    pairs_values(InOrder, Sorted).
+
+sort_key(Order, Item, Key) :-
+    (   item_time(Item, Time)
+    ->  ( Order == newest -> Key is -Time ; Key = Time )
+    ;   Key = undated
+    ).

@@ -32,6 +32,8 @@ key(feed, authors,     [],   best).
 key(feed, categories,  [],   every).
 key(feed, image,       '',   first).
 key(feed, updated,     null, first).
+key(feed, name,        '',   none).
+key(feed, folders,     [],   none).
 key(feed, items,       [],   none).
 key(feed, extensions,  [],   none).
 key(feed, warnings,    [],   none).

@@ -12,6 +12,7 @@
 :- use_module(batch, [batch_result/5]).
 :- use_module(filter, [with_filter/3, filter_feed/3, filter_reads_items/1]).
 :- use_module(keys, [asked_keys/2, with_keys/3]).
+:- use_module(names, [source_names/2, source_listing/3]).
 :- use_module(read, [source_feed/3, input_feed/4]).
 :- use_module(rules, [has_feed_rules/1, apply_rules/3]).
 
@@ -27,18 +28,27 @@
 %
 %   Jobs and Work are as for batch_result/5. The rest runs in the caller's
 %   thread: call(Accept, Key, Outcome, Source-Read) gives the results of each
-%   job, whose feeds then pass the rules and the filters.
+%   job, whose feeds then get their names and pass the rules and the filters.
 
 pipeline_result(Jobs, Work, Accept, Source, Result, Module:Options) :-
     ignore(has_feed_rules(Options)),    % a wrong option is an error at once
+    source_names(Options, Names),
     with_filter(Options, Filter,
                 ( batch_result(Jobs, Work, Key, Outcome, Module:Options),
-                  call(Accept, Key, Outcome, Source-Read),
+                  call(Accept, Key, Outcome, Source-Nameless),
+                  named(Nameless, Names, Source, Read),
                   catch(finish(Read, Filter, Finished, Options),
                         error(Formal, Context),
                         Finished = failed(error(Formal, Context)))
                 )),
     Result = Finished.
+
+named(Result0, Names, Source, Result) :-
+    (   Result0 = ok(Feed),
+        source_listing(Names, Source, Listing)
+    ->  Result = ok(Feed.put(_{name: Listing.name, folders: Listing.folders}))
+    ;   Result = Result0
+    ).
 
 finish(failed(Error), _, failed(Error), _).
 finish(ok(Read), Filter, ok(Feed), Options) :-
@@ -82,7 +92,7 @@ read_feed(Options, Source, ok(Fetched), ok(Feed)) :-
 
 one_feed(Source, Feed, Options) :-
     reading_options(Options, Reading),
-    source_feed(Source, Read, Reading),
+    source_feed(Source, Read, [text_only(true)|Reading]),
     apply_rules(Read, Ruled, Options),
     only_fields(Ruled, Feed, Options).
 

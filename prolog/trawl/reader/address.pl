@@ -1,12 +1,16 @@
 :- module(trawl_reader_address,
           [ file_url/2,                 % +Path, -URL
             source_url/2,               % +Source, -URL
+            source_key/2,               % +Source, -Key
+            address_key/2,              % +Address, -Key
             source_address/2            % +Source, -Address
           ]).
 :- use_module(library(uri), [uri_file_name/2]).
 :- use_module('../source/place', [source_place/2, source_name/2]).
 :- use_module('../url', [url_resolve/3]).
-:- use_module('../secrets', [url_without_secret/2]).
+:- use_module('../secrets', [url_without_secret/2, url_without_userinfo/2]).
+:- use_module('../url/parts', [url_part/3]).
+:- use_module(evidence, [digest/2]).
 
 /** <module> The addresses of feeds, as they are kept
 */
@@ -34,9 +38,31 @@ place_url(file(Path), URL)   :- file_url(Path, URL).
 
 %!  source_address(+Source:source, -Address:atom) is semidet.
 %
-%   Address is the one name under which Source is remembered: its URL, less
-%   any password. A stream or a string has none.
+%   Address is the URL of Source, less any secret. A stream or a string has
+%   none.
 
 source_address(Source, Address) :-
     catch(source_url(Source, URL), error(_, _), fail),
     url_without_secret(URL, Address).
+
+%!  source_key(+Source:source, -Key:pair) is semidet.
+%!  address_key(+Address:atom, -Key:pair) is det.
+%
+%   Key is URL-Account, by which the state file knows a feed. A user name may
+%   be a secret token, so Account is only a short digest of it, or 0.
+
+source_key(Source, Key) :-
+    catch(source_url(Source, URL), error(_, _), fail),
+    address_key(URL, Key).
+
+address_key(Address, URL-Account) :-
+    (   url_part(user, Address, User),
+        User \== ''
+    ->  digest([User], Digest),
+        Account is Digest mod 0xFFFFFF + 1,
+        url_without_userinfo(Address, URL)
+    ;   url_part(password, Address, _)
+    ->  Account = 0,
+        url_without_userinfo(Address, URL)
+    ;   URL-Account = Address-0
+    ).

@@ -1,8 +1,10 @@
 :- module(trawl_reader_find,
-          [ find_feed/4                 % +Source, -URL, -Title, +Options
+          [ find_feed/3                 % +Source, -Found, +Options
           ]).
-:- use_module(library(lists), [member/2]).
-:- use_module('../feed/read', [source_feed/3]).
+:- use_module(library(apply), [exclude/3]).
+:- use_module(library(lists), [append/3, list_to_set/2, member/2]).
+:- use_module('../feed/discover', [discovery_input/4, posts_first/2]).
+:- use_module('../feed/read', [input_feed/4]).
 :- use_module('../source/place', [source_place/2]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../url/parts', [url_part/3]).
@@ -12,42 +14,59 @@
 */
 
 % Where the common publishing tools put a feed that no page need name.
-usual_place('/feed').
-usual_place('/feed.xml').
-usual_place('/rss.xml').
-usual_place('/atom.xml').
-usual_place('/index.xml').
+usual_place(feed).
+usual_place('feed.xml').
+usual_place('rss.xml').
+usual_place('atom.xml').
+usual_place('index.xml').
 
-%!  find_feed(+Source:source, -URL:atom, -Title:string, +Options:list) is det.
+%!  find_feed(+Source:source, -Found:dict, +Options:list) is det.
 %
-%   URL is that of Source if it is a feed, or else of the first feed that it
-%   names and that can be read. The front page of a site need name none.
+%   Found has the `url` and `title` of Source if it is a feed, or else of the
+%   first feed of that page that can be read, and the `others` that it names.
 
-find_feed(Source, URL, Title, Options) :-
-    source_place(Source, Place),
-    catch(( feed_title(Source, Title, Options),
-            source_url(Source, URL)
+find_feed(Source, found{url: URL, title: Title, others: Others}, Options) :-
+    discovery_input(Source, Input, InHeaders, Options),
+    catch(( feed_title(Source, Input, Title, Options),
+            source_url(Source, URL),
+            Others = []
           ),
-          error(not_a_feed(What, Named), Context),
-          (   Place = url(Page),
-              candidate(Page, Named, Candidate),
-              catch(feed_title(Candidate, Title, [via(Page)|Options]),
+          error(not_a_feed(What, InPage), Context),
+          (   append(InPage, InHeaders, Both),
+              posts_first(Both, Named),
+              source_place(Source, url(Page)),
+              candidate(Input, Named, Feed),
+              catch(feed_title(Feed, Feed, Title, [via(Page)|Options]),
                     error(_, _), fail)
-          ->  with_login(Page, Candidate, URL)
-          ;   throw(error(not_a_feed(What, Named), Context))
+          ->  with_login(Page, Feed, URL),
+              exclude(==(Feed), Named, Others)
+          ;   throw(error(not_a_feed(What, InPage), Context))
           )).
 
-feed_title(Source, Title, Options) :-
-    source_feed(Source, Feed, [fields([])|Options]),
+feed_title(Source, Input, Title, Options) :-
+    input_feed(Source, Input, Feed, [fields([])|Options]),
     Title = Feed.title.
 
 candidate(_, Named, URL) :-
     member(URL, Named).
-candidate(Page, [], URL) :-
-    url_part(target, Page, /),
-    url_part(origin, Page, Origin),
-    usual_place(Path),
-    atom_concat(Origin, Path, URL).
+candidate(Response, [], URL) :-
+    url_part(origin, Response.url, Origin),
+    url_part(path, Response.url, Path),
+    findall(Folder, folder(Path, Folder), Found),
+    list_to_set(Found, Folders),
+    member(Folder, Folders),
+    usual_place(Name),
+    atomic_list_concat([Origin, Folder, Name], URL).
+
+% The page taken for a folder, the folder that it is in, and the top one.
+folder(Path, Folder) :-
+    file_name_extension(_, '', Path),
+    ( sub_atom(Path, _, _, 0, /) -> Slash = '' ; Slash = (/) ),
+    atom_concat(Path, Slash, Folder).
+folder(Path, Folder) :-
+    file_directory_name(Path, Parent),
+    ( Parent == (/) -> Folder = Parent ; atom_concat(Parent, /, Folder) ).
+folder(_, /).
 
 % A feed of the same origin will want the login that the page was given.
 with_login(Page, Feed, URL) :-

@@ -3,15 +3,17 @@
             conditions/2,               % +Record, -RequestOptions
             same_location/2,            % +Record, +Response
             success_update/3,           % +Record, +Response, -Update
+            max_age/2,                  % +Response, -Seconds
             failure_update/2            % +Response, -Update
           ]).
+:- use_module(library(dcg/basics), [digits//1]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../http/date', [http_date/2]).
 :- use_module('../http/retry', [retry_after/3]).
-:- use_module('../secrets', [url_without_secret/2]).
+:- use_module('../secrets', [url_without_userinfo/2]).
 :- use_module('../url/parts', [url_part/3]).
-:- use_module(identity, [digest/2]).
-:- use_module(state, [whole_time/1]).
+:- use_module(evidence, [digest/2]).
+:- use_module(record, [whole_time/1]).
 
 /** <module> What to remember of a response, for the next request
 
@@ -72,6 +74,8 @@ location(Response, Digest) :-
 
 success_update(_, _, fetched-Now) :-
     whole_time(Now).
+success_update(_, Response, max_age-Seconds) :-
+    max_age(Response, Seconds).
 success_update(_, Response, served-Digest) :-
     location(Response, Digest).
 success_update(_, Response, Column-Value) :-
@@ -84,7 +88,7 @@ success_update(_, Response, Column-Value) :-
     ).
 success_update(Record, Response, moved-Moved) :-
     permanent_target(Response.redirects, Record.moved, Target),
-    url_without_secret(Target, Address),
+    url_without_userinfo(Target, Address),
     ( Address == Record.url -> Moved = null ; Moved = Address ).
 
 is_printable_ascii(Value) :-
@@ -106,6 +110,37 @@ permanent_target(_, Target, Target).
 
 permanent(301).
 permanent(308).
+
+%!  max_age(+Response:dict, -Seconds:term) is det.
+%
+%   Seconds is how much longer Cache-Control calls Response fresh, or `null`.
+
+max_age(Response, Seconds) :-
+    findall(Directive, cache_directive(Response, Directive), Directives),
+    (   \+ memberchk(["no-cache"], Directives),
+        \+ memberchk(["no-store"], Directives),
+        memberchk(["max-age", Text], Directives),
+        seconds(Text, Lifetime)
+    ->  (   memberchk(age-Given, Response.headers), seconds(Given, Age)
+        ->  Seconds is max(0, Lifetime - Age)
+        ;   Seconds = Lifetime
+        )
+    ;   Seconds = null
+    ).
+
+cache_directive(Response, Directive) :-
+    member(cache_control-Value, Response.headers),
+    string_lower(Value, Lower),
+    split_string(Lower, ",", " \t", Parts),
+    member(Part, Parts),
+    split_string(Part, "=", " \"", Directive).
+
+% As RFC 9111 has it, any more than 2^31 is that.
+seconds(Text, Seconds) :-
+    atom_codes(Text, Codes),
+    phrase(digits([First|Rest]), Codes),
+    number_codes(Number, [First|Rest]),
+    Seconds is min(Number, 1<<31).
 
 %!  failure_update(+Response:dict, -Update:pair) is nondet.
 %

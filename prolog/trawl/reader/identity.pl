@@ -1,110 +1,135 @@
 :- module(trawl_reader_identity,
-          [ item_keys/4,        % +Items, +KnownShared, -Keyed, -Shared
-            item_story/2,       % +Item, -Story
-            digest/2            % +Texts, -Digest
+          [ identify/2                  % +News, +Olds
           ]).
 :- use_module(library(apply),
-              [convlist/3, foldl/4, include/3, maplist/2, maplist/3]).
-:- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
-:- use_module(library(lists), [member/2]).
+              [exclude/3, foldl/4, include/3, maplist/2, maplist/3]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs),
-              [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
-:- use_module('../foreign', []).
-:- use_module('../url/parts', [url_without_scheme/2]).
+              [group_pairs_by_key/2, map_list_to_pairs/3, pairs_values/2]).
 
 /** <module> What makes an item the same item tomorrow
 
-An item is known by the first of its marks that no other item of its feed
-has, or was ever seen to have. State files hold the digests of these marks,
-so to change one is to show everybody's items again.
+New is the evidence of an item that a feed lists now, and Old that of a stored
+item of the same feed: see item_evidence/3. `listed` is true if the feed had
+it last time, and of every New. In doubt, an item is new.
 */
 
-%   mark(?Kind, +Item, -Texts) is semidet.
-
-mark(id, Item, [Id]) :-
-    Item.id \== '',
-    url_without_scheme(Item.id, Id).
-mark(story, Item, [Link, Title]) :-
-    Item.link \== '',
-    url_without_scheme(Item.link, Link),
-    Title = Item.title,
-    Title \== "".
-mark(text, Item, [Link, Title, Summary, Content|Files]) :-
-    url_without_scheme(Item.link, Link),
-    _{title: Title, summary: Summary, content: Content} :< Item,
-    maplist(enclosure_file, Item.enclosures, Files).
-mark(all, Item, [Id, Time|Texts]) :-
-    url_without_scheme(Item.id, Id),
-    format(string(Time), "~w ~w", [Item.published, Item.updated]),
-    mark(text, Item, Texts).
-
-enclosure_file(Enclosure, File) :-
-    url_without_scheme(Enclosure.url, File).
-
-item_key(Kind, Item, Key) :-
-    mark(Kind, Item, Texts),
-    digest([Kind|Texts], Key).
-
-%!  item_story(+Item:dict, -Story:integer) is semidet.
+%   same_item(?Keys, +New, +Old, +Rivals) is nondet.
 %
-%   Story stands for the link and title of Item, in any feed.
+%   New is Old, given that they are equal in all of Keys. Rivals are the items,
+%   new or old, that are equal in those too. Earlier clauses go first.
 
-item_story(Item, Story) :-
-    item_key(story, Item, Story).
+% An edit, unless the feed gives that id to others too.
+same_item([id], New, Old, []) :-
+    has(id, New),
+    \+ replaced(New, Old).
+% Only the id or the link's query is fresh.
+same_item([page, title, date, text, files, pictures], New, Old, Rivals) :-
+    has_any([title, text, files], New),
+    ( has(date, New) ; still_listed(Old, Rivals) ).
+% With no id to go by: an edit, of the same date.
+same_item([link, title, date], New, Old, []) :-
+    has(date, New),
+    has_any([link, title], New),
+    \+ differ(id, New, Old).
+% The date alone is fresh.
+same_item([link, title, text, files, pictures], New, Old, Rivals) :-
+    has_any([link, title, text, files], New),
+    still_listed(Old, Rivals),
+    \+ differ(id, New, Old).
+% An edit, where there are no dates to compare.
+same_item([link, title], New, Old, []) :-
+    has(link, New),
+    has(title, New),
+    \+ ( member(Key, [id, date, files]), differ(Key, New, Old) ).
+% It has little but its words, and those are as they were.
+same_item([link, title, date, text, files], New, Old, []) :-
+    has(text, New),
+    \+ differ(id, New, Old).
 
-%!  item_keys(+Items:list(dict), +KnownShared:list(integer), -Keyed:list(pair),
-%!            -Shared:list(integer)) is det.
+% Nothing but the id is left of Old.
+replaced(New, Old) :-
+    \+ ( member(Key, [title, link, date]), agree(Key, New, Old) ),
+    findall(Key, ( member(Key, [title, link, date, text]),
+                   differ(Key, New, Old)
+                 ),
+            [_, _, _|_]).
+
+still_listed(Old, Rivals) :-
+    Old.listed == true,
+    \+ ( member(Rival, Rivals), get_dict(listed, Rival, true) ).
+
+has(Key, Item) :-
+    Item.Key \== null.
+
+has_any(Keys, Item) :-
+    member(Key, Keys),
+    has(Key, Item).
+
+agree(Key, New, Old) :-
+    has(Key, New),
+    New.Key == Old.Key.
+
+differ(Key, New, Old) :-
+    has(Key, New),
+    has(Key, Old),
+    New.Key \== Old.Key.
+
+%!  identify(+News:list(dict), +Olds:list(dict)) is det.
 %
-%   Keyed is Key-Item for each of Items, in order; two have the same key only
-%   if they are equal in all their marks. Shared is the keys that were denied
-%   to Items, because they share them or KnownShared has them. Both are ordered
-%   sets.
+%   Pair News with Olds, each at most once. The `number` of a New is bound to
+%   that of its Old, whose `taken` is bound to `true`. An Old that is taken
+%   from the start is only a rival. The latest Olds should come first.
 
-item_keys(Items, KnownShared, Keyed, Shared) :-
-    pairs_values(Open, Items),
-    findall(Key-shared, member(Key, KnownShared), Pairs),
-    ord_list_to_assoc(Pairs, Known),
-    settle([id, story, text], Open, Known, Found),
-    sort(Found, Shared),
-    Keyed = Open.
+identify(News, Olds) :-
+    rule_keys(Rules),
+    maplist(apply_rule(News, Olds), Rules).
 
-settle([], Open, _, []) :-
-    maplist(last_resort, Open).
-settle([Kind|Kinds], Open0, Known, Shared0) :-
-    convlist(claim(Kind), Open0, Claims0),
-    keysort(Claims0, Claims),
-    group_pairs_by_key(Claims, Groups),
-    foldl(grant(Known), Groups, Shared0, Shared),
-    include(unsettled, Open0, Open),
-    settle(Kinds, Open, Known, Shared).
+term_expansion(rule_keys, rule_keys(Rules)) :-
+    findall(Keys, clause(same_item(Keys, _, _, _), _), Rules).
 
-claim(Kind, Slot-Item, Key-(Slot-Item)) :-
-    item_key(Kind, Item, Key).
+rule_keys.
 
-grant(Known, Key-Claimants, Shared0, Shared) :-
-    pairs_keys_values(Claimants, Slots, Items),
-    (   \+ get_assoc(Key, Known, _),
-        one_item(Items)
-    ->  maplist(=(Key), Slots),
-        Shared0 = Shared
-    ;   Shared0 = [Key|Shared]
+apply_rule(News, Olds, Keys) :-
+    include(is_unpaired, News, Unpaired),
+    (   Unpaired == []
+    ->  true
+    ;   append(Unpaired, Olds, All),
+        map_list_to_pairs(values(Keys), All, Pairs),
+        keysort(Pairs, Sorted),
+        group_pairs_by_key(Sorted, Grouped),
+        pairs_values(Grouped, Groups),
+        maplist(pair_up(Keys), Groups)
     ).
 
-one_item([_]) :-
+values(Keys, Item, Values) :-
+    maplist(value(Item), Keys, Values).
+
+value(Item, Key, Value) :-
+    get_dict(Key, Item, Value).
+
+is_unpaired(New) :-
+    var(New.number).
+
+is_free(Old) :-
+    get_dict(taken, Old, Taken),
+    var(Taken).
+
+pair_up(Keys, Group) :-
+    include(is_unpaired, Group, News),
+    include(is_free, Group, Olds),
+    (   News = [New], Olds = [Old|_]
+    ->  exclude(same_term(New), Group, Others),
+        exclude(same_term(Old), Others, Rivals)
+    ;   Rivals = Group                  % each has a rival among the others
+    ),
+    foldl(pair(Keys, Rivals), News, Olds, _).
+
+pair(_, _, _, [], []) :-
     !.
-one_item(Items) :-
-    maplist(item_key(all), Items, Keys),
-    sort(Keys, [_]).
-
-unsettled(Slot-_) :-
-    var(Slot).
-
-last_resort(Key-Item) :-
-    item_key(all, Item, Key).
-
-%!  digest(+Texts:list(text), -Digest:integer) is det.
-%
-%   Digest has 64 bits, and is the same in every release.
-
-digest(Texts, Digest) :-
-    digest_(Texts, Digest).
+pair(Keys, Rivals, New, [Old|Olds], Olds) :-
+    (   same_item(Keys, New, Old, Rivals)
+    ->  New.number = Old.number,
+        Old.taken = true
+    ;   true
+    ).

@@ -5,7 +5,7 @@
             list_entries/3              % +Document, +Base, -Entries
           ]).
 :- use_module(library(apply), [foldl/5, include/3, maplist/3]).
-:- use_module(library(lists), [append/3, list_to_set/2, member/2]).
+:- use_module(library(lists), [append/3, list_to_set/2, member/2, nth1/3]).
 :- use_module(library(uri), [uri_file_name/2]).
 :- use_module('../bytes', [utf8_string/2]).
 :- use_module('../source', [source_content/3, source_document/4]).
@@ -14,6 +14,7 @@
 :- use_module(address, [file_url/2]).
 :- use_module(lines, [text_lines/2, line_meaning/2]).
 :- use_module(messages, []).
+:- use_module(newsboat, [is_newsboat_list/2, newsboat_line/4]).
 :- use_module(opml, [opml_entries/4]).
 
 /** <module> Lists of subscriptions
@@ -25,8 +26,8 @@ A subscription is subscription{url, name, folders}, where `name` may be '' and
 %!  list_subscriptions(+Source:source, -Subscriptions:list, -Warnings:list,
 %!                     +Options:list) is det.
 %
-%   Read feeds.txt or OPML. A warning is left_out(Where, Why) if it cost a
-%   feed.
+%   Read feeds.txt, OPML or newsboat's `urls`. A warning is left_out(Where, Why)
+%   if it cost a feed. Options has `importing` if the list is from elsewhere.
 
 list_subscriptions(Source, Subscriptions, Warnings, Options) :-
     source_content(Source, Content, Options),
@@ -35,12 +36,36 @@ list_subscriptions(Source, Subscriptions, Warnings, Options) :-
     ->  opml_entries(Content, Entries, Remarks, Options)
     ;   source_place(Source, Place),
         base(Place, Base),
-        list_entries(Document, Base, Entries),
+        text_entries(Document, Base, Entries, Options),
         Remarks = Document.warnings
     ),
     include(is_dict, Entries, Subscriptions),
     findall(left_out(At, Why), member(left_out(At, Why), Entries), Skipped),
     append(Remarks, Skipped, Warnings).
+
+% The user's own list is never taken for newsboat's by what is in it.
+text_entries(Document, Base, Entries, Options) :-
+    utf8_string(Document.utf8, Text),
+    text_lines(Text, Lines),
+    ( memberchk(importing, Options) -> Sample = Lines ; Sample = [] ),
+    (   is_newsboat_list(Document.name, Sample)
+    ->  findall(Entry,
+                ( nth1(Number, Lines, Line),
+                  newsboat_entry(Line, Number, Base, Entry)
+                ),
+                Entries)
+    ;   list_entries(Document, Base, Entries)
+    ).
+
+% Each tag is a folder that the feed is in.
+newsboat_entry(Line, Number, Base, Entry) :-
+    newsboat_line(Line, Address, Name, Tags),
+    (   address_url(Base, Address, URL)
+    ->  ( Tags == [] -> Names = [] ; member(Tag, Tags), Names = [Tag] ),
+        maplist(atom_string, [Atom|Folders], [Name|Names]),
+        Entry = subscription{url: URL, name: Atom, folders: Folders}
+    ;   Entry = left_out(line(Number), no_source(Address))
+    ).
 
 % Where the files that a list names are. One from the web may name none.
 base(url(_), none) :-
@@ -117,14 +142,18 @@ entry(feed(Address, Name), Line, Base, at(Number, Folders), Entry) :-
     ;   second_url(Name, Line)
     ->  ( typed_url(Address, _) -> Why = two_urls ; Why = url_not_first ),
         Entry = left_out(line(Number), Why)
-    ;   ( web_url(Address, URL)
-        ; local_url(Base, Address, URL)
-        ; typed_url(Address, URL)
-        )
+    ;   address_url(Base, Address, URL)
     ->  atom_string(Atom, Name),
         Entry = subscription{url: URL, name: Atom, folders: Folders}
     ;   Entry = left_out(line(Number), no_source(Whole))
     ).
+
+address_url(Base, Address, URL) :-
+    (   web_url(Address, URL)
+    ;   local_url(Base, Address, URL)
+    ;   typed_url(Address, URL)
+    ),
+    !.
 
 second_url(Name, Line) :-
     web_url(Name, _),

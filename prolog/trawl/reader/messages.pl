@@ -44,6 +44,12 @@ prolog:error_message(no_address) -->
     [ 'not the address of a feed' ].
 prolog:error_message(unwritable(Cause)) -->
     [ 'it cannot be changed: ~w'-[Cause] ].
+prolog:error_message(not_listed(feed, Text)) -->
+    [ 'no feed has "~w" in its name, title or URL'-[Text] ].
+prolog:error_message(not_listed(folder, Text)) -->
+    [ 'no feed is in a folder "~w"'-[Text] ].
+prolog:error_message(no_item(Number)) -->
+    [ 'no item has the number ~w'-[Number] ].
 prolog:error_message(not_asked(Reason)) -->
     [ 'not asked, as its server ' ], refusal(Reason).
 

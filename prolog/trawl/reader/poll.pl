@@ -1,28 +1,35 @@
 :- module(trawl_reader_poll,
           [ poll_result/5,      % +Store, +Sources, -Source, -Result, :Options
-            mark_seen/2         % +FeedItemsPairs, +Options
+            poll_records/4,     % +Store, +Sources, -Pairs, +Options
+            poll_job/3,         % +Options, +Pair, -Job
+            store_outcome/5,    % +Store, +Pair, +Outcome, -Record, -Ending
+            mark_feed_seen/2    % +Store, +FeedItemsPair
           ]).
 :- use_module(library(apply), [convlist/3, maplist/2, maplist/3]).
 :- use_module(library(error), [must_be/2]).
-:- use_module(library(lists), [append/2, append/3, max_member/2, member/2]).
+:- use_module(library(lists),
+              [append/2, last/2, max_member/2, member/2, selectchk/3]).
 :- use_module('../feed/item', [item_time/2]).
+:- use_module('../feed/names', [source_names/2, source_listing/3]).
 :- use_module('../feed/results', [pipeline_result/6, all_fields/2]).
 :- use_module('../messages', [message_text/2]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../source', [source_name/2]).
-:- use_module('../store', [store_transaction/2]).
-:- use_module('../store/terms', [term_text/2, text_term/2]).
-:- use_module(address, [source_address/2]).
-:- use_module(messages, []).
-:- use_module(request, [first_step/4, next_step/4]).
-:- use_module(seen,
-              [note_items/4, unseen_items/3, mark_items/4, mark_copies/4]).
-:- use_module(state,
-              [ with_state/3, own_record/3, update_record/3, tidy_state/2,
-                whole_time/1
+:- use_module('../store', [store_rows/4, store_transaction/2]).
+:- use_module(address, [source_address/2, source_key/2, address_key/2]).
+:- use_module(archive,
+              [ archive_items/4, mark_seen/5, mark_duplicates/2, unread_items/3
               ]).
+:- use_module(messages, []).
+:- use_module(migration, [seen_before/6]).
+:- use_module(record,
+              [ own_record/3, record_by_id/3, update_record/3, record_feed/2,
+                head_updates/2, folders_column/2, whole_time/1
+              ]).
+:- use_module(request, [first_step/4, next_step/4]).
+:- use_module(schedule, [feed_ttl/2]).
 
-/** <module> Polling: from sources to their unseen items
+/** <module> Polling: from sources to their unread items
 
 What a feed lists and what its server said are stored in one transaction, so
 whenever a run ends, the next knows every item that it will not be sent again.
@@ -37,76 +44,134 @@ No lock is held while a server or the caller is waited for.
 %   The results of feed_poll/3, each as soon as those before it are done.
 
 poll_result(Store, Sources, Source, Result, Module:Given) :-
+    all_fields(Given, Options),         % items are stored whole
+    poll_records(Store, Sources, Pairs, Options),
+    maplist(poll_job(Options), Pairs, Jobs),
+    pipeline_result(Jobs, next_step(Options), unread_result(Store, Options),
+                    Source, Result, Module:Options).
+
+%!  poll_records(+Store:term, +Sources:list, -Pairs:list(pair),
+%!               +Options:list) is det.
+%
+%   Pairs has Source-Record for each source, where Record is `none` if it has
+%   no address. The records take their names from subscriptions(List).
+
+poll_records(Store, Sources, Pairs, Options) :-
     must_be(list, Sources),
-    all_fields(Given, Options),         % identity may rest on any key
-    whole_time(Start),
-    store_transaction(Store, maplist(job(Store, Options), Sources, Jobs)),
-    (   pipeline_result(Jobs, next_step(Options), store_outcome(Store, Options),
-                        Source, Result, Module:Options)
-    ;   tidy_state(Store, Start),
-        fail
+    source_names(Options, Names),
+    store_transaction(Store,
+                      maplist(with_record(Store, Names), Sources, Pairs)).
+
+with_record(Store, Names, Source, Source-Record) :-
+    (   source_key(Source, Key)
+    ->  own_record(Store, Key, Found),
+        named_record(Store, Names, Source, Found, Record)
+    ;   Record = none
     ).
 
-job(Store, Options, Source, (Source-Record)-Step) :-
-    (   source_address(Source, Address)
-    ->  own_record(Store, Address, Record),
-        whole_time(Now),
-        update_record(Store, Record, [polled-Now])
-    ;   Record = none
-    ),
+named_record(Store, Names, Source, Record0, Record) :-
+    (   source_listing(Names, Source, Listing),
+        folders_column(Listing.folders, Folders),
+        Listing.name-Folders \== Record0.name-Record0.folders
+    ->  maplist(atom_string, [Listing.name, Folders], [NameText, FoldersText]),
+        update_record(Store, Record0, [name-NameText, folders-FoldersText]),
+        Record = Record0.put(_{name: Listing.name, folders: Folders})
+    ;   Record = Record0
+    ).
+
+%!  poll_job(+Options:list, +Pair:pair, -Job:pair) is det.
+
+poll_job(Options, Source-Record, (Source-Record)-Step) :-
     first_step(Source, Record, Options, Step).
 
-store_outcome(Store, Options, Source-Record, Outcome, Source-Result) :-
-    ( Outcome = ok(Reply) ; Outcome = failed(E), Reply = error(E, []) ),
+unread_result(Store, Options, Source-Known, Outcome, Source-Result) :-
+    store_outcome(Store, Source-Known, Outcome, Record, Ending),
+    (   Ending == ok
+    ->  unread_feed(Store, Source, Record, Feed, Options),
+        Result = ok(Feed)
+    ;   Record \== none,
+        option_value(leftovers, Options, true),
+        unread_feed(Store, Source, Record, Feed, Options),
+        get_dict(items, Feed, [_|_])
+    ->  member(Result, [ok(Feed), Ending])
+    ;   Result = Ending
+    ).
+
+unread_feed(Store, Source, Record, Feed, Options) :-
+    (   option_value(duplicates, Options, false)
+    ->  mark_duplicates(Store, Record)
+    ;   true
+    ),
+    unread_items(Store, Record, Items),
+    record_feed(Record, Head),
+    ( source_address(Source, URL) -> true ; URL = Head.url ),
+    Feed = Head.put(_{url: URL, items: Items}).
+
+%!  store_outcome(+Store:term, +Pair:pair, +Outcome:compound, -Record:term,
+%!                -Ending:term) is det.
+%
+%   Store the Outcome of the job for Source-Known. Record is what Known has
+%   become, and Ending is `ok` or failed(Error).
+
+store_outcome(Store, Source-Known, Outcome, Record, Ending) :-
+    ( Outcome = ok(Reply) ; Outcome = failed(Error), Reply = error(Error, []) ),
     !,
     store_transaction(Store,
-                      store(Reply, Store, Source, Record, Results, Options)),
-    member(Result, Results).
+                      store(Reply, Store, Source, Known, Record, Ending)).
 
-%   store(+Reply, +Store, +Source, +Record, -Results, +Options) is det.
-
-store(feed(Read, Updates), Store, _, Known, [ok(Feed)], Options) :-
+store(feeds(Feeds, Updates0), Store, _, Known, Record, ok) :-
+    last(Feeds, Feed),
     (   Known == none
-    ->  feed_address(Read, Address),
-        own_record(Store, Address, Record),
-        Head = Read.put(items, [])
-    ;   Record = Known,
-        Head = Read.put([url-Known.url, items-[]])
+    ->  feed_key(Feed, Key),
+        own_record(Store, Key, Before)
+    ;   record_by_id(Store, Known.id, Before)
     ),
-    term_text(Head, Text),
-    newest(Read.items, Newest),
+    (   selectchk(unchanged, Updates0, Updates)
+    ->  Unchanged = true
+    ;   Unchanged-Updates = false-Updates0
+    ),
+    forall(( member(Each, Feeds), get_dict(items, Each, Items) ),
+           archive_items(Store, Before, Items,
+                         seen_before(Store, Before, Unchanged, Items))),
+    head_updates(Feed, Head),
+    newest(Feed.items, Newest),
+    feed_ttl(Feed, TTL),
     success(Success),
-    append([[head-Text], Success, Newest, Updates], Changes),
-    update_record(Store, Record, Changes),
-    note_items(Store, Record.id, Read.items, Unseen),
-    with_unseen(Store, Record, Head, Unseen, Feed, Options).
-store(not_modified, Store, _, Record, [ok(Feed)], Options) :-
-    success(Changes),
-    update_record(Store, Record, Changes),
-    stored_feed(Store, Record, Feed, Options).
-store(error(Error, Updates), Store, Source, Record, Results, Options) :-
-    (   Record == none
-    ->  Results = [failed(Error)]
-    ;   failure(Source, Record, Error, Failure),
-        append(Failure, Updates, Changes),
-        update_record(Store, Record, Changes),
-        failed_results(Store, Record, Error, Results, Options)
+    updated(Store, Before.put(archived, 1),
+            [[ttl-TTL], Head, Newest, Success, Updates], Record).
+store(not_modified(Updates), Store, _, Known, Record, ok) :-
+    success(Success),
+    updated(Store, Known, [Success, Updates], Record).
+store(error(Error, Updates), Store, Source, Known, Record, failed(Error)) :-
+    (   Known == none
+    ->  Record = none
+    ;   failure(Source, Known, Error, Failure),
+        updated(Store, Known, [Failure, Updates], Record)
     ).
-store(not_asked(Reason), Store, Source, Record, Results, Options) :-
+store(not_asked(Reason), _, Source, Record, Record, failed(Error)) :-
     source_name(Source, Name),
-    failed_results(Store, Record, error(not_asked(Reason), source(Name)),
-                   Results, Options).
+    Error = error(not_asked(Reason), source(Name)).
 
-success([polled-Now, succeeded-Now, failures-0, gone-null, retry-null]) :-
+updated(Store, Record0, Lists, Record) :-
+    append(Lists, Updates),
+    update_record(Store, Record0, Updates),
+    Record = Record0.put(Updates).
+
+success([ succeeded-Now, failures-0, failing_since-null, reported-null,
+          gone-null, retry-null
+        ]) :-
     whole_time(Now).
 
-failure(Source, Record, Error, [failed-Now, error-Cause, failures-Count]) :-
+failure(Source, Record, Error,
+        [failed-Now, failing_since-Since, error-Cause, failures-Count]) :-
     whole_time(Now),
+    ( Record.failures == 0 -> Since = Now ; Since = Record.failing_since ),
     Count is Record.failures + 1,
     message_text(Error, Text),
     source_name(Source, Name),
-    string_concat(Name, ": ", Prefix),
-    ( string_concat(Prefix, Rest, Text) -> Cause = Rest ; Cause = Text ).
+    message_text(trawl(about(Name, '')), Prefix),
+    ( string_concat(Prefix, Rest, Text) -> true ; Rest = Text ),
+    normalize_space(string(Cause), Rest).
 
 newest([], []).
 newest([First|Rest], [newest_title-Title, newest_time-Time]) :-
@@ -120,47 +185,30 @@ dated_title(Item, Time-Title) :-
     item_time(Item, Time),
     Title = Item.title.
 
-failed_results(Store, Record, Error, Results, Options) :-
-    (   option_value(leftovers, Options, true),
-        Record.head \== null,
-        stored_feed(Store, Record, Feed, Options),
-        Feed.items \== []
-    ->  Results = [ok(Feed), failed(Error)]
-    ;   Results = [failed(Error)]
-    ).
-
-stored_feed(Store, Record, Feed, Options) :-
-    text_term(Record.head, Head),
-    unseen_items(Store, Record.id, Unseen),
-    with_unseen(Store, Record, Head, Unseen, Feed, Options).
-
-with_unseen(Store, Record, Head, Unseen, Feed, Options) :-
-    (   option_value(duplicates, Options, false)
-    ->  mark_copies(Store, Record.id, Unseen, Items)
-    ;   Items = Unseen
-    ),
-    Feed = Head.put(items, Items).
-
-%!  mark_seen(+Pairs:list(pair), +Options:list) is det.
+%!  mark_feed_seen(+Store:term, +Pair:pair) is det.
 %
-%   Mark the Items of each Feed-Items.
+%   Mark the Items of Feed-Items, within a transaction. The URL of Feed holds
+%   no token, so where several have one, it may be the feed of any of them.
 
-mark_seen(Pairs, Options) :-
-    (   memberchk(_-[_|_], Pairs)
-    ->  once(with_state(Store,
-                        store_transaction(Store, maplist(mark(Store), Pairs)),
-                        [brief(true)|Options]))
-    ;   true
+mark_feed_seen(Store, Feed-Items) :-
+    feed_key(Feed, URL-Account),
+    store_rows(Store, "SELECT id FROM feed WHERE url = ?1
+                       AND ?2 IN (0, account)", [URL, Account], Rows),
+    (   Rows == []
+    ->  own_record(Store, URL-Account, Record),
+        head_updates(Feed, Head),
+        ( Record.head == null -> update_record(Store, Record, Head) ; true ),
+        mark_seen(Store, Record, Feed.items, Items, add)
+    ;   ( Rows = [_] -> Unknown = add ; Unknown = ignore ),
+        Neighbours = Feed.items,
+        forall(( member([Id], Rows), record_by_id(Store, Id, Record) ),
+               mark_seen(Store, Record, Neighbours, Items, Unknown))
     ).
-
-mark(Store, Feed-Items) :-
-    feed_address(Feed, Address),
-    own_record(Store, Address, Record),
-    mark_items(Store, Record.id, Feed.items, Items).
 
 % A feed that came from a stream is known by what it says of itself.
-feed_address(Feed, Address) :-
+feed_key(Feed, Key) :-
     (   Feed.url == ''
     ->  format(atom(Address), '<~w> ~w', [Feed.link, Feed.title])
     ;   Address = Feed.url
-    ).
+    ),
+    address_key(Address, Key).

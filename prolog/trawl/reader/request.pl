@@ -2,19 +2,24 @@
           [ first_step/4,               % +Source, +Record, +Options, -Step
             next_step/4                 % +Options, +Request, +Input, -Step
           ]).
+:- use_module('../feed/extensions', [extension_text/3]).
 :- use_module('../feed/read', [input_feed/4]).
 :- use_module('../options', [option_value/3]).
+:- use_module('../secrets', [url_without_userinfo/2]).
+:- use_module('../url/parts', [url_part/3]).
+:- use_module('../url/typed', [web_url/2]).
 :- use_module(http_cache,
               [ reason_not_to_ask/2, conditions/2, same_location/2,
-                success_update/3, failure_update/2
+                success_update/3, failure_update/2, max_age/2
               ]).
 
 /** <module> The requests for one feed, as steps of batch_result/5
 
 The workers know the state file only by the feed's Record, which is `none` for
 a source that has no address. The last step is ok(Reply), where Reply is
-feed(Feed, Updates), `not_modified`, error(Error, Updates) or
-not_asked(Reason). Updates are for the record.
+feeds(Feeds, Updates), not_modified(Updates), error(Error, Updates) or
+not_asked(Reason). Feeds is one feed, after any that pointed to it. Updates
+are for the record.
 */
 
 %!  first_step(+Source:source, +Record:term, +Options:list,
@@ -42,7 +47,7 @@ request(Request0, Conditions, fetch(URL, Options, Request)) :-
 %!  next_step(+Options:list, +Request:term, +Input:compound,
 %!            -Step:compound) is det.
 
-next_step(Options, unrecorded(Source), ok(Input), ok(feed(Feed, []))) :-
+next_step(Options, unrecorded(Source), ok(Input), ok(feeds([Feed], []))) :-
     !,
     input_feed(Source, Input, Feed, Options).
 next_step(Options, Request, Input, Step) :-
@@ -62,9 +67,32 @@ after(error(Error, []), Request, Step) :-
     Request.record.moved \== null,
     not_there(Pattern),
     subsumes_term(Pattern, Error),
-    request(Request.put(record/moved, null).put(fallback, error(Error, [])), [],
-            Step).
+    ask_again(Request, null, error(Error, []), Step).
+% The validators came from format 1, which did not keep the items.
+after(not_modified(Updates), Request, Step) :-
+    Request.record.archived == 0,
+    ask_again(Request, Request.record.moved, not_modified(Updates), Step).
+after(feeds(Feeds, Updates), Request, ok(feeds(Feeds, [unchanged|Updates]))) :-
+    Request.fallback = not_modified(_).
+% A podcast may tell of its move itself.
+after(feeds([Feed], Updates), Request, ok(feeds([First, Feed], Updates))) :-
+    Request.fallback = feeds([First], _).
+after(feeds([Feed], Updates), Request, Step) :-
+    new_feed_url(Feed, Updates, Request.record, URL),
+    ask_again(Request, URL, feeds([Feed], Updates), Step).
 after(Reply, _, ok(Reply)).
+
+ask_again(Request, Moved, Fallback, Step) :-
+    request(Request.put(record/moved, Moved).put(fallback, Fallback), [], Step).
+
+% Most feeds that have the element name the address that they are at.
+new_feed_url(Feed, Updates, Record, URL) :-
+    memberchk(moved-Moved, Updates),
+    extension_text(Feed, itunes:'new-feed-url', Text),
+    web_url(Text, Named),
+    url_part(without_fragment, Named, Whole),
+    url_without_userinfo(Whole, URL),
+    ( Moved == null -> URL \== Record.url ; URL \== Moved ).
 
 not_there(error(not_a_feed(_, _), _)).
 not_there(error(existence_error(url, _), context(_, status(404, _)))).
@@ -79,12 +107,14 @@ reply(ok(Input), Request, Reply, Options) :-
         is_dict(Input),
         Input.status == 304
     ->  (   same_location(Record, Input)
-        ->  Reply = not_modified
+        ->  max_age(Input, Seconds),
+            findall(max_age-Seconds, Seconds \== null, Updates),
+            Reply = not_modified(Updates)
         ;   Reply = not_modified_elsewhere
         )
     ;   catch(( input_feed(Source, Input, Feed, Options),
                 updates(success_update(Record), Input, Updates),
-                Reply = feed(Feed, Updates)
+                Reply = feeds([Feed], Updates)
               ),
               error(Formal, Context),
               ( updates(failure_update, Input, Updates),

@@ -1,0 +1,73 @@
+:- module(trawl_reader_update,
+          [ update_feeds/4              % +Store, +Sources, -Failures, :Options
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(lists), [append/3]).
+:- use_module('../feed/batch', [batch_result/5]).
+:- use_module('../feed/results', [all_fields/2]).
+:- use_module('../options', [option_value/3]).
+:- use_module(poll, [poll_records/4, poll_job/3, store_outcome/5]).
+:- use_module(record, [update_record/3, whole_time/1]).
+:- use_module(request, [next_step/4]).
+:- use_module(schedule, [is_due/2]).
+
+/** <module> A poll that only stores
+
+Rules and filters have their say when items are listed.
+*/
+
+:- meta_predicate update_feeds(+, +, -, :).
+
+%!  update_feeds(+Store:term, +Sources:list, -Failures:list,
+%!               :Options:list) is det.
+%
+%   Poll those of Sources that are due. Failures are the errors to report.
+
+update_feeds(Store, Sources, Failures, Module:Given) :-
+    all_fields(Given, Options),
+    poll_records(Store, Sources, Pairs, Options),
+    foldl(if_due(Options), Pairs, Due-Errors, []-[]),
+    maplist(poll_job(Options), Due, Jobs),
+    findall(Error,
+            ( batch_result(Jobs, next_step(Options), Pair, Outcome,
+                           Module:Options),
+              store_outcome(Store, Pair, Outcome, Record, Ending),
+              Ending = failed(Error),
+              reportable(Record, Error, Store)
+            ),
+            Lasting),
+    append(Errors, Lasting, Failures).
+
+% A rule that throws is reported, and keeps no feed from being stored.
+if_due(Options, Source-Record, Due0-Errors0, Due-Errors) :-
+    (   catch(wanted(Record, Options), error(rule_error(Rule, Ball), Context),
+              true)
+    ->  Due0 = [Source-Record|Due]
+    ;   Due0 = Due
+    ),
+    (   var(Rule)
+    ->  Errors0 = Errors
+    ;   Errors0 = [error(rule_error(Rule, Ball), Context)|Errors]
+    ).
+
+wanted(Record, Options) :-
+    (   Record == none
+    ;   option_value(poll:force, Options, true)
+    ;   is_due(Record, Options)
+    ).
+
+%   Cron mails whatever is printed, and most faults pass. So a feed is reported
+%   when it has failed for a day, and then daily while it is still asked.
+
+reportable(none, _, _) :-
+    !.
+reportable(Record, Error, Store) :-
+    whole_time(Now),
+    Record.failing_since \== null,
+    Now - Record.failing_since >= 86_400,
+    (   Record.reported == null
+    ->  true
+    ;   Error \= error(not_asked(_), _),
+        Now - Record.reported >= 86_400
+    ),
+    update_record(Store, Record, [reported-Now]).
