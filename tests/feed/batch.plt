@@ -148,6 +148,15 @@ test(a_time_limit_after_some_threads_have_ended, After == Before) :-
           true),
     threads(After).
 
+test(it_ends_while_a_signal_is_held, Results == [ok(2)]) :-
+    numbered_jobs(1, Jobs),
+    thread_self(Me),
+    sig_atomic(( thread_create(thread_signal(Me, true), Signaller),
+                 thread_join(Signaller),
+                 findall(R, batch_result(Jobs, count_and_double, _, R, []),
+                         Results)
+               )).
+
 test(a_ball_that_is_no_error_reaches_the_caller, throws(odd)) :-
     numbered_jobs(3, Jobs),
     forall(batch_result(Jobs, throws(odd), _, _, []), true).

@@ -160,14 +160,17 @@ step_input(fetched(State, ok(Closed, Redirects)), State, ok(Response)) :-
 %   With the queues gone a thread can only end; the signal is for one that is
 %   busy, or waits for a server. Signalling one that has ended throws, and
 %   while a time limit or an abort unwinds, Prolog turns any throw into that
-%   one. So another thread sends the signals.
+%   one. So another thread sends the signals. It also empties the queue: here
+%   signals are held, and with one pending a timeout would never come.
 
 stop(Batch) :-
     batch{inputs: Inputs, results: Results, threads: Threads} :< Batch,
     message_queue_destroy(Results),
-    discard_inputs(Inputs),
-    message_queue_destroy(Inputs),
-    thread_create(maplist(cancel, Threads), Canceller),
+    thread_create(( discard_inputs(Inputs),
+                    message_queue_destroy(Inputs),
+                    maplist(cancel, Threads)
+                  ),
+                  Canceller),
     forall(member(Thread, [Canceller|Threads]), thread_join(Thread, _)),
     fetcher_close(Batch.fetcher).
 
