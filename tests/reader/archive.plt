@@ -86,8 +86,8 @@ waits(feed([channel("<ttl>90</ttl>"), a]), "", 5400).
 waits(feed([channel("<ttl>99999</ttl>"), a]), "", 86_400).
 waits(feed([channel(XML), a]), "", 43_200) :-
     XML = "<updatePeriod xmlns='http://purl.org/rss/1.0/modules/syndication/'>\c
-           daily</updatePeriod><updateFrequency xmlns='http://purl.org/rss/1.0/\c
-           modules/syndication/'>2</updateFrequency>".
+           daily</updatePeriod><updateFrequency xmlns='http://purl.org/rss/\c
+           1.0/modules/syndication/'>2</updateFrequency>".
 waits(headers(['Cache-Control'-'public, MAX-AGE=3000', 'Age'-600], feed([a])),
       "", 2400).
 waits(feed([channel("<ttl>1</ttl>"), a]),
@@ -95,8 +95,9 @@ waits(feed([channel("<ttl>1</ttl>"), a]),
 waits(feed([channel("<ttl>90</ttl>"), a]), "interval(_, _) :- fail.", 5400).
 
 failures(Site, Hours, Count) :-
+    Seconds is Hours*3600,
     format(string(SQL), "UPDATE feed SET failing_since = failing_since - ~d,
-                         reported = reported - ~d", [Hours*3600, Hours*3600]),
+                         reported = reported - ~d", [Seconds, Seconds]),
     sql(Site, SQL, _),
     update(Site, [failures(Errors)]),
     length(Errors, Count).
@@ -185,7 +186,8 @@ test(an_edit_keeps_its_number_and_marks, Found == [[1], [], [1]]) :-
                   serve(Site, ['/feed'-feed([[guid-1, title-the]])]),
                   update(Site, []),
                   maplist(numbers(Site),
-                          [[starred(true)], [search(teh)], [search(the)]], Found)
+                          [[starred(true)], [search(teh)], [search(the)]],
+                          Found)
                 )).
 
 test(marks_all_or_none, Read == []) :-
