@@ -3,12 +3,14 @@
 
 #include "crawl/packed.h"
 #include "crawl/sieve.h"
+#include "html/values.h"
 #include "pl/chunks.h"
 #include "pl/errors.h"
 #include "pl/handle.h"
 #include "pl/html_links.h"
 #include "pl/install.h"
 #include "pl/text.h"
+#include "url/forms.h"
 #include "url/in_text.h"
 
 /* ---- Packing ---- */
@@ -70,6 +72,24 @@ static foreign_t pack_text_(term_t utf8, term_t links) {
     while (url_next_in_text(&text, &url))
         packed_append(&packed, &(HtmlLink){.url = url_text(&url), .tag = TAG_A});
     packed.failed |= url.text.failed;
+    url_free(&url);
+    return unify_buffer(links, &packed);
+}
+
+/* pack_refresh_(+Header, +URL, -Packed) */
+static foreign_t pack_refresh_(term_t header, term_t page, term_t links) {
+    Slice content, own;
+    if (!get_text(header, &content) || !get_text(page, &own))
+        return FALSE;
+    Slice reference = html_refresh_url(content);
+    Url base = {0}, url = {0};
+    Buffer packed = {0};
+    if (reference.data && url_parse(&base, own) && url_resolve(&url, reference, &base)) {
+        url_drop_userinfo(&url);
+        packed_append(&packed, &(HtmlLink){.url = url_text(&url), .tag = TAG_META});
+    }
+    packed.failed |= base.text.failed || url.text.failed;
+    url_free(&base);
     url_free(&url);
     return unify_buffer(links, &packed);
 }
@@ -143,6 +163,7 @@ static foreign_t sieve_links_(term_t handle, term_t packed, term_t links) {
 void install_crawl(void) {
     DEFINE_PREDICATE("trawl_page_links", pack_html_, 6);
     DEFINE_PREDICATE("trawl_page_links", pack_text_, 2);
+    DEFINE_PREDICATE("trawl_page_links", pack_refresh_, 3);
     DEFINE_PREDICATE("trawl_page_links", unpack_links_, 2);
     DEFINE_PREDICATE("trawl_crawl_sieve", sieve_open_, 1);
     DEFINE_PREDICATE("trawl_crawl_sieve", sieve_add_, 2);

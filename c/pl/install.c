@@ -4,6 +4,7 @@ install_t install_trawl4pl(void) {
     install_handles();
     install_bytes();
     install_parcel();
+    install_socket();
     install_decoder();
     install_url();
     install_http();

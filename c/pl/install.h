@@ -14,6 +14,7 @@ __attribute__((visibility("default"))) install_t install_trawl4pl(void);
 void install_handles(void);
 void install_bytes(void);
 void install_parcel(void);
+void install_socket(void);
 void install_decoder(void);
 void install_url(void);
 void install_http(void);

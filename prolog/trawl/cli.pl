@@ -22,6 +22,7 @@ trawl_main :-
     current_prolog_flag(argv, Argv),
     prepare_streams,
     on_signal(int, _, interrupt),
+    on_signal(xfsz, _, ignore),         % so that it is an error of the write
     catch(( command_line(Argv, Request),
             perform(Request, Status),
             flush_output(user_output)

@@ -60,6 +60,7 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 %     | `links`     | As from html_links/3 |
 %     | `robots`    | What it asks of robots, such as [noindex] |
 %     | `error`     | `null`, unless the transfer or a rule failed |
+%     | `warnings`  | Strings, about bytes that did not decode |
 %     | `body`, `charset` | For page_body/2 and page_dom/2 |
 %
 %   A redirect whose target is refused, or was queued before, is a page of
@@ -77,8 +78,8 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 %     - delay(+Seconds)
 %       Ask a host for one page at a time, and wait this long after each.
 %     - max_wait(+Seconds)
-%       End, with a warning, once all the hosts that are left ask for a
-%       longer wait than this (600).
+%       Give up, with a warning, on a host that is down for longer than this
+%       (600), or asks for a longer wait. Its pages stay queued.
 %     - concurrency(+Count), host_concurrency(+Count)
 %       Transfers at once, in all (64) and to one host (4).
 %     - sitemaps(+Bool)
@@ -88,6 +89,9 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 %     - state(+Place)
 %       Keep the crawl in this SQLite file, so that it can be resumed; or at
 %       this `redis://` URL, where workers share the one of their name(Name).
+%       Each run asks again for the pages that failed for a transient cause.
+%     - before_commit(:Goal)
+%       Call Goal before pages are stored as done, to sync what came of them.
 %     - on_skip(:Goal)
 %       Call call(Goal, URL, Reason) once for each URL that is refused.
 %     - max_link_length(+Bytes), max_repeats(+Count), max_variants(+Count)
@@ -96,8 +100,8 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 %       Call call(Goal, Stage, Summary) at the `start`, at the `end`, and with
 %       `progress` ten times a second. Summary has this run's `pages`, how
 %       many `failed`, its `seconds` and whether it `gave_up` on a host; and
-%       for all runs the `total` pages, those `queued`, and Reason-Count for
-%       the links `skipped`.
+%       for all runs the `total` pages, those `queued`, those that are
+%       `to_retry`, and Reason-Count for the links `skipped`.
 %     - links(+Bool), body(+Bool), headers(+Bool)
 %       If `false`, and there are no rules, that key may be left empty, which
 %       is faster.
@@ -119,6 +123,7 @@ crawled(Seeds, Scraping, Page, Records, QualifiedOptions) :-
 
 is_meta(on_skip).
 is_meta(on_summary).
+is_meta(before_commit).
 
 %!  crawl_scrape(+Seeds:any, -Record:any, :Options:list) is nondet.
 %
@@ -175,7 +180,7 @@ robots_allowed(RobotsText, Agent, URL) :-
 %!              +Options:list) is nondet.
 %
 %   URL is each page that the sitemap in Source lists, and Modified its time,
-%   or `null`. A sitemap is XML or plain text, gzipped or not. The sitemaps
+%   or `null`. A sitemap is XML, plain text or a feed, gzipped or not. Those
 %   of an index are fetched as they are needed, each once; one that cannot be
 %   read is a warning. Options are those of xml_read/3.
 %

@@ -237,7 +237,7 @@ option(crawl, robots, boolean, true,
 option(crawl, delay, between(0.0, 1.0e9), 0,
        "Wait this long between requests to a host").
 option(crawl, max_wait, limit(seconds), 600,
-       "Give up on hosts that ask for longer").
+       "Give up on a host that is down, or asks to wait, longer").
 option(crawl, max_variants, limit(nonneg), 250_000,
        "Queries to try on one path").
 option(crawl, max_repeats, limit(nonneg), 3,
@@ -252,6 +252,8 @@ option(crawl, headers, boolean, true,
        "Give each page its headers").
 option(crawl, on_summary, closure(2), -,
        "Call this with the stage of the crawl, and its summary").
+option(crawl, before_commit, many(closure(0)), -,
+       "Call this before pages are stored as done").
 option(crawl, on_skip, closure(2), -,
        "Call this with each URL that is skipped, and the reason").
 option(crawl, state, place, -,
@@ -302,6 +304,8 @@ option(command, as, oneof([html, xml, text]), -,
        "Read it as this, whatever its type").
 option(command, select, selector, -,
        "Only the elements that match this selector").
+option(command, seeds, file, -,
+       "Also start from the URLs in this file, one a line").
 option(command, explain, boolean, false,
        "Show each URL that is skipped, and why").
 option(command, ignore_robots, boolean, false,

@@ -88,7 +88,11 @@ open_alone(File, Format, Store, Options) :-
           error(store_error(busy), _),
           fail).
 
+% Past `ulimit -f`, Prolog would throw from inside SQLite, and then spin. With
+% the signal ignored the write fails, as on a full disk.
 connect(File, LockTimeout, store(Handle, File, LockTimeout)) :-
+    on_signal(xfsz, Handler, Handler),
+    ( Handler == throw -> on_signal(xfsz, _, ignore) ; true ),
     store_open_(File, Answer),
     (   Answer = ok(Handle)
     ->  true

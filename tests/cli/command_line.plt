@@ -12,7 +12,7 @@ test(version, Run == run(0, Line, "")) :-
     trawl(['--version'], Run).
 
 test(help, forall(member(Arguments-Part,
-                         [ ['--help']-"crawl URL...",
+                         [ ['--help']-"crawl [URL...]",
                            [help]-"Exit status",
                            [crawl, x, '-h']-"--max-depth N",
                            [help, read]-"text (the default), json"

@@ -63,7 +63,7 @@ test(explain_names_a_trap) :-
     assertion(Skip == "trawl: skipped S/x/x/x/x/: repeating_path").
 
 test(json, Keys == [ base, change, data, depth, error, final_url, from, links,
-                     robots, status, title, type, url ]) :-
+                     robots, status, title, type, url, warnings ]) :-
     crawled(['--format', json], run(0, [Line, _], _)),
     atom_json_dict(Line, Page, []),
     assertion(Page.links = [_{url: "S/a", tag: "a", rel: ["me"], text: "A"}|_]),

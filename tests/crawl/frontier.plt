@@ -1,6 +1,7 @@
 :- encoding(utf8).
 :- use_module(library(plunit)).
 :- use_module(library(trawl/crawl/frontier)).
+:- use_module(support(crawls), [short_tally/2]).
 :- use_module(support(paths)).
 :- use_module(support(redis)).
 
@@ -59,7 +60,7 @@ awkward(t('it''s', "a \"b\"\n", 'é😀', [], '[]', 1.5, -(1), a:b, '$VAR'(1))).
 test(empty, [forall(kind(K)), Outlook-Tally == finished-tally(0, 0, [])]) :-
     with_frontier(K, F, ( \+ frontier_lease(F, _, _),
                           frontier_outlook(F, Outlook),
-                          frontier_tally(F, Tally)
+                          short_tally(F, Tally)
                         )).
 
 test(statuses, [forall(kind(K)), Statuses == [known(1), refused, new]]) :-
@@ -197,7 +198,7 @@ test(max_pages, [forall(kind(K)), Keys-Tally == [c]-tally(2, 2, [])]) :-
                     frontier_outlook(F, wait(_)),
                     frontier_update(F, [release(h)]),
                     frontier_outlook(F, finished),
-                    frontier_tally(F, Tally)
+                    short_tally(F, Tally)
                   )),
     maplist(arg(1), Last, Keys).
 
@@ -210,7 +211,7 @@ test(a_refusal_counts_while_it_stands,
                           frontier_lease(F, h, _),
                           frontier_take(F, h, 1, Jobs),
                           finish(F, Jobs, refused(robots)),
-                          frontier_tally(F, Tally)
+                          short_tally(F, Tally)
                         )).
 
 test(counters, [forall(kind(K)), Counts == [2, 0]]) :-
@@ -218,5 +219,28 @@ test(counters, [forall(kind(K)), Counts == [2, 0]]) :-
                           frontier_flush(F),
                           maplist(frontier_count(F), [a, c], Counts)
                         )).
+
+test(set_aside_and_requeued,
+     [forall(kind(K)), Counts-Jobs == [1, 0, 1, 1, 0, 2, 0, 0]-Expected]) :-
+    Expected = [job(a, h, 0, again), job(b, h, 1, task)],
+    with_frontier(K, F,
+      ( queue(F, h, [a, b]),
+        frontier_lease(F, h, _),
+        frontier_take(F, h, 2, [_, B]),
+        frontier_update(F, [ finish(job(a, h, 1, again), failed, none),
+                             finish(B, postponed, none), release(h),
+                             queue(job(a, h, 0, other), back)
+                           ]),
+        frontier_outlook(F, finished),
+        frontier_tally(F, Before),
+        frontier_update(F, [requeue]),
+        frontier_tally(F, After),
+        lease_when_due(F, h, _),
+        frontier_take(F, h, 9, Jobs)
+      )),
+    findall(Count, ( member(Tally, [Before, After]),
+                     member(Key, [pages, queued, failed, postponed]),
+                     get_dict(Key, Tally, Count)
+                   ), Counts).
 
 :- end_tests(frontier).

@@ -76,7 +76,7 @@ test(goes_on_where_it_was_closed,
                                            ])
                       )),
         with_frontier([state(Place)], G,
-                      ( frontier_tally(G, Tally),
+                      ( short_tally(G, Tally),
                         frontier_lease(G, h, Memo),
                         frontier_take(G, h, 9, Jobs),
                         frontier_news(G, Facts),
@@ -156,7 +156,7 @@ test(a_lapsed_lease_finishes_nothing, Keys-Tally == [a]-tally(0, 1, [])) :-
                           frontier_lease(B, h, _),
                           frontier_take(B, h, 9, Jobs),
                           frontier_update(A, [finish(Job, page, none)]),
-                          frontier_tally(A, Tally)
+                          short_tally(A, Tally)
                         ))
         ))),
     keys(Jobs, Keys).
@@ -177,7 +177,7 @@ test(hosts_go_to_a_worker_that_has_none, Sizes == [0, 0, 1, 1]) :-
              ( forall(member(Host, Hosts), queue(A, Host, [Host])),
                maplist(lease_when_due(A), Hosts),
                \+ frontier_lease(B, _, _),
-               frontier_tally(A, _),
+               short_tally(A, _),
                findall(Size, ( member(Host, Hosts),
                                frontier_take(A, Host, 1, Jobs),
                                length(Jobs, Size)
@@ -216,16 +216,16 @@ test(a_restart_that_forgets, error(redis_fault(forgotten))) :-
 test(gone_for_too_long, error(redis_fault(gone(0.3, _)))) :-
     with_redis(URL,
                with_frontier([state(URL), state_timeout(0.3)], F,
-                             ( redis_stop(URL), frontier_tally(F, _) ))).
+                             ( redis_stop(URL), short_tally(F, _) ))).
 
 test(wrong_option, forall(member(Option, [lease_time(0), name(_)]))) :-
     with_redis(URL, complaint([state(URL), Option], _)).
 
 test(later_version) :-
-    with_redis(URL, ( command(URL, hset('trawl:{default}', version, 2)),
+    with_redis(URL, ( command(URL, hset('trawl:{default}', version, 3)),
                       complaint([state(URL)], Text)
                     )),
-    contains(Text, "another version of trawl (format 2)").
+    contains(Text, "another version of trawl (format 3)").
 
 test(passwords) :-
     with_redis(URL,

@@ -26,14 +26,16 @@ commands(Name, Base, OtherBase, Commands) :-
     lines(Text, Lines),
     exclude([Line]>>string_concat("--", _, Line), Lines, Commands).
 
-with_stored('version-1.sql', Commands, File, Goal) :-
+with_stored(Name, Commands, File, Goal) :-
+    file_name_extension(_, sql, Name),
+    !,
     with_folder(Folder,
       ( atom_concat(Folder, '/crawl.db', File),
         with_store(File, format("crawl state", 0x74726372, 1, Commands), _,
                    true, []),
         Goal
       )).
-with_stored('version-1.redis', Commands, URL, Goal) :-
+with_stored(_, Commands, URL, Goal) :-
     with_redis(URL,
       ( uri_components(URL, uri_components(_, Authority, _, _, _)),
         uri_authority_components(Authority, uri_authority(_, _, Host, Port)),
@@ -51,7 +53,7 @@ send(Redis, Line) :-
 
 tally(Place, Tally) :-
     frontier_open(Frontier, [state(Place)]),
-    call_cleanup(frontier_tally(Frontier, Tally), frontier_close(Frontier)).
+    call_cleanup(short_tally(Frontier, Tally), frontier_close(Frontier)).
 
 :- begin_tests(old_state).
 
@@ -74,5 +76,21 @@ test(goes_on, forall(member(Name, ['version-1.sql', 'version-1.redis']))) :-
     assertion(Delivered == ['/leaf', '/old', '/taken', '/x']),
     assertion(msort(Targets, ['/leaf', '/new', '/taken'])),
     assertion(Tally == tally(6, 0, [query_variants-1, robots-1])).
+
+% The second run also shows that what format 2 adds is there.
+test(as_released, forall(member(Name, ['stopped-1.sql', 'stopped-1.redis']))) :-
+    with_server(['/robots.txt'-text("User-agent: *\nDisallow: /no"),
+                 '/old'-redirect(new), '/b'-in_turn([status(500), html("")]),
+                 _-html("")], Base,
+      ( commands(Name, Base, Base, Commands),
+        Options = [state(Place), max_depth(2), retries(0)],
+        with_stored(Name, Commands, Place, ( pages(Base, Options, First),
+                                             pages(Base, Options, Second),
+                                             tally(Place, Tally)
+                                           ))
+      )),
+    assertion(page_targets(First, ['/b', '/c?q=1', '/old'])),
+    assertion(page_targets(Second, ['/b'])),
+    assertion(Tally == tally(5, 0, [extension-1, robots-1])).
 
 :- end_tests(old_state).

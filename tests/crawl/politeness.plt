@@ -65,7 +65,7 @@ test(robots_txt_unavailable,
 
 test(robots_txt_unreachable, Targets == []) :-
     with_server(['/robots.txt'-status(503)], Base,
-                ( pages(Base, [retries(1)], [Page]), fetched(Base, Targets) )),
+                ( pages(Base, [max_wait(1)], [Page]), fetched(Base, Targets) )),
     assertion(Page.status == 0),
     assertion(error_says(Page, "robots.txt could not be read: the server \c
                                 answered 503")).
@@ -151,10 +151,11 @@ test(a_host_that_asks_too_much_holds_up_no_other,
     maplist(get_dict(status), Pages, All),
     msort(All, Statuses).
 
-test(retries_end, Targets == [/, /, /]) :-
-    with_server(['/'-status(503)], Base,
-                ( pages(Base, [], [Page]), fetched(Base, Targets) )),
-    assertion(Page.status == 503).
+test(retries_end, Tries == ['/a', '/a', '/a']) :-
+    with_server(['/'-call(anchors([a])), '/a'-status(503)], Base,
+                ( pages(Base, [], [_, Page]), fetched(Base, Targets) )),
+    assertion(Page.status == 503),
+    exclude(==(/), Targets, Tries).
 
 test(errors_slow_the_crawl, true(Least >= 0.1)) :-
     with_server(['/robots.txt'-status(404), '/'-call(anchors([a, b, c])),

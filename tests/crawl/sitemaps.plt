@@ -44,6 +44,27 @@ test(fields, Pairs == [ 'http://a.test/?a=1&b=2'-1709596800,
 test(plain_text, Pairs == ['http://a.test/1'-null, 'http://a.test/2'-null]) :-
     listed(string("http://a.test/1\r\n\r\nhttp://a.test/2"), Pairs).
 
+test(a_month, Pairs == ['http://a.test/'-1107216000]) :-
+    listed(string("<urlset><url><loc>http://a.test/</loc>
+                   <lastmod>2005-02</lastmod></url></urlset>"), Pairs).
+
+test(a_feed, [ forall(member(Text,
+       [ "<rss><channel><link>http://a.test/</link><item><title>A</title></item>
+          <item><link>http://a.test/1</link>
+          <pubDate>5 Mar 2024 00:00 GMT</pubDate></item></channel></rss>",
+         "<feed xmlns='http://www.w3.org/2005/Atom'><entry>
+          <link href='http://a.test/1'/><updated>2024-03-05T00:00:00Z</updated>
+          </entry></feed>"
+       ])),
+       Pairs == ['http://a.test/1'-1709596800]
+     ]) :-
+    listed(string(Text), Pairs).
+
+test(a_feed_that_robots_txt_names, Targets == [/, '/f', '/post']) :-
+    asked(['/robots.txt'-text("Sitemap: /f"),
+           '/f'-xml("<rss><channel><item><link>/post</link></item></channel>
+                     </rss>")], [sitemaps(true)], Targets).
+
 test(something_else, error(not_a_sitemap(root(html)))) :-
     listed(string("<html><p>Log in</p></html>"), _).
 

@@ -8,11 +8,13 @@
             page_targets/2,             % +Pages, -Targets
             error_says/2,               % +Page, +Part
             with_rules/2,               % +Text, -Option
+            short_tally/2,              % +Frontier, -Tally
             eventually/1                % :Goal
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(trawl)).
+:- use_module(library(trawl/crawl/frontier)).
 :- use_module(library(trawl/messages)).
 :- use_module(library(trawl/url/parts)).
 :- use_module(paths).
@@ -84,6 +86,10 @@ with_rules(Text, rules(Module)) :-
                           write_file(File, Text),
                           rules_load(File, Module)
                         )).
+
+short_tally(Frontier, tally(Pages, Queued, Refusals)) :-
+    frontier_tally(Frontier, Tally),
+    tally{pages: Pages, queued: Queued, refusals: Refusals} :< Tally.
 
 eventually(Goal) :-
     between(1, 2000, _),

@@ -48,7 +48,8 @@
     (if_none_match-'"a"', cookie-[id='1']), and turn counts the requests for
     its target from 1. Each connection carries one request.
 
-    The one option is address(Address), such as '127.0.0.2'.
+    Options are address(Address), such as '127.0.0.2', and port(Port), which
+    is the kernel's choice if unbound, and otherwise one that it chose before.
 */
 
 :- meta_predicate
@@ -73,11 +74,15 @@ start(Routes, Base, server(Base, Address:Port, Listener, Stopping), Options) :-
     option(address(Address), Options, '127.0.0.1'),
     message_queue_create(Stopping),
     tcp_socket(Socket),
+    ignore(option(port(Port), Options)),
+    ( option(port(_), Options) -> tcp_setopt(Socket, reuseaddr) ; true ),
     tcp_bind(Socket, Address:Port),
     tcp_listen(Socket, 256),
+    tcp_open_socket(Socket, Listening),
+    set_stream(Listening, close_on_exec(true)), % or a child would keep the port
     format(atom(Base), 'http://~w:~d', [Address, Port]),
     server_routes(Base, Routes),
-    thread_create(listen(Socket, Base, Stopping), Listener).
+    thread_create(listen(Listening, Base, Stopping), Listener).
 
 % A thread for each connection, so that no stall holds up another request.
 listen(Socket, Base, Stopping) :-
@@ -88,7 +93,7 @@ listen(Socket, Base, Stopping) :-
         assertz(serving(Base, Thread)),
         listen(Socket, Base, Stopping)
     ;   tcp_close_socket(Client),
-        tcp_close_socket(Socket)
+        close(Socket)
     ).
 
 stop(server(Base, Address, Listener, Stopping)) :-

@@ -1,7 +1,8 @@
 :- module(trawl_cli_crawl, []).
-:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [append/2]).
 :- use_module(library(option), [option/2]).
+:- use_module('../bytes', [sync_stream/1]).
 :- use_module('../crawl', [crawl/3, crawl_scrape/4]).
 :- use_module('../display/pages',
               [ page_needs/2, display_open/3, display_page/2, display_record/2,
@@ -9,11 +10,11 @@
               ]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../rules/call', [rules_option/2, rule_defined/2]).
-:- use_module('../url/typed', [completed_url/2, is_file/1]).
 :- use_module(appending, [take_up_output/1]).
 :- use_module(crawl_messages, []).
 :- use_module(operands, [load_rules_option/2]).
 :- use_module(report, [complain/1, show_progress/1, clear_progress/0]).
+:- use_module(seeds, [seeds/3]).
 
 /** <module> trawl crawl
 
@@ -23,11 +24,11 @@ A run is a dict of what the flags say, and two keys that change in place: the
 
 :- public command/4, run/4, explain/2, summarise/3.
 
-command(crawl, [some('URL')], "Crawl sites, and show or scrape each page",
-        [ format([text, json, prolog, csv, dot]), rules, scope, max_depth,
-          max_pages, sitemaps, delay, crawl:state, crawl:name, lease_time,
-          explain, ignore_robots, max_variants, max_repeats, max_link_length,
-          max_wait, parallel, fetching
+command(crawl, [any('URL')], "Crawl sites, and show or scrape each page",
+        [ format([text, json, prolog, csv, dot]), seeds, rules, scope,
+          max_depth, max_pages, sitemaps, delay, crawl:state, crawl:name,
+          lease_time, explain, ignore_robots, max_variants, max_repeats,
+          max_link_length, max_wait, parallel, fetching
         ]).
 
 run(crawl, Operands, Flags, Status) :-
@@ -37,8 +38,9 @@ run(crawl, Operands, Flags, Status) :-
     Run = run{format: Format, resumable: Resumable, display: none, status: 0},
     once(page_needs(Format, Needs)),
     findall(Option, ( flag_means(Flag, Option), option(Flag, Given) ), Meant),
-    append([[on_summary(summarise(Run))], Needs, Meant, Given], Options),
-    maplist(seed, Operands, Seeds),
+    Own = [on_summary(summarise(Run)), before_commit(sync_stream(user_output))],
+    append([Own, Needs, Meant, Given], Options),
+    seeds(Operands, Given, Seeds),
     catch(forall(page(Seeds, Format, Page, Shown, Options),
                  show(Page, Shown, Run)),
           error(domain_error(http_url, Seed), Context),
@@ -47,13 +49,6 @@ run(crawl, Operands, Flags, Status) :-
 
 flag_means(explain(true),       on_skip(explain)).
 flag_means(ignore_robots(true), robots(false)).
-
-seed(Operand, Seed) :-
-    (   \+ is_file(Operand),
-        completed_url(Operand, URL)
-    ->  Seed = URL
-    ;   Seed = Operand
-    ).
 
 explain(URL, Reason) :-
     complain(trawl(link_skipped(URL, Reason))).
@@ -103,9 +98,9 @@ summarise(Run, end, Summary) :-
     ->  complain(trawl(crawl_finished_before(Summary.total)))
     ;   display_close(Run.display),
         flush_output,
-        complain(trawl(crawl_summary(Summary)))
+        complain(trawl(crawl_summary(Summary, Run.resumable)))
     ),
-    (   ( Summary.failed > 0 ; Summary.gave_up == true )
+    (   ( Summary.failed + Summary.to_retry > 0 ; Summary.gave_up == true )
     ->  nb_set_dict(status, Run, 1)
     ;   true
     ).

@@ -5,6 +5,10 @@
 
 :- multifile prolog:message//1.
 
+prolog:message(trawl(no_seeds)) -->
+    [ 'there is nothing to crawl: give a URL, or --seeds FILE' ].
+prolog:message(trawl(bad_seed(File, Number))) -->
+    [ '~w: line ~d is not one http or https URL'-[File, Number] ].
 prolog:message(trawl(link_skipped(URL, Reason))) -->
     [ 'skipped ~w: ~w'-[URL, Reason] ].
 prolog:message(trawl(crawl_finished_before(Pages))) -->
@@ -17,15 +21,19 @@ prolog:message(trawl(crawl_progress(Summary))) -->
     },
     [ '~D done, ~D queued, ~D failed, ~1f pages/s'-
       [Pages, Queued, Failed, Rate] ].
-prolog:message(trawl(crawl_summary(Summary))) -->
+prolog:message(trawl(crawl_summary(Summary, Resumable))) -->
     { summary{ pages: Pages, failed: Failed, seconds: Seconds, total: Total,
-               queued: Queued, skipped: Skipped
+               queued: Queued, to_retry: ToRetry, skipped: Skipped
              } :< Summary
     },
     pages(Pages), [ ' in ~1f s'-[Seconds] ],
     ( { Total > Pages } -> [ ' (~D in all)'-[Total] ] ; [] ),
     [ ', ~D failed'-[Failed] ],
     ( { Queued > 0 } -> [ ', ~D still queued'-[Queued] ] ; [] ),
+    (   { Resumable == true, ToRetry > 0 }
+    ->  [ ', ~D left for the next run to retry'-[ToRetry] ]
+    ;   []
+    ),
     reasons(Skipped, '; skipped: ').
 
 pages(1)     --> !, [ '1 page' ].

@@ -14,7 +14,7 @@
 :- use_module('../page/links', [leads_to_page/1]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(frontier, [frontier_look_up/3, frontier_news/2]).
-:- use_module(jobs, [url_key/2, new_job/5]).
+:- use_module(jobs, [url_key/2, exact_key/2, new_job/5]).
 :- use_module(policy, [skip/3, lasting/1]).
 :- use_module(scope, [scope_add/2, in_scope/2]).
 :- use_module(sieve, [sieve_add/2, sieve_clear/1]).
@@ -31,6 +31,7 @@ dict of its `url`, its `key`, its `status` in the frontier, and a `ruling`:
 
   - `follow`
   - `known`, as it has been queued before
+  - `other_session`, as it has been, but for its session id
   - `shorter_path`, as it has been queued, but at a greater depth
   - check(Reason), as Reason keeps it from being followed
   - refuse(Reason)
@@ -52,8 +53,8 @@ judge_links(Page, Links, Depth, Verdicts) :-
     maplist(verdict(Page, Depth), Groups, Statuses, Verdicts).
 
 keyed_link(Link, Key-Link) :-
-    arg(1, Link, URL),
-    url_key(URL, Key).
+    Link = link(URL, Tag, _, _),
+    ( Tag == visit -> exact_key(URL, Key) ; url_key(URL, Key) ).
 
 verdict(Page, Depth, Key-Links, Status, Verdict) :-
     (   ruling(Status, Links, Page, Depth, Ruling, link(URL, _, _, _))
@@ -68,6 +69,18 @@ verdict(Page, Depth, Key-Links, Status, Verdict) :-
 %   Links all lead to one URL, and Link is the one that decides. The first
 %   answer counts. Depth matters only to a crawl that has a max_depth.
 
+ruling(known(Old), Links, Page, Depth, shorter_path, Link) :-
+    Old > Depth,
+    Page.crawl.max_depth \== inf,
+    member(Link, Links),
+    is_to_page(Link),
+    \+ skip(Page, Link, _).
+ruling(known(_), [Link|_], _, _, other_session, Link) :-
+    Link = link(URL, Tag, _, _),
+    Tag \== visit,
+    leads_to_page(Tag),
+    exact_key(URL, Exact),
+    \+ url_key(URL, Exact).
 ruling(known(_), [Link|_], Page, _, known, Link) :-
     Page.crawl.max_depth == inf.
 ruling(known(Old), Links, Page, Depth, known, Link) :-
@@ -75,11 +88,6 @@ ruling(known(Old), Links, Page, Depth, known, Link) :-
     \+ memberchk(nofollow, Page.robots),
     member(Link, Links),
     is_to_page(Link).
-ruling(known(Old), Links, Page, Depth, shorter_path, Link) :-
-    Old > Depth,
-    member(Link, Links),
-    is_to_page(Link),
-    \+ skip(Page, Link, _).
 ruling(Status, Links, Page, _, Ruling, Link) :-
     Status \= known(_),
     objections(Links, Page, Objections),
@@ -92,7 +100,7 @@ decision(Objections, _, follow, Link) :-
 decision(Objections, Page, check(Reason), Link) :-
     member(Reason-Link, Objections),
     Reason \= rule(_),
-    Reason \== scheme,
+    \+ memberchk(Reason, [scheme, encoding, email_protection]),
     user_checks(Page, Link).
 decision(Objections, _, refuse(depth), Link) :-   % which a shorter path lifts
     memberchk(depth-Link, Objections).
@@ -133,7 +141,16 @@ apply_verdicts(Verdicts, Page, Provenance) :-
     verdict_changes(Verdicts, Page, Provenance, Changes, []),
     store_changes(Crawl, Changes),
     get_dict(depth, Provenance, Depth),
-    maplist(follow_up(Crawl, Depth), Verdicts).
+    maplist(follow_up(Crawl, Depth), Verdicts),
+    warn_of_encoding(Page, Verdicts).
+
+warn_of_encoding(Page, Verdicts) :-
+    (   get_dict(warnings, Page, [Cause|_]),
+        member(Verdict, Verdicts),
+        verdict{ruling: refuse(encoding), status: new} :< Verdict
+    ->  print_message(warning, trawl(undecoded_links(Page.final_url, Cause)))
+    ;   true
+    ).
 
 %!  verdict_changes(+Verdicts:list(dict), +Page:dict,
 %!                  +Provenance:dict)// is det.
@@ -160,6 +177,9 @@ change(refuse(Reason), Verdict, _, _) -->
         [refuse(Key, Name)]
     ;   []
     ).
+change(other_session, Verdict, _, _) -->
+    { exact_key(Verdict.url, Key) },
+    [refuse(Key, session_id)].
 change(known, _, _, _) --> [].
 change(ignore, _, _, _) --> [].
 
@@ -185,6 +205,8 @@ follow_up(Crawl, Depth, Verdict) :-
     ),
     (   Ruling = refuse(Reason), Status == new
     ->  report_skip(Crawl, URL, Reason)
+    ;   Ruling == other_session
+    ->  report_skip(Crawl, URL, session_id)
     ;   true
     ).
 
@@ -194,6 +216,8 @@ settled(follow, _, Depth, Crawl) :-
     settled(known, known(Depth), _, Crawl).
 settled(known, known(Depth), _, Crawl) :-
     ( Depth =< 1 ; get_dict(max_depth, Crawl, inf) ).
+settled(other_session, Status, Depth, Crawl) :-
+    settled(known, Status, Depth, Crawl).
 settled(check(Reason), _, _, _) :-
     lasting(Reason).
 settled(refuse(Reason), _, _, Crawl) :-
@@ -229,8 +253,9 @@ depth_update(Verdicts, Page, Step, Peer, Job) :-
 
 gains_by_shorter_path(Verdict, URL) :-
     verdict{ruling: Ruling, url: URL} :< Verdict,
-    memberchk(Ruling,
-              [follow, shorter_path, known, check(depth), refuse(depth)]).
+    memberchk(Ruling, [ follow, shorter_path, known, other_session,
+                        check(depth), refuse(depth)
+                      ]).
 
 
                  /*******************************

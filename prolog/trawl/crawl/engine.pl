@@ -5,7 +5,7 @@
 :- use_module(frontier, [frontier_flush/1, frontier_outlook/2]).
 :- use_module(leases,
               [ no_leases/1, has_room/2, lease_hosts//3, top_up//4,
-                update_host/4, end_job/4
+                update_host/5, end_job/4
               ]).
 :- use_module(outcomes, [event_ending/3]).
 :- use_module(stored, [store_changes/2]).
@@ -41,14 +41,17 @@ run([], Leases0, Crawl, Found) :-
     ;   run(Events, Leases, Crawl, Found)
     ).
 run([Closed|Events0], Leases0, Crawl, Found) :-
-    open_event(Closed, Event),
+    open_event(Closed, Opened),
+    update_host(Opened, Event, Crawl, Leases0, Leases1),
     Event = Job-_,
     get_dict(host, Job, Host),
-    update_host(Event, Crawl, Leases0, Leases1),
     event_ending(Event, Crawl, Ending),
     (   Ending = quiet(Changes)
     ->  finish(Changes, Host, Crawl, Leases1, Leases2),
-        refill(Host, Crawl, Leases2, Leases, Events, Events0),
+        (   Event = _-unsent            % its host would only refuse more
+        ->  Leases-Events = Leases2-Events0
+        ;   refill(Host, Crawl, Leases2, Leases, Events, Events0)
+        ),
         run(Events, Leases, Crawl, Found)
     ;   Ending = page(Page, Records, Changes),
         % First, so that the page's links are fetched while the caller works.

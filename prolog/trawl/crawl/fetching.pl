@@ -19,6 +19,7 @@
 :- use_module('../page/reading', [blank_page/3, reply_page/6, scan_page/5]).
 :- use_module('../parcel', [parcel_bytes/2, parcel_take/2, parcel_close/1]).
 :- use_module('../secrets', [url_without_userinfo/2]).
+:- use_module(jobs, [is_seed/1]).
 :- use_module(pace, [outcome_health/3]).
 
 /** <module> The threads that fetch and read a crawl's pages
@@ -134,7 +135,7 @@ request(Kind, Settings, Given, Request) :-
     ),
     (   Settings.headers == true
     ->  Headers = []
-    ;   Headers = [reply_headers([content_type, x_robots_tag])]
+    ;   Headers = [reply_headers([content_type, refresh, x_robots_tag])]
     ),
     append([Own, Headers, [max_retry_wait(Settings.max_wait)], Options], All),
     http_request(All, Request).
@@ -142,6 +143,7 @@ request(Kind, Settings, Given, Request) :-
 asks(seed,    [body_types(Types)]) :- text_types(Types).
 asks(page,    [body_types(Types)]) :- text_types(Types).
 asks(check,   [body_types([none])]).
+asks(probe,   [body_types([none])]).
 asks(sitemap, []).
 asks(robots,  [ max_size(512_000), truncate(true), redirect(true),
                 max_redirect(5)
@@ -155,13 +157,10 @@ text_types([ 'text/', 'application/xhtml', 'application/xml',
 :- public prepare/5, steer/4.
 
 prepare(Requests, Credentials, Job, Job, Transfer) :-
-    job{ purpose: Purpose, url: URL, host: Host, referrer: Referrer, peer: Peer,
+    job{ purpose: Purpose, url: URL, host: Host, peer: Peer,
          redirected: Redirected, retries: Retries, deadline: Deadline
        } :< Job,
-    (   Purpose == page, Referrer == '', Redirected == []
-    ->  Kind = seed
-    ;   Kind = Purpose
-    ),
+    ( is_seed(Job) -> Kind = seed ; Kind = Purpose ),
     get_dict(Kind, Requests, Request),
     transfer_at(URL, Request, Credentials, New),
     length(Redirected, Hops),

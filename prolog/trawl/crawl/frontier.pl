@@ -28,10 +28,11 @@ in the seen set; Host, an atom, names its queue. Task is the crawler's
 business, like a host's Memo and a Fact: each is a ground term that survives
 being written and read.
 
-    new -> queued -> taken -> finished
-     |       ^ ^       |          |
-     v       | +-------+ put back |
-    refused -+ +------------------+ lowered, if it has a depth update
+    new -> queued -> taken -> finished, or set aside
+     |       ^ ^       |          |            |
+     v       | +-------+ put back |            |
+    refused -+ +------------------+ lowered    |
+               +-------------------------------+ requeued
 
 A worker leases a host, takes its jobs, finishes them and releases the host.
 A host has one holder at a time, which is how politeness holds among many
@@ -46,8 +47,9 @@ thread that opened a frontier uses it.
 
 %!  frontier_open(-Frontier:frontier, +Options:list) is det.
 %
-%   Takes state(Place), a file or a `redis://` URL, and max_pages(Count), where
-%   Count may be `inf`.
+%   Takes state(Place), a file or a `redis://` URL; max_pages(Count), where
+%   Count may be `inf`; and each before_commit(Goal), which is called before
+%   any job is stored as finished.
 
 frontier_open(Module:State, Options) :-
     option_value(max_pages, Options, MaxPages),
@@ -117,6 +119,8 @@ frontier_take(Module:State, Host, Most, Jobs) :-
 %       Add Fact to the list that frontier_news/2 reads.
 %     - count(Counter)
 %       Add one to Counter, an atom.
+%     - requeue
+%       Queue the jobs that have been set aside, which are pages no longer.
 %
 %   These are for the holder of the host's lease, and are ignored from a
 %   worker that has lost it:
@@ -124,9 +128,10 @@ frontier_take(Module:State, Host, Most, Jobs) :-
 %     - finish(Job, Outcome, DepthUpdate)
 %       Job, as it was taken, is over. Outcome is `page` (it counts towards
 %       max_pages), `spent`, or refused(Reason), which only the tally tells
-%       from `spent`. DepthUpdate is `none` or a task: if the job's depth is
-%       ever lowered, or has been since it was taken, it is queued again with
-%       that task, which passes the new depth on to its links.
+%       from `spent`. Or else the job is set aside, as a page that `failed`
+%       or as one that is `postponed`. DepthUpdate is `none` or a task: if the
+%       job's depth is ever lowered, or has been since it was taken, it is
+%       queued again with that task, which passes the new depth on to its links.
 %     - put_back(Job)
 %       Return a taken job, whose task may have changed, to the front.
 %     - rest(Host, Seconds, Memo)
@@ -178,12 +183,12 @@ frontier_news(Module:State, Facts) :-
 frontier_count(Module:State, Counter, Count) :-
     Module:count(State, Counter, Count).
 
-%!  frontier_tally(+Frontier:frontier, -Tally:term) is det.
+%!  frontier_tally(+Frontier:frontier, -Tally:dict) is det.
 %
-%   Tally is tally(Pages, Queued, Refusals), for the whole crawl. Queued
-%   includes what is taken. Refusals is the ordered Reason-Count pairs, none
-%   of them 0, of the keys that stand refused. A progress line asks several
-%   times a second.
+%   Tally counts the `pages`, and the jobs that are `queued` (or taken),
+%   `failed` and `postponed`, for the whole crawl. Its `refusals` are the
+%   ordered Reason-Count pairs, none of them 0, of the keys that stand refused.
+%   A progress line asks several times a second.
 
 frontier_tally(Module:State, Tally) :-
     Module:tally(State, Tally).

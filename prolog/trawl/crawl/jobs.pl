@@ -1,11 +1,14 @@
 :- module(trawl_crawl_jobs,
           [ url_key/2,                  % +URL, -Key
+            exact_key/2,                % +URL, -Key
             new_job/5,          % +Purpose, +Key, +URL, +Provenance, -Job
+            is_seed/1,                  % +Job
             retried_job/2,              % +Job, -Again
             sitemaps_job/3              % +URL, +Peer, -Job
           ]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(scope, [url_site/2]).
+:- use_module(sessions, [without_session_id/2]).
 
 /** <module> The units of a crawl's work
 
@@ -25,8 +28,9 @@ The purpose is one of these:
 
   - `page`, `check` or `sitemap`
     Fetch the URL, and read it so.
-  - `robots`
-    Fetch a robots.txt, for the job `waiting`. It is never queued.
+  - `robots` or `probe`
+    Fetch a robots.txt, or see whether the host is up, for the job `waiting`.
+    These are never queued.
   - `find_sitemaps`
     Queue the sitemaps of a seed's origin, once its robots.txt is known.
   - `depth_update`
@@ -35,10 +39,16 @@ The purpose is one of these:
 */
 
 %!  url_key(+URL:atom, -Key:atom) is det.
+%!  exact_key(+URL:atom, -Key:atom) is det.
 %
-%   Key stands for URL in the seen set, and is never sent.
+%   Key stands for URL in the seen set, and is never sent. A session id makes
+%   no difference but to the exact key, which is for what a user asks for.
 
 url_key(URL, Key) :-
+    exact_key(URL, Exact),
+    ( without_session_id(Exact, Plain) -> Key = Plain ; Key = Exact ).
+
+exact_key(URL, Key) :-
     (   url_part(canonical, URL, Canonical)
     ->  Key = Canonical
     ;   Key = URL
@@ -63,6 +73,11 @@ new_job(Purpose, URLKey, Link, Provenance, Job) :-
                   referrer: '', peer: caller, redirected: [], retries: 0
                 },
              Job).
+
+%!  is_seed(+Job:dict) is semidet.
+
+is_seed(Job) :-
+    job{purpose: page, referrer: '', redirected: []} :< Job.
 
 %!  retried_job(+Job:dict, -Again:dict) is det.
 

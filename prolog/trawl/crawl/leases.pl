@@ -3,7 +3,7 @@
             has_room/2,         % +Crawl, +Leases
             lease_hosts//3,     % +Crawl, +Leases0, -Leases
             top_up//4,          % +Name, +Crawl, +Leases0, -Leases
-            update_host/4,      % +Event, +Crawl, +Leases0, -Leases
+            update_host/5,      % +Event0, -Event, +Crawl, +Leases0, -Leases
             end_job/4           % +Name, +Crawl, +Leases0, -Leases
           ]).
 :- use_module(library(assoc),
@@ -12,6 +12,10 @@
 :- use_module(admission, [adopt_shared_scope/1]).
 :- use_module(fetching, [fetch_jobs/2, reopen_host/2]).
 :- use_module(frontier, [frontier_flush/1]).
+:- use_module(outages,
+              [ resumed_uptime/3, is_failing/1, has_given_up/2, choose_probe/4,
+                judge_answer/6
+              ]).
 :- use_module(pace, [next_pace/3, slow_threshold/2]).
 :- use_module(robots, [robots_permit/2]).
 :- use_module(robots_cache,
@@ -33,10 +37,12 @@ keep `busy`. A host is a dict:
   | `taken`    | How many of its jobs are taken |
   | `rest_end` | The time until which it is to rest, or `none` |
   | `pace`     | See pace.pl |
+  | `uptime`   | See outages.pl |
   | `robots`   | See robots_cache.pl |
 
-The grammars give events for the jobs that are not sent: Job-unsent, or
-Job-not_fetched(RobotsEntry) for one that needs no request or may make none.
+The grammars give events for the jobs that are not sent: Job-unsent;
+Job-not_fetched(RobotsEntry), for one that needs no request or may make none;
+and Job-host_down(Reason), with a Reason of has_given_up/2.
 */
 
 % The jobs that may wait for a connection, over all hosts.
@@ -64,7 +70,10 @@ lease_hosts(Crawl, Leases0, Leases) -->
     },
     !,
     { adopt_shared_scope(Crawl),
-      put_dict(_{name: Name, taken: 0, rest_end: none}, Known, Host0),
+      get_dict(uptime, Known, Stored),
+      resumed_uptime(Crawl, Stored, Uptime),
+      put_dict(_{name: Name, taken: 0, rest_end: none, uptime: Uptime}, Known,
+               Host0),
       get_dict(count, Leases0, Count0),
       Count is Count0 + 1,
       put_dict(count, Leases0, Count, Leases1)
@@ -99,7 +108,8 @@ take_more(Host0, Host, Crawl, Leases) -->
       put_dict(taken, Host0, Taken, Host1),
       sending_keys(Host1, Crawl, Keys)
     },
-    requests(Jobs, Host1, Crawl, Keys, Requests),
+    jobs_to_send(Jobs, Host1, Chosen),
+    requests(Chosen, Host1, Crawl, Keys, Requests),
     { rest_before(Requests, Crawl, Host1, Host),
       fetch_jobs(Crawl, Requests)
     }.
@@ -112,7 +122,11 @@ wanted(Taken, Host, Crawl, Leases, Most) :-
     Taken =< Connections + Ahead // (2 * Count),
     Free is Concurrency - Busy,
     Free > 0,
-    (   one_at_a_time(Host, Crawl)
+    (   get_dict(uptime, Host, Uptime),
+        is_failing(Uptime)
+    ->  Taken =:= 0,
+        Most = 8                        % to choose a probe from
+    ;   one_at_a_time(Host, Crawl)
     ->  Taken =:= 0,
         Most = 1
     ;   Taken + Free < Connections
@@ -138,12 +152,25 @@ gap(Host, Crawl, Seconds) :-
     Seconds is max(Ours, max(Theirs, Pause)).
 
 % After a long wait to be sent, its lease may have passed to another worker.
-sending_keys(Host, Crawl, _{slow_threshold: Slow, deadline: Deadline}) :-
-    get_dict(pace, Host, Pace),
+sending_keys(Host, Crawl,
+             _{slow_threshold: Slow, is_probe: IsProbe, deadline: Deadline}) :-
+    host{pace: Pace, uptime: Uptime} :< Host,
     slow_threshold(Pace, Slow),
+    ( is_failing(Uptime) -> IsProbe = true ; IsProbe = false ),
     get_dict(lease_time, Crawl, LeaseTime),
     get_time(Now),
     Deadline is Now + LeaseTime / 3.
+
+% A failing host is sent one probe, and its other jobs go back.
+jobs_to_send(Jobs, Host, Chosen) -->
+    (   { get_dict(uptime, Host, Uptime),
+          is_failing(Uptime),
+          \+ has_given_up(Uptime, _)
+        }
+    ->  { choose_probe(Jobs, Uptime, Probe, Others), Chosen = [Probe] },
+        unsent(Others)
+    ;   { Chosen = Jobs }
+    ).
 
 %   requests(+Jobs, +Host, +Crawl, +Keys, -Requests)//
 %
@@ -152,10 +179,13 @@ sending_keys(Host, Crawl, _{slow_threshold: Slow, deadline: Deadline}) :-
 
 requests([], _, _, _, []) --> [].
 requests([Job|Jobs], Host, Crawl, Keys, Requests) -->
-    { get_dict(robots, Host, Cache),
+    { host{robots: Cache, uptime: Uptime} :< Host,
       robots_entry(Job, Cache, Crawl, Entry)
     },
-    (   { robots_fetch(Entry, Job, Fetch) }
+    (   { has_given_up(Uptime, Reason), needs_host(Job, Entry) }
+    ->  [Job-host_down(Reason)],
+        requests(Jobs, Host, Crawl, Keys, Requests)
+    ;   { robots_fetch(Entry, Job, Fetch) }
     ->  { put_dict(Keys, Fetch, Request), Requests = [Request] },
         unsent(Jobs)
     ;   { may_fetch(Job, Entry) }
@@ -164,6 +194,9 @@ requests([Job|Jobs], Host, Crawl, Keys, Requests) -->
     ;   [Job-not_fetched(Entry)],
         requests(Jobs, Host, Crawl, Keys, Requests)
     ).
+
+needs_host(Job, Entry) :-
+    ( Entry.fetch \== none ; may_fetch(Job, Entry) ).
 
 may_fetch(Job, Entry) :-
     job{purpose: Purpose, url: URL} :< Job,
@@ -180,7 +213,10 @@ unsent([Job|Jobs]) --> unsent(Jobs), [Job-unsent].
 rest_before(Requests, Crawl, Host0, Host) :-
     gap(Host0, Crawl, Gap),
     (   last(Requests, Last),
-        ( Gap > 0 ; get_dict(purpose, Last, robots) )
+        (   Gap > 0
+        ;   get_dict(purpose, Last, robots)
+        ;   get_dict(is_probe, Last, true)
+        )
     ->  rest(Gap, Crawl, Host0, Host)
     ;   Host = Host0
     ).
@@ -196,37 +232,46 @@ rest(Seconds, Crawl, Host0, Host) :-
     store_changes(Crawl, [rest(Host.name, Left, Host)]),
     ( Left > 0 -> frontier_flush(Crawl.frontier) ; true ).
 
-%!  update_host(+Event:pair, +Crawl:dict, +Leases0:dict, -Leases:dict) is det.
+%!  update_host(+Event0:pair, -Event:pair, +Crawl:dict, +Leases0:dict,
+%!              -Leases:dict) is det.
 %
-%   Learn from Event how its host is doing, and what it permits.
+%   Learn from Event0 how its host is doing, and what it permits. An answer in
+%   Event has the step of judge_answer/6.
 
-update_host(Job-Answer, Crawl, Leases0, Leases) :-
-    is_dict(Answer),
+update_host(Job-Answer0, Job-Answer, Crawl, Leases0, Leases) :-
+    is_dict(Answer0),
     !,
-    get_dict(host, Job, Name),
+    job{host: Name, purpose: Purpose} :< Job,
     leased(Name, Leases0, Host0),
-    host{taken: Taken, rest_end: End, pace: Pace0, robots: Cache0} :< Host0,
+    host{ taken: Taken, rest_end: End, pace: Pace0, robots: Cache0,
+          uptime: Uptime0
+        } :< Host0,
+    judge_answer(Job, Answer0, Crawl, Step, Uptime0, Uptime),
+    put_dict(step, Answer0, Step, Answer),
     get_dict(health, Answer, Health),
-    (   End \== none, Taken > 1
+    (   ( End \== none, Taken > 1 ; Purpose == probe )
     ->  Pace = Pace0                    % what was sent together counts once
     ;   next_pace(Health, Pace0, Pace)
     ),
-    (   get_dict(purpose, Job, robots)
+    (   Purpose == robots
     ->  update_robots(Job, Answer, Crawl, Cache0, Cache)
     ;   Cache = Cache0
     ),
-    put_dict(_{pace: Pace, robots: Cache}, Host0, Host1),
+    put_dict(_{pace: Pace, robots: Cache, uptime: Uptime}, Host0, Host1),
     (   End == none, Health = ok(_)
     ->  Host = Host1
     ;   rest_after(Job, Answer, Crawl, Host1, Host)
     ),
     replace_host(Host0, Host, Crawl, Leases0, Leases).
-update_host(_, _, Leases, Leases).
+update_host(Event, Event, _, Leases, Leases).
 
 rest_after(Job, Answer, Crawl, Host0, Host) :-
     gap(Host0, Crawl, Gap),
     ( Answer.health = overloaded(_, Asked) -> true ; Asked = 0 ),
-    ( Answer.step = retry(BackOff) -> true ; BackOff = 0 ),
+    (   ( Answer.step = retry(BackOff) ; Answer.step = wait(BackOff) )
+    ->  true
+    ;   BackOff = 0
+    ),
     Seconds is max(Gap, max(Asked, BackOff)),
     % A long silence would otherwise look like a crawl that hangs.
     (   Seconds >= 30,

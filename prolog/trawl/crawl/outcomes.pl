@@ -2,6 +2,7 @@
           [ event_ending/3              % +Event, +Crawl, -Ending
           ]).
 :- use_module(library(lists), [append/3, last/2, member/2]).
+:- use_module('../http/retry', [transient/1]).
 :- use_module('../page/links', [unpack_links/2]).
 :- use_module('../page/reading', [blank_page/3]).
 :- use_module(admission,
@@ -27,6 +28,13 @@ event_ending(Job-_, _, quiet([put_back(Waiting)])) :-
     !.
 event_ending(Job-unsent, _, quiet([put_back(Job)])) :-
     !.
+event_ending(Job-host_down(Reason), Crawl, Ending) :-
+    !,
+    (   ( Reason == postponed ; Job.purpose == find_sitemaps )
+    ->  Ending = quiet([Change]),
+        set_aside(postponed, Job, Change)
+    ;   not_fetched(Reason, Job, Crawl, Ending)
+    ).
 event_ending(Job-not_fetched(Robots), Crawl, Ending) :-
     !,
     once(without_request(Job.purpose, Job, Robots, Crawl, Ending)).
@@ -34,6 +42,10 @@ event_ending(Job-Answer, Crawl, Ending) :-
     get_dict(step, Answer, Step),
     answered(Step, Job, Answer, Crawl, Ending).
 
+without_request(find_sitemaps, Job, Robots, _, quiet([Change])) :-
+    Robots.rules == none,
+    may_pass(Robots.error),
+    set_aside(postponed, Job, Change).
 without_request(find_sitemaps, Job, Robots, _, quiet(Changes)) :-
     first_sitemaps(Job, Robots, Queued),
     append(Queued, [finish(Job, spent, none)], Changes).
@@ -49,14 +61,18 @@ without_request(depth_update, Job, _, Crawl, quiet(Changes)) :-
             Changes, [finish(Job, spent, Job)]).
 without_request(_, Job, Robots, Crawl, Ending) :-
     Robots.rules == none,
-    blank_page(Job.url, 0, Blank),
-    Error = error(robots_unread(Robots.error), source(Job.url)),
-    Answer = answer{page: Blank.put(error, Error), links: "", peer: public},
-    answered(done, Job, Answer, Crawl, Ending).
+    not_fetched(robots_unread(Robots.error), Job, Crawl, Ending).
 without_request(_, Job, _, Crawl,
                 quiet([finish(Job, refused(robots), none)])) :-
     report_skip(Crawl, Job.url, robots).
 
+not_fetched(Formal, Job, Crawl, Ending) :-
+    blank_page(Job.url, 0, Blank),
+    Page = Blank.put(error, error(Formal, source(Job.url))),
+    answered(done, Job, answer{page: Page, links: "", peer: public}, Crawl,
+             Ending).
+
+answered(wait(_), Job, _, _, quiet([put_back(Job)])).
 answered(retry(_), Job, _, _, quiet([put_back(Again)])) :-
     retried_job(Job, Again).
 answered(redirect(Target), Job, Answer, Crawl, Ending) :-
@@ -66,7 +82,13 @@ answered(done, Job, Answer, Crawl, Ending) :-
     answer{page: Read, links: Packed, peer: Peer} :< Answer,
     job_page(Job, Read, Page),
     (   get_dict(purpose, Job, sitemap)
-    ->  read_sitemap(Page, Job, Peer, Crawl, Ending)
+    ->  read_sitemap(Page, Peer, Crawl, Queued, Error),
+        (   Error \== null, failed_for_now(Page.put(error, Error))
+        ->  set_aside(postponed, Job, Change)
+        ;   Change = finish(Job, spent, none)
+        ),
+        append(Queued, [Change], Changes),
+        Ending = quiet(Changes)
     ;   guarded(Page, Job, page_ending(Page, Packed, Peer, Job, Crawl), Ending)
     ).
 
@@ -84,15 +106,14 @@ guarded(Page, Job, Goal, Ending) :-
           error(Formal, Context),
           failed_page(Formal, Context, Page, Job, Ending)).
 
-failed_page(Formal, Context, Page, Job,
-            page(Failed, [], [finish(Job, page, none)])) :-
+failed_page(Formal, Context, Page, Job, page(Failed, [], [Change])) :-
     (   ( Formal = rule_error(_, _) ; Formal = resource_error(_) )
-    ->  Failed = Page.put(error, error(Formal, source(Page.final_url)))
+    ->  Failed = Page.put(error, error(Formal, source(Page.final_url))),
+        page_change(Failed, Job, none, Change)
     ;   throw(error(Formal, Context))
     ).
 
-page_ending(Bare, Packed, Peer, Job, Crawl,
-            page(Page, Records, [finish(Job, page, Update)])) :-
+page_ending(Bare, Packed, Peer, Job, Crawl, page(Page, Records, [Change])) :-
     (   get_dict(links, Crawl, true)
     ->  unpack_links(Packed, All),
         put_dict(links, Bare, All, Page)
@@ -109,7 +130,8 @@ page_ending(Bare, Packed, Peer, Job, Crawl,
                        _{depth: Depth, referrer: URL, peer: Peer}),
         depth_update(Verdicts, Here, 1, Peer, Update)
     ;   Update = none
-    ).
+    ),
+    page_change(Page, Job, Update, Change).
 
 % The relative links of an error page could lead on for ever.
 leads_on(Page, Job) :-
@@ -131,3 +153,28 @@ candidates(Page, Packed, Crawl, Links) :-
         append(Fresh, Visits, Links)
     ;   Links = Fresh
     ).
+
+
+                 /*******************************
+                 *   WHAT THE NEXT RUN RETRIES  *
+                 *******************************/
+
+page_change(Page, Job, DepthUpdate, Change) :-
+    (   failed_for_now(Page)
+    ->  set_aside(failed, Job, Change)
+    ;   Change = finish(Job, page, DepthUpdate)
+    ).
+
+set_aside(Outcome, Job, finish(Job.put(retries, 0), Outcome, none)).
+
+failed_for_now(Page) :-
+    page{error: Error, status: Status} :< Page,
+    (   Status >= 400, may_pass(status(Status))
+    ;   Error = error(Formal, _), may_pass(Formal)
+    ).
+
+may_pass(rule_error(_, _)).
+may_pass(only_errors(_)).
+may_pass(robots_unread(Cause)) :- may_pass(Cause).
+may_pass(status(Status))       :- transient(reply(Status, [], "", public, 0)).
+may_pass(Formal)               :- transient(failed(Formal, 0, 0)).

@@ -15,8 +15,9 @@ skip/3 are those that a user might write, and the first to succeed gives the
 reason that is reported. Here, a page also has the key `crawl`, which holds
 the settings, and a URL that visit/2 asks for has the tag `visit`.
 
-One more reason, `robots`, is known only when the host's turn comes: see
-robots.pl.
+Two more reasons are not here: `session_id`, for a URL that has been queued
+but for that (sessions.pl), and `robots`, which is known only when the host's
+turn comes (robots.pl).
 */
 
 %!  skip(+Page:dict, +Link:link, -Reason:term) is nondet.
@@ -31,6 +32,12 @@ skip(Page, link(URL, _, _, _), scope) :-
 skip(_, link(URL, Tag, _, _), extension) :-
     Tag \== visit,
     binary_file(URL).
+skip(_, link(URL, _, _, _), email_protection) :-
+    sub_atom_icasechk(URL, _, '/cdn-cgi/l/email-protection').   % Cloudflare's
+skip(Page, link(URL, _, _, _), encoding) :-
+    Page.warnings \== [],
+    ( Mark = '%EF%BF%BD' ; Mark = '%26%2365533%3B' ),           % U+FFFD
+    sub_atom(URL, _, _, _, Mark).
 skip(Page, link(URL, _, _, _), long_url) :-
     too_long(URL, Page.crawl.max_link_length).
 skip(Page, link(URL, _, _, _), repeating_path) :-
@@ -52,6 +59,7 @@ skip(Page, _, depth) :-
 
 lasting(scheme).
 lasting(scope).
+lasting(email_protection).
 lasting(long_url).
 lasting(repeating_path).
 lasting(extension).

@@ -33,9 +33,8 @@ robots_entry(Job, Cache, Crawl, Entry) :-
     !,
     url_part(origin, URL, Origin),
     ( memberchk(Origin-Cached, Cache) -> true ; unknown(Cached) ),
-    (   robots{fetch: none, expiry: Expiry} :< Cached,
-        get_time(Now),
-        Now >= Expiry
+    (   get_dict(fetch, Cached, none),
+        has_expired(Cached, Crawl)
     ->  atom_concat(Origin, '/robots.txt', File),
         Entry = Cached.put(fetch, _{ purpose: robots, url: File, referrer: '',
                                      peer: Job.peer, redirected: [], retries: 0
@@ -44,6 +43,18 @@ robots_entry(Job, Cache, Crawl, Entry) :-
     ).
 robots_entry(_, _, _, Entry) :-
     known(robots([], 0, []), public, Entry).
+
+% A failure that an earlier run met does not bind this one.
+has_expired(Entry, Crawl) :-
+    robots{expiry: Expiry, error: Error} :< Entry,
+    (   get_time(Now),
+        Now >= Expiry
+    ;   Error \== none,
+        failure_lasts(Seconds),
+        Expiry - Seconds < Crawl.start
+    ).
+
+failure_lasts(60).
 
 unknown(robots{rules: none, peer: public, error: none, expiry: 0, fetch: none}).
 
@@ -78,6 +89,8 @@ update_robots(Job, Answer, Crawl, Cache0, [Origin-Entry|Others]) :-
 
 %   entry(+Step, +Page, +Peer, +Job, +Crawl, +Entry0, -Entry) is multi.
 
+entry(wait(_), _, _, Job, _, Entry0, Entry) :-
+    Entry = Entry0.put(fetch, Job).
 entry(retry(_), _, _, Job, _, Entry0, Entry) :-
     retried_job(Job, Again),
     Entry = Entry0.put(fetch, Again).
@@ -105,13 +118,14 @@ entry(_, _, _, _, _, _, Entry) :-
 unreachable(Page, Formal) :-
     Page.error = error(Formal, _),
     Formal \= limit_error(max_redirect, _).
-unreachable(Page, robots_status(Page.status)) :-
+unreachable(Page, status(Page.status)) :-
     ( Page.status >= 500 ; Page.status =:= 429 ).
 
 % While a server cannot be asked, what it said before still stands.
 failed(Formal, Entry0, Entry) :-
     get_time(Now),
-    Expiry is Now + 60,
+    failure_lasts(Seconds),
+    Expiry is Now + Seconds,
     Entry = Entry0.put(_{error: Formal, expiry: Expiry, fetch: none}).
 
 %!  crawl_delay(+Cache:list, -Seconds:number) is det.

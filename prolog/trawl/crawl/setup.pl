@@ -6,7 +6,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/3]).
 :- use_module('../http/client', [with_client/3]).
-:- use_module('../options', [option_values/3]).
+:- use_module('../options', [option_value/3, option_values/3]).
 :- use_module('../page/reading', [page_settings/2]).
 :- use_module('../secrets', [url_without_secret/2, url_without_userinfo/2]).
 :- use_module('../url', [url_resolve/3]).
@@ -14,7 +14,7 @@
 :- use_module(admission, [adopt_shared_scope/1, widen_scope/2]).
 :- use_module(fetching, [fetching_open/4, fetching_close/1]).
 :- use_module(frontier, [frontier_open/2, frontier_close/1]).
-:- use_module(jobs, [url_key/2, new_job/5, sitemaps_job/3]).
+:- use_module(jobs, [exact_key/2, new_job/5, sitemaps_job/3]).
 :- use_module(messages, []).
 :- use_module(scope, [scope_open/2, scope_close/1]).
 :- use_module(sieve, [sieve_open/1, sieve_close/1]).
@@ -83,11 +83,20 @@ settings(Options, Settings) :-
     option_values([ scope, max_depth, max_link_length, max_repeats,
                     max_variants, max_wait, concurrency, host_concurrency,
                     delay, lease_time, robots, sitemaps, body, crawl:headers,
-                    on_skip, on_summary
+                    retries, on_skip, on_summary
                   ], All, Values),
     page_settings(All, Reading),
     option(scraping(Scraping), Options, false),
-    Settings = crawl{rules: Rules, scraping: Scraping}.put(Values).put(Reading).
+    ( seeds_have_effects(Options) -> Posts = true ; Posts = false ),
+    get_time(Start),
+    Own = crawl{rules: Rules, scraping: Scraping, posts: Posts, start: Start},
+    Settings = Own.put(Values).put(Reading).
+
+seeds_have_effects(Options) :-
+    (   option_value(method, Options, Method)
+    ->  \+ memberchk(Method, [get, head])
+    ;   option_value(post, Options, _)
+    ).
 
 
                  /*******************************
@@ -116,10 +125,10 @@ queue_seeds(Seeds, Crawl) :-
     findall(queue(Job, back),
             ( member(URL, URLs), seed_job(URL, Crawl, Job) ),
             Changes),
-    store_changes(Crawl, Changes).
+    store_changes(Crawl, [requeue|Changes]).
 
 seed_job(URL, _, Job) :-
-    url_key(URL, Key),
+    exact_key(URL, Key),
     new_job(page, Key, URL, _{}, Job).
 seed_job(URL, Crawl, Job) :-
     Crawl.sitemaps == true,

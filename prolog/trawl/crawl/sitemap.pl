@@ -7,8 +7,9 @@
 :- use_module(library(nb_set), [empty_nb_set/1, add_nb_set/3]).
 :- use_module('../bytes', [utf8_string/2]).
 :- use_module('../date', [feed_date/2]).
+:- use_module('../feed', [feed_item/3]).
 :- use_module('../http/pool', [public_host/1]).
-:- use_module('../source', [source_document/4]).
+:- use_module('../source', [source_content/3, source_document/4]).
 :- use_module('../source/place', [source_place/2]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../url/parts', [url_part/3]).
@@ -21,15 +22,16 @@
 
 %!  sitemap_entries(+Source:source, -Entries:list, +Options:list) is det.
 %
-%   Entries has page(URL, Modified) for a sitemap in XML or plain text, and
-%   sitemap(URL, Modified) for an index. Each URL is http(s).
+%   Entries has page(URL, Modified) for a sitemap in XML or plain text or as
+%   a feed, and sitemap(URL, Modified) for an index. Each URL is http(s).
 %
 %   @error not_a_sitemap(What)
 
 sitemap_entries(Source, Entries, Options) :-
-    source_document(Source, xml_encoding, Document, Options),
+    source_content(Source, Content, Options),
+    source_document(Content, xml_encoding, Document, Options),
     (   sub_string(Document.utf8, _, _, _, "<")
-    ->  xml_entries(Document, Entries, Options)
+    ->  xml_entries(Content, Document, Entries, Options)
     ;   text_entries(Document, Entries)
     ).
 
@@ -45,7 +47,7 @@ text_entries(Document, Entries) :-
 line_entry(Line, page(URL, null)) :-
     web_url(Line, '', URL).
 
-xml_entries(Document, Entries, Options) :-
+xml_entries(Content, Document, Entries, Options) :-
     xml_read(Document, DOM,
              [ dialect(xmlns), cdata(string), space(remove), recover(true),
                whole([url, sitemap]),
@@ -56,7 +58,18 @@ xml_entries(Document, Entries, Options) :-
     local_name(Name, Root),
     (   lists(Root, Child, Kind)
     ->  convlist(entry(Child, Kind, Document.url), Children, Entries)
+    ;   memberchk(Root, [rss, feed, 'RDF'])
+    ->  findall(Entry, feed_entry(Content, Entry), Entries)
     ;   throw(error(not_a_sitemap(root(Root)), source(Document.name)))
+    ).
+
+feed_entry(Content, page(URL, Modified)) :-
+    feed_item(Content, Item,
+              [fields([link, published, updated]), warnings(_)]),
+    web_url(Item.link, '', URL),
+    (   Item.updated == null
+    ->  Modified = Item.published
+    ;   Modified = Item.updated
     ).
 
 lists(urlset,       url,     page).

@@ -1,6 +1,6 @@
 :- module(trawl_crawl_sitemap_jobs,
           [ first_sitemaps/3,           % +Job, +Robots, -Changes
-            read_sitemap/5              % +Page, +Job, +Peer, +Crawl, -Ending
+            read_sitemap/5              % +Page, +Peer, +Crawl, -Changes, -Error
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../http/status', [status_error/3]).
@@ -43,20 +43,24 @@ queue_sitemap(URL, From, Peer, queue(Job, back)) :-
     url_key(URL, Key),
     new_job(sitemap, Key, URL, _{referrer: From, peer: Peer}, Job).
 
-%!  read_sitemap(+Page:dict, +Job:dict, +Peer:term, +Crawl:dict,
-%!               -Ending:term) is det.
+%!  read_sitemap(+Page:dict, +Peer:term, +Crawl:dict, -Changes:list,
+%!               -Error:any) is det.
 %
-%   A sitemap that cannot be read is a warning, unless it was only a guess.
+%   Queue the pages that it lists. Changes queue the sitemaps that it lists.
+%   Error is `null`, or why it cannot be read, which is a warning unless the
+%   sitemap was only a guess.
 
-read_sitemap(Page, Job, Peer, Crawl, quiet(Changes)) :-
+read_sitemap(Page, Peer, Crawl, Changes, Error) :-
     Here = Page.put(crawl, Crawl),
     catch(( entries(Page, Entries),
             findall(link(URL, a, [], ""), member(page(URL, _), Entries), Links),
-            judge_links(Here, Links, 1, Verdicts)
+            judge_links(Here, Links, 1, Verdicts),
+            Error = null
           ),
           error(Formal, Context),
           ( ignore(Context = source(Page.final_url)),
-            complain(Page, error(Formal, Context)),
+            Error = error(Formal, Context),
+            complain(Page, Error),
             Entries = [],
             Verdicts = []
           )),
@@ -67,7 +71,7 @@ read_sitemap(Page, Job, Peer, Crawl, quiet(Changes)) :-
               belongs(URL, Page, Crawl),
               queue_sitemap(URL, Page.final_url, Peer, Change)
             ),
-            Changes, [finish(Job, spent, none)]).
+            Changes).
 
 entries(Page, Entries) :-
     page{final_url: URL, status: Status, error: Error, body: Body} :< Page,

@@ -5,6 +5,7 @@
           ]).
 :- use_module(library(apply), [convlist/3, maplist/3]).
 :- use_module(frontier, [frontier_lease/3, frontier_take/4, frontier_update/2]).
+:- use_module(outages, [new_uptime/1]).
 :- use_module(pace, [new_pace/1]).
 
 /** <module> Jobs and hosts, as a frontier stores them
@@ -88,16 +89,28 @@ task_keys(fetch(URL, Purpose, via(Referrer, Peer, Redirected), Retries),
                  *             HOSTS            *
                  *******************************/
 
-memo_host([], host{pace: Pace, robots: []}) :-
-    new_pace(Pace).
-memo_host(memo(Stored, Origins), host{pace: Pace, robots: Cache}) :-
-    pace(Stored, Pace),
-    convlist(robots_entry, Origins, Cache).
+memo_host([], host{pace: Pace, robots: [], uptime: Uptime}) :-
+    new_pace(Pace),
+    new_uptime(Uptime).
+memo_host(memo(Pace, Origins), Host) :-                 % format 1
+    convlist(granted_robots, Origins, Robots),
+    memo_host(host(Pace, Robots, uptime(true, none, 0, 0, none, 0)), Host).
+memo_host(host(P, Robots, U),
+          host{pace: Pace, robots: Cache, uptime: Uptime}) :-
+    pace(P, Pace),
+    maplist(robots_entry, Robots, Cache),
+    uptime(U, Uptime).
 
-host_memo(Host, memo(Stored, Origins)) :-
-    _{pace: Pace, robots: Cache} :< Host,
-    pace(Stored, Pace),
-    maplist(entry_robots, Cache, Origins).
+host_memo(Host, host(P, Robots, U)) :-
+    host{pace: Pace, robots: Cache, uptime: Uptime} :< Host,
+    pace(P, Pace),
+    maplist(entry_robots, Cache, Robots),
+    uptime(U, Uptime).
+
+uptime(uptime(HasReplied, GoodURL, Failures, Since, Cause, GivenUp),
+       uptime{ has_replied: HasReplied, good_url: GoodURL, failures: Failures,
+               since: Since, cause: Cause, given_up: GivenUp
+             }).
 
 pace(pace(Pause, Usual, Answers),
      pace{pause: Pause, usual: Usual, answers: Answers}).
@@ -107,11 +120,12 @@ entry_robots(Origin-Entry, Origin-robots(Rules, Peer, Expiry, Error, Task)) :-
         :< Entry,
     ( Fetch == none -> Task = none ; task(Task, Fetch) ).
 
-% Format 1 has granted/3. Its other forms are dropped, and so asked again.
-robots_entry(Origin-granted(Rules, Peer, Expiry), Entry) :-
-    robots_entry(Origin-robots(Rules, Peer, Expiry, none, none), Entry).
 robots_entry(Origin-robots(Rules, Peer, Expiry, Error, Task), Origin-Entry) :-
     ( Task == none -> Fetch = none ; task_keys(Task, Fetch) ),
     Entry = robots{ rules: Rules, peer: Peer, expiry: Expiry, error: Error,
                     fetch: Fetch
                   }.
+
+% A robots.txt that format 1 had not read is asked for again.
+granted_robots(Origin-granted(Rules, Peer, Expiry),
+               Origin-robots(Rules, Peer, Expiry, none, none)).

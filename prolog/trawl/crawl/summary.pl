@@ -17,9 +17,7 @@ See the option on_summary(Goal) of crawl/3.
 
 %!  new_counts(-Counts:dict) is det.
 
-new_counts(counts{ pages: 0, failed: 0, gave_up: false, start: Now,
-                   reported: Now
-                 }) :-
+new_counts(counts{pages: 0, failed: 0, gave_up: false, reported: Now}) :-
     get_time(Now).
 
 %!  count_page(+Page:dict, +Crawl:dict) is det.
@@ -58,14 +56,15 @@ report_summary(_, Crawl) :-
     Crawl.on_summary == none,
     !.
 report_summary(Stage, Crawl) :-
-    counts{pages: Pages, failed: Failed, gave_up: GaveUp, start: Start}
-        :< Crawl.counts,
-    frontier_tally(Crawl.frontier, tally(Total, Queued, Skipped)),
+    counts{pages: Pages, failed: Failed, gave_up: Stopped} :< Crawl.counts,
+    frontier_tally(Crawl.frontier, Tally),
+    ( Tally.postponed > 0 -> GaveUp = true ; GaveUp = Stopped ),
+    Queued is Tally.queued + Tally.postponed,
     get_time(Now),
-    Seconds is Now - Start,
+    Seconds is Now - Crawl.start,
     Summary = summary{ pages: Pages, failed: Failed, seconds: Seconds,
-                       total: Total, queued: Queued, skipped: Skipped,
-                       gave_up: GaveUp
+                       gave_up: GaveUp, total: Tally.pages, queued: Queued,
+                       to_retry: Tally.failed, skipped: Tally.refusals
                      },
     get_dict(on_summary, Crawl, Goal),
     ignore(\+ call(Goal, Stage, Summary)).

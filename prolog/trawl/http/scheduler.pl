@@ -228,8 +228,8 @@ act(answer(Result), Key, Name-_, Host, S0, S) -->
     [Key-Result],
     { leave(Name, Host, S0, S) }.
 act(answer_and_close(Result), Key, Name-_, host(Active, Queue), S0, S) -->
-    [Key-Result],
     unsent(Queue),
+    [Key-Result],
     { leave(Name, host(Active, closed), S0, S) }.
 act(redirect(Next), Key, Name-_, Host, S0, S) -->
     { leave(Name, Host, S0, S1),

@@ -2,6 +2,7 @@
           [ leads_to_page/1,    % ?Tag
             pack_html/4,        % +Text, +Settings, -Facts, -Packed
             pack_text/2,        % +UTF8, -Packed
+            pack_refresh/3,     % +Header, +URL, -Packed
             unpack_links/2      % +Packed, -Links
           ]).
 :- use_module('../foreign', []).
@@ -44,6 +45,13 @@ pack_html(Text, Settings, Facts, Packed) :-
 
 pack_text(UTF8, Packed) :-
     pack_text_(UTF8, Packed).
+
+%!  pack_refresh(+Header:atom, +URL:atom, -Packed:string) is det.
+%
+%   The link in a `Refresh` header of the page at URL, as if it were a <meta>.
+
+pack_refresh(Header, URL, Packed) :-
+    pack_refresh_(Header, URL, Packed).
 
 %!  unpack_links(+Packed:string, -Links:list(link)) is det.
 

@@ -8,13 +8,15 @@
           ]).
 :- use_module(library(error), [domain_error/2]).
 :- use_module('../html/charset', [html_declared/2]).
+:- use_module('../messages', [deliver_warnings/3]).
 :- use_module('../options', [option_value/3, option_values/3]).
 :- use_module('../source/encoding', [decode_whole/5]).
 :- use_module('../source/labels', [label_encoding/2]).
+:- use_module('../source/messages', []).
 :- use_module('../source/place', [media_type/3]).
 :- use_module('../xml/encoding', [xml_encoding/2]).
 :- use_module(directives, [page_directives/4, agent_token/2]).
-:- use_module(links, [pack_html/4, pack_text/2]).
+:- use_module(links, [pack_html/4, pack_text/2, pack_refresh/3]).
 
 /** <module> From a reply to a page
 
@@ -42,8 +44,8 @@ page_settings(Options, Settings) :-
 blank_page(URL, Status,
            page{ url: URL, final_url: URL, base: URL, status: Status, type: '',
                  headers: [], charset: '', body: "", title: "", links: [],
-                 robots: [], error: null, depth: 0, from: '', data: null,
-                 change: null
+                 robots: [], error: null, warnings: [], depth: 0, from: '',
+                 data: null, change: null
                }).
 
 %!  reply_page(+URL:atom, +Status:integer, +Headers:list(pair), +Body:any,
@@ -71,35 +73,45 @@ reply_page(URL, Status, Headers, Body, Settings, Page) :-
 %   the error that reading them met. Packed has its links.
 
 scan_page(Page0, Bytes, Settings, Page, Packed) :-
+    catch(scanned(Page0, Bytes, Settings, Page, Packed),
+          error(Formal, _),
+          ( Page = Page0.put(error, error(Formal, source(Page0.final_url))),
+            Packed = ""
+          )).
+
+scanned(Page0, Bytes, Settings, Page, Packed) :-
     page{final_url: URL, type: Type, headers: Headers} :< Page0,
     page_format(Type, Format),
-    catch(scan(Format, Page0, Bytes, Settings, html(Title, Base, Meta), Packed),
-          error(Formal, _),
-          true),
-    (   var(Formal)
-    ->  get_dict(agent, Settings, Agent),
-        page_directives(Meta, Headers, Agent, Directives),
-        put_dict(_{title: Title, base: Base, robots: Directives}, Page0, Page)
-    ;   put_dict(error, Page0, error(Formal, source(URL)), Page),
-        Packed = ""
+    scan(Format, Page0, Bytes, Settings, html(Title, Base, Meta), InBody,
+         Warnings),
+    get_dict(agent, Settings, Agent),
+    page_directives(Meta, Headers, Agent, Directives),
+    put_dict(_{ title: Title, base: Base, robots: Directives,
+                warnings: Warnings
+              }, Page0, Page),
+    (   memberchk(refresh-Refresh, Headers)
+    ->  pack_refresh(Refresh, URL, InHead),
+        string_concat(InHead, InBody, Packed)
+    ;   Packed = InBody
     ).
 
-scan(html, Page, Bytes, Settings, Facts, Packed) :-
+scan(html, Page, Bytes, Settings, Facts, Packed, Warnings) :-
     !,
-    decoded(Page, Bytes, UTF8, Encoding),
+    decoded(Page, Bytes, UTF8, Encoding, Warnings),
     get_dict(final_url, Page, URL),
     pack_html(page(UTF8, URL, Encoding), Settings, Facts, Packed).
-scan(text, Page, Bytes, _, html("", Page.final_url, ""), Packed) :-
+scan(text, Page, Bytes, _, html("", Page.final_url, ""), Packed, Warnings) :-
     !,
-    decoded(Page, Bytes, UTF8, _),
+    decoded(Page, Bytes, UTF8, _, Warnings),
     pack_text(UTF8, Packed).
-scan(_, Page, _, _, html("", Page.final_url, ""), "").
+scan(_, Page, _, _, html("", Page.final_url, ""), "", []).
 
-decoded(Page, Bytes, UTF8, Encoding) :-
+decoded(Page, Bytes, UTF8, Encoding, Warnings) :-
     page{type: Type, charset: Label} :< Page,
     ( Label == '' -> Charset = none ; Charset = label(Label) ),
     decode_whole(Bytes, Charset, declared_encoding(Type),
-                 decoded(UTF8, Encoding, _), []).
+                 decoded(UTF8, Encoding, Faults), []),
+    deliver_warnings('', Faults, [warnings(Warnings)]).
 
 %!  page_format(+Type:atom, -Format:oneof([html,xml,text,other])) is det.
 

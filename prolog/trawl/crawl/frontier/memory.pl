@@ -1,7 +1,10 @@
 :- module(trawl_crawl_frontier_memory, []).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2, min_list/2]).
-:- use_module(totals, [add/3, allowance/3, local_outlook/2]).
+:- use_module(totals,
+              [ add/3, allowance/3, count_outcome/2, count_requeue/1,
+                local_tally/3, local_outlook/2
+              ]).
 :- use_module(tries, [trie_put/3, trie_pair/3]).
 
 /** <module> A frontier in memory
@@ -16,7 +19,7 @@ tries, which serve as tables that backtracking leaves alone:
   - `hosts` maps a host to `idle`, `waiting` or `leased`, and rest(Host) to
     Until-Memo.
   - `resting` maps each waiting host that is not yet in line to its time.
-  - `notes` holds the counters, and a queue of facts.
+  - `notes` holds the counters, and queues of facts and of jobs set aside.
 
 The rest is as in totals.pl.
 */
@@ -28,7 +31,7 @@ The rest is as in totals.pl.
 connect(_, MaxPages, Memory, _) :-
     Memory = memory{seen: Seen, queues: Queues, hosts: Hosts, resting: Resting,
                     notes: Notes, max_pages: MaxPages, pages: 0, queued: 0,
-                    taken: 0, leases: 0, alarm: inf},
+                    taken: 0, failed: 0, postponed: 0, leases: 0, alarm: inf},
     maplist(trie_new, [Seen, Queues, Hosts, Resting, Notes]).
 
 disconnect(Memory) :-
@@ -56,11 +59,11 @@ news(Memory, Facts) :-
 count(Memory, Counter, Count) :-
     value(Memory.notes, count(Counter), 0, Count).
 
-tally(Memory, tally(Memory.pages, Memory.queued, Refusals)) :-
+tally(Memory, Tally) :-
     findall(Reason-Count,
             ( trie_gen(Memory.notes, refused(Reason), Count), Count > 0 ),
             Pairs),
-    msort(Pairs, Refusals).
+    local_tally(Memory, Pairs, Tally).
 
 
                  /*******************************
@@ -90,10 +93,18 @@ change(note(Fact), Memory) :-
     push(back, Memory.notes, facts, Fact).
 change(count(Counter), Memory) :-
     add_note(Memory, count(Counter), 1).
-change(finish(job(Key, Host, Depth, _), Outcome, DepthUpdate), Memory) :-
+change(requeue, Memory) :-
+    pop(Memory.notes, set_aside, inf, Jobs),
+    forall(( member(job(Key, Host, _, Task), Jobs),
+             trie_lookup(Memory.seen, Key, Depth)
+           ),
+           enqueue(job(Key, Host, Depth, Task), back, Memory)),
+    count_requeue(Memory).
+change(finish(Job, Outcome, DepthUpdate), Memory) :-
+    Job = job(Key, Host, Depth, _),
     add(Memory, taken, -1),
     add(Memory, queued, -1),
-    record(Outcome, Memory),
+    record(Outcome, Job, Memory),
     get_dict(seen, Memory, Seen),
     trie_lookup(Seen, Key, Least),
     (   DepthUpdate == none
@@ -141,9 +152,15 @@ enqueue(job(Key, Host, Depth, Task), End, Memory) :-
     ;   true
     ).
 
-record(page, Memory)            :- add(Memory, pages, 1).
-record(spent, _).
-record(refused(Reason), Memory) :- add_note(Memory, refused(Reason), 1).
+record(refused(Reason), _, Memory) :-
+    !,
+    add_note(Memory, refused(Reason), 1).
+record(Outcome, Job, Memory) :-
+    count_outcome(Outcome, Memory),
+    (   memberchk(Outcome, [failed, postponed])
+    ->  push(back, Memory.notes, set_aside, Job)
+    ;   true
+    ).
 
 
                  /*******************************

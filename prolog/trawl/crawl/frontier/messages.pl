@@ -20,6 +20,9 @@ cause(forgotten) -->
     [ 'Redis has lost changes that it had accepted, so its append-only file \c
        may be off; ' ],
     go_on.
+cause(evicts(Policy)) -->
+    [ 'Redis may evict the keys of this crawl, as its maxmemory-policy is ~w; \c
+       set that to noeviction'-[Policy] ].
 cause(other_version(Version)) -->
     [ 'this crawl is from another version of trawl (format ~w), and was left \c
        as it is'-[Version] ].

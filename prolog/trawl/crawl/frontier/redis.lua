@@ -1,12 +1,14 @@
 -- One atomic step of a crawl's frontier: some changes, then one question.
 -- crawl/frontier.pl says what they mean. Times are microseconds, by Redis's clock.
 --
--- KEYS[1] is the crawl, a hash of `version`, `pages`, `queued` and `taken`. After it come:
+-- KEYS[1] is the crawl, a hash of `version` and the totals `pages`, `queued`, `taken`, `failed`
+-- and `postponed`. After it come:
 --
 --   :seen        hash  key -> its depth, or "-" and the reason it stands refused
 --   :sequels     hash  key -> host and task, to be queued if its depth is lowered
 --   :queue:HOST  list  of key and task
 --   :taken:HOST  hash  key -> task
+--   :set_aside   list  of key, host and task
 --   :turns       zset  host -> when it may be leased; those with jobs and no holder
 --   :rests       hash  host -> the end of its rest
 --   :memos       hash  host -> memo
@@ -18,7 +20,8 @@
 --
 -- A pair, such as key and task, is stored as two lines.
 
-local VERSION = '1'
+-- Format 2 only adds to format 1, so the first step on such a crawl just raises its version.
+local VERSION = '2'
 local crawl, call = KEYS[1], redis.call
 local seen, updates, turns = crawl .. ':seen', crawl .. ':sequels', crawl .. ':turns'
 local holders, leases, hungry = crawl .. ':holders', crawl .. ':leases', crawl .. ':hungry'
@@ -125,11 +128,26 @@ function change.note() call('RPUSH', crawl .. ':facts', word()) end
 
 function change.count() call('HINCRBY', crawl .. ':counters', word(), 1) end
 
+function change.requeue()
+    for _ = 1, call('LLEN', crawl .. ':set_aside') do
+        local key, rest = unpair(call('LPOP', crawl .. ':set_aside'))
+        local host, task = unpair(rest)
+        enqueue(key, host, task, 'back')
+    end
+    add('pages', 0 - total('failed'))
+    call('HDEL', crawl, 'failed', 'postponed')
+end
+
+-- The detail is the reason for a refusal, or the task of a job that is set aside.
 function change.finish()
-    local key, host, depth, outcome, reason, update = word(), word(), number(), word(), word(), word()
+    local key, host, depth, outcome, detail, update = word(), word(), number(), word(), word(), word()
     if not dequeue(key, host) then return end
-    if outcome == 'page' then add('pages', 1) end
-    if outcome == 'refused' then add_refusals(reason, 1) end
+    if outcome == 'page' or outcome == 'failed' then add('pages', 1) end
+    if outcome == 'refused' then add_refusals(detail, 1) end
+    if outcome == 'failed' or outcome == 'postponed' then
+        add(outcome, 1)
+        call('RPUSH', crawl .. ':set_aside', pair(key, pair(host, detail)))
+    end
     if update == 'none' then return end
     if tonumber(call('HGET', seen, key)) < depth then return enqueue(key, host, update, 'back') end
     call('HSET', updates, key, pair(host, update))
@@ -205,7 +223,8 @@ function question.holders() return call('HLEN', holders) end
 function question.count() return tonumber(call('HGET', crawl .. ':counters', word()) or 0) end
 
 function question.tally()
-    return {total('pages'), total('queued'), call('HGETALL', crawl .. ':refusals')}
+    return {total('pages'), total('queued'), total('failed'), total('postponed'),
+            call('HGETALL', crawl .. ':refusals')}
 end
 
 function question.leave()
@@ -217,7 +236,7 @@ end
 -- The step
 
 local version = call('HGET', crawl, 'version')
-if version and version ~= VERSION then return {'other_version', version} end
+if version and version ~= VERSION and version ~= '1' then return {'other_version', version} end
 
 if serial == 0 then -- a renewal, from the worker's other thread
     call('ZADD', leases, 'XX', now + lease_time, worker)
@@ -226,7 +245,7 @@ end
 
 local last = tonumber(call('HGET', crawl .. ':serials', worker) or 0)
 if last < serial - 1 then return {'forgotten'} end
-if not version then call('HSET', crawl, 'version', VERSION) end
+if version ~= VERSION then call('HSET', crawl, 'version', VERSION) end
 call('HSET', crawl .. ':serials', worker, serial)
 call('ZADD', leases, now + lease_time, worker)
 for _, lapsed in ipairs(call('ZRANGEBYSCORE', leases, 0, now)) do dismiss(lapsed) end

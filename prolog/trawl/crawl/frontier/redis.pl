@@ -2,10 +2,13 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
+:- use_module('../../options', [option_value/3]).
 :- use_module(redis_steps,
-              [worker_start/4, worker_stop/1, defer/2, has_deferred/1, ask/4]).
+              [ worker_start/4, worker_stop/1, defer/2, has_deferred/1,
+                forget_deferred/1, ask/4
+              ]).
 :- use_module('../../store/terms', [term_text/2, text_term/2]).
-:- use_module(totals, [add/3, pages_in_a_batch/1]).
+:- use_module(totals, [add/3, local_tally/3, pages_in_a_batch/1]).
 :- use_module(tries, [trie_pair/3]).
 
 /** <module> A frontier in Redis, which many workers share
@@ -28,15 +31,23 @@ counters until the time `counts_expire`.
 poll_interval(0.1).
 
 connect(URL, MaxPages, State, Options) :-
+    option_value(before_commit, Options, Hooks),
     worker_start(URL, MaxPages, Worker, Options),
     maplist(trie_new, [Hosts, Counts]),
     State = redis{worker: Worker, hosts: Hosts, counts: Counts,
                   counts_expire: 0, alarm: 0, poorest: -1, batch: 0,
-                  facts_had: 0, news: []}.
+                  facts_had: 0, news: [], before_commit: Hooks}.
 
 disconnect(State) :-
+    catch(before_commit(State), Ball, true),
+    ( var(Ball) -> true ; forget_deferred(State.worker) ),
     worker_stop(State.worker),
-    maplist(trie_destroy, [State.hosts, State.counts]).
+    maplist(trie_destroy, [State.hosts, State.counts]),
+    ( var(Ball) -> true ; throw(Ball) ).
+
+% Every step carries the changes that have been deferred.
+before_commit(State) :-
+    ( State.batch > 0 -> maplist(call, State.before_commit) ; true ).
 
 answer(State, Question, Answer) :-
     answer(State, Question, Answer, _).
@@ -44,6 +55,7 @@ answer(State, Question, Answer) :-
 %   Due is the microseconds until a host can be leased, or -1.
 
 answer(State, Question, Answer, Due) :-
+    before_commit(State),
     findall(Host, held(State, Host, _), Held),
     ask(State.worker, Held, Question, [Answer0, Due, Poorest]),
     get_time(Now),
@@ -102,10 +114,12 @@ expire_counts(State) :-
     nb_set_dict(counts_expire, State, Expiry).
 expire_counts(_).
 
-tally(State, tally(Pages, Queued, Refusals)) :-
-    answer(State, [tally], [Pages, Queued, Fields]),
+tally(State, Tally) :-
+    answer(State, [tally], [Pages, Queued, Failed, Postponed, Fields]),
     findall(Reason-Count, refusals(Fields, Reason, Count), Pairs),
-    msort(Pairs, Refusals).
+    local_tally(_{ pages: Pages, queued: Queued, failed: Failed,
+                   postponed: Postponed
+                 }, Pairs, Tally).
 
 refusals([Name, Digits|Fields], Reason, Count) :-
     (   atom_string(Reason, Name),
@@ -150,8 +164,10 @@ words(note(Fact)) -->
     [note], term(Fact).
 words(count(Counter)) -->
     [count, Counter].
-words(finish(job(Key, Host, Depth, _), Outcome, DepthUpdate)) -->
-    [finish, Key, Host, Depth], outcome(Outcome), term(DepthUpdate).
+words(requeue) -->
+    [requeue].
+words(finish(job(Key, Host, Depth, Task), Outcome, DepthUpdate)) -->
+    [finish, Key, Host, Depth], outcome(Outcome, Task), term(DepthUpdate).
 words(put_back(job(Key, Host, _, Task))) -->
     [put_back, Key, Host], term(Task).
 words(rest(Host, Seconds, Memo)) -->
@@ -159,8 +175,11 @@ words(rest(Host, Seconds, Memo)) -->
 words(release(Host)) -->
     [release, Host].
 
-outcome(refused(Reason)) --> !, [refused, Reason].
-outcome(Outcome)         --> [Outcome, ''].
+outcome(refused(Reason), _) --> [refused, Reason].
+outcome(failed, Task)       --> [failed], term(Task).
+outcome(postponed, Task)    --> [postponed], term(Task).
+outcome(page, _)            --> [page, ''].
+outcome(spent, _)           --> [spent, ''].
 
 term(Term) -->
     { term_text(Term, Text) },
@@ -177,7 +196,11 @@ track_change(State, count(Counter)) :-
     !,
     New is Old + 1,
     trie_update(State.counts, Counter, New).
-track_change(State, finish(_, page, _)) :-
+track_change(State, requeue) :-
+    !,
+    wake_by(0, State).
+track_change(State, finish(_, Outcome, _)) :-
+    memberchk(Outcome, [page, failed]),
     !,
     add(State, batch, 1).
 track_change(State, release(Host)) :-

@@ -5,11 +5,12 @@
             link_close/1,               % +Link
             link_error/2                % +Link, +Cause
           ]).
-:- autoload(library(redis), [redis_connect/3, redis_disconnect/2, redis/2,
-                             redis/3]).
-:- use_module(library(lists), [append/3]).
+:- autoload(library(redis), [redis_disconnect/2, redis/2, redis/3]).
+:- use_module(library(dcg/basics), [digits//1, string_without//2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module(library(uri), [uri_encoded/3]).
+:- use_module('../../foreign', []).
 :- use_module('../../options', [option_value/3]).
 :- use_module(messages, []).
 
@@ -39,27 +40,27 @@ link_new(URL, Link, Options) :-
     atomic_list_concat(Parts, @, Rest),
     once(append(Secret, [Place], Parts)),
     atom_concat('redis://', Place, Shown),
-    (   place(Place, Address, Database)
+    atom_codes(Place, Codes),
+    (   phrase(place(Address, Database), Codes)
     ->  login(Secret, Login)
     ;   throw(error(redis_fault(bad_url), source('redis://...')))
     ),
     Link = link{address: Address, database: Database, login: Login, key: Key,
                 shown: Shown, session: none}.
 
-place(Place, Host:Port, Database) :-
-    atomic_list_concat([Authority|Path], /, Place),
-    atomic_list_concat([Host|Ports], :, Authority),
-    Host \== '',
-    number_or(6379, Ports, Port),
-    number_or(0, Path, Database).
+place(Host:Port, Database) -->
+    (   "[", string_without(`]`, Codes), "]"
+    ;   string_without(`:/`, Codes)
+    ),
+    { Codes \== [], atom_codes(Host, Codes) },
+    number_after(`:`, 6379, Port),
+    number_after(`/`, 0, Database).
 
-number_or(Default, Parts, Default) :-
-    memberchk(Parts, [[], ['']]),
-    !.
-number_or(_, [Digits], Number) :-
-    atom_number(Digits, Number),
-    integer(Number),
-    between(0, 65535, Number).
+number_after(Mark, _, Number) -->
+    Mark, digits([Digit|Digits]),
+    { number_codes(Number, [Digit|Digits]), Number =< 65535 }.
+number_after(Mark, Default, Default) -->
+    ( Mark ; [] ).
 
 login([], []) :-
     !.
@@ -83,7 +84,8 @@ link_copy(Link, Link.put(session, none)).
 %!  link_step(+Link:dict, +Words:list(atomic), -Reply:term) is det.
 %
 %   Run the script on Words. Reply is its list of integers, strings and
-%   lists, or away(Cause) if Redis cannot be reached but may come back.
+%   lists; or, if Redis may yet come back, away(Cause) where it cannot be
+%   reached and busy(Cause) where it cannot be written to.
 
 link_step(Link, Words, Reply) :-
     catch(setup_call_catcher_cleanup(true,
@@ -110,32 +112,31 @@ session(Link, Redis, Digest) :-
     !.
 session(Link, Redis, Digest) :-
     silence(Seconds),
-    connect_within(Seconds, Link.address, Redis),
+    Link.address = Host:Port,
+    atom_number(Service, Port),
+    tcp_streams_(Host, Service, Seconds, In, Out),
+    set_stream(In, timeout(Seconds)),
+    stream_pair(Stream, In, Out),
+    Redis = redis_connection(trawl, Stream, 0, []),     % as redis_connect/3 has
     nb_set_dict(session, Link, session(Redis, none)),
-    arg(2, Redis, Stream),
-    set_stream(Stream, timeout(Seconds)),
     forall(greeting(Link, Command), redis(Redis, Command)),
+    must_not_evict(Link, Redis),
     script(Script),
     redis(Redis, script(load, Script), Digest as string),
     nb_set_dict(session, Link, session(Redis, Digest)).
 
-% Not library(time), whose thread can deadlock a halt that follows an alarm.
-connect_within(Seconds, Address, Redis) :-
-    thread_self(Caller),
-    setup_call_cleanup(
-        ( message_queue_create(Done),
-          thread_create(watch(Done, Seconds, Caller), Watcher)
-        ),
-        redis_connect(Address, Redis, [bypass_proxy(true), nodelay(true)]),
-        ( thread_send_message(Done, done),
-          thread_join(Watcher, _),
-          message_queue_destroy(Done)
-        )).
-
-watch(Done, Seconds, Caller) :-
-    (   thread_get_message(Done, done, [timeout(Seconds)])
-    ->  true
-    ;   thread_signal(Caller, throw(error(timeout_error(connect, _), _)))
+% A key that is evicted would take pages with it, and leave no trace. A user who
+% may not ask is trusted.
+must_not_evict(Link, Redis) :-
+    catch(redis(Redis, info(memory), Info as string),
+          error(redis_error(noperm, _), _),
+          Info = ""),
+    split_string(Info, "\n", "\r", Lines),
+    (   member(Line, Lines),
+        string_concat("maxmemory_policy:", Policy, Line),
+        string_concat("allkeys-", _, Policy)
+    ->  link_error(Link, evicts(Policy))
+    ;   true
     ).
 
 greeting(Link, Command) :-
@@ -146,6 +147,8 @@ greeting(Link, select(Link.database)).
 fault(Formal, Context, Link, Reply) :-
     (   transient(Formal, Context, Cause)
     ->  Reply = away(Cause)
+    ;   Formal = redis_error(Code, Text), is_busy(Code, Text)
+    ->  Reply = busy(Text)
     ;   Formal = redis_error(Code, Text)
     ->  link_error(Link, refused(Code, Text))
     ;   throw(error(Formal, Context))
@@ -156,8 +159,11 @@ transient(io_error(_, _), context(_, Cause), Cause).
 transient(timeout_error(_, _), _, 'no answer').
 transient(syntax_error(unexpected_eof), _, 'the connection was closed').
 transient(syntax_error(_), _, 'the answer is not from Redis').
-transient(redis_error(Code, Text), _, Text) :-
-    memberchk(Code, [loading, busy, noscript]).
+
+is_busy(Code, _) :-
+    memberchk(Code, [loading, busy, noscript, readonly, masterdown, tryagain]).
+is_busy(_, Text) :-                     % as Redis 6 says it of a script
+    sub_string(Text, _, _, _, "-READONLY").
 
 %!  link_close(+Link:dict) is det.
 

@@ -2,6 +2,7 @@
           [ worker_start/4,             % +URL, +MaxPages, -Worker, +Options
             worker_stop/1,              % +Worker
             defer/2,                    % +Worker, +Words
+            forget_deferred/1,          % +Worker
             has_deferred/1,             % +Worker
             ask/4                       % +Worker, +Held, +Question, -Reply
           ]).
@@ -41,6 +42,8 @@ worker_start(URL, MaxPages, Worker, Options) :-
     step(Worker, [], [nothing], Reply),
     (   Reply = away(Cause)
     ->  link_error(Link, unreachable(Cause))
+    ;   Reply = busy(_)
+    ->  ask(Worker, [], [nothing], _)
     ;   answered(Reply, Worker, _)
     ),
     link_copy(Link, Own),
@@ -93,6 +96,11 @@ defer(Worker, Words) :-
     trie_put(Deferred, Updates, Words),
     nb_set_dict(updates, Worker, Updates).
 
+%!  forget_deferred(+Worker:dict) is det.
+
+forget_deferred(Worker) :-
+    nb_set_dict(updates, Worker, 0).
+
 %!  has_deferred(+Worker:dict) is semidet.
 
 has_deferred(Worker) :-
@@ -108,7 +116,7 @@ ask(Worker, Held, Question, Reply) :-
     get_time(Start),
     repeat,
     step(Worker, Held, Question, Outcome),
-    (   Outcome = away(Cause)
+    (   ( Outcome = away(Cause) ; Outcome = busy(Cause) )
     ->  wait_for_redis(Worker, Start, Cause),
         fail
     ;   !,

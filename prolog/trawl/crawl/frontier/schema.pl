@@ -1,6 +1,8 @@
 :- module(trawl_crawl_frontier_schema,
-          [ state_format/1              % -Format
+          [ state_format/1,             % -Format
+            migrate_state/3             % +Store, +Version, +CreateTables
           ]).
+:- use_module('../../store', [store_run/3]).
 
 /** <module> The tables of a crawl's state file
 
@@ -13,8 +15,16 @@ migration.
 %
 %   Format is as store_open/4 takes it.
 
-state_format(format("crawl state", 0x74726372, 1, Statements)) :-
-    findall(SQL, statement(SQL), Statements).
+state_format(format("crawl state", 0x74726372, 2, Statements)) :-
+    findall(SQL, ( statement(SQL) ; added(_, SQL) ), Statements).
+
+%!  migrate_state(+Store:term, +Version:positive_integer,
+%!                +CreateTables:any) is det.
+
+migrate_state(Store, Version, _) :-
+    forall(( added(Later, SQL), Later > Version ), store_run(Store, SQL, [])).
+
+%   statement(?SQL) makes format 1, and added(?Version, ?SQL) the later ones.
 
 statement("CREATE TABLE seen (
                key TEXT PRIMARY KEY,
@@ -41,3 +51,8 @@ statement("CREATE TABLE refusals (
 statement("CREATE TABLE totals (
                pages INTEGER, queued INTEGER, places INTEGER)").
 statement("INSERT INTO totals VALUES (0, 0, 0)").
+
+added(2, "CREATE TABLE set_aside (
+              key TEXT NOT NULL, host TEXT NOT NULL, task TEXT NOT NULL,
+              outcome TEXT NOT NULL)").
+added(2, "PRAGMA user_version = 2").

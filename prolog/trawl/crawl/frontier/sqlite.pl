@@ -1,14 +1,17 @@
 :- module(trawl_crawl_frontier_sqlite, []).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [last/2, member/2]).
+:- use_module(library(lists), [last/2, member/2, selectchk/4]).
+:- use_module('../../options', [option_value/3]).
 :- use_module('../../store',
               [ store_open/4, store_close/1, store_run/3, store_run/4,
                 store_row/4, store_rows/4
               ]).
-:- use_module(schema, [state_format/1]).
+:- use_module(schema, [state_format/1, migrate_state/3]).
 :- use_module('../../store/terms', [term_text/2, text_term/2]).
 :- use_module(totals,
-              [add/3, allowance/3, local_outlook/2, pages_in_a_batch/1]).
+              [ add/3, allowance/3, count_outcome/2, count_requeue/1,
+                local_tally/3, local_outlook/2, pages_in_a_batch/1
+              ]).
 
 /** <module> A frontier in an SQLite file
 
@@ -26,16 +29,21 @@ update is under way, or the number of pages not yet committed.
     connect/4, disconnect/1, look_up/3, lease/3, take/4, update/2, flush/1,
     outlook/2, news/2, count/3, tally/2.
 
-connect(File, MaxPages, State, _) :-
+connect(File, MaxPages, State, Options) :-
+    option_value(before_commit, Options, Hooks),
     state_format(Format),
-    store_open(File, Format, Store, [exclusive(true)]),
+    store_open(File, Format, Store, [exclusive(true), migrate(migrate_state)]),
     forall(preparation(SQL), store_run(Store, SQL, [])),
     store_row(Store, "SELECT pages, queued, places FROM totals", [],
               [Pages, Queued, Places]),
+    store_row(Store, "SELECT count(*) FILTER (WHERE outcome = 'failed'),
+                             count(*) FILTER (WHERE outcome = 'postponed')
+                      FROM set_aside", [], [Failed, Postponed]),
     trie_new(Held),
     State = sqlite{store: Store, held: Held, batch: clean, facts_given: 0,
                    max_pages: MaxPages, pages: Pages, queued: Queued,
-                   places: Places, taken: 0, leases: 0, alarm: inf},
+                   failed: Failed, postponed: Postponed, places: Places,
+                   taken: 0, leases: 0, alarm: inf, before_commit: Hooks},
     set_alarm(State).
 
 preparation("PRAGMA cache_size = -32768").
@@ -53,7 +61,8 @@ flush(State) :-
     sqlite{batch: Batch, pages: Pages, queued: Queued, places: Places} :< State,
     (   integer(Batch)
     ->  whole(State, clean,
-              ( run(State,
+              ( ( Batch > 0 -> maplist(call, State.before_commit) ; true ),
+                run(State,
                     "UPDATE totals SET (pages, queued, places) = (?, ?, ?)",
                     [Pages, Queued, Places]),
                 run(State, "COMMIT", []),
@@ -92,26 +101,37 @@ count(State, Counter, Count) :-
     row(State, "SELECT ifnull(max(count), 0) FROM counters WHERE name = ?",
         [Counter], [Count]).
 
-tally(State, tally(State.pages, State.queued, Refusals)) :-
+tally(State, Tally) :-
     store_rows(State.store,
                "SELECT reason, count FROM refusals WHERE count > 0", [], Rows),
     findall(Reason-Count, member([Reason, Count], Rows), Pairs),
-    msort(Pairs, Refusals).
+    local_tally(State, Pairs, Tally).
 
 outlook(State, Outlook) :-
     local_outlook(State, Outlook).
 
 run(State, SQL, Values) :-
     get_dict(store, State, Store),
-    store_run(Store, SQL, Values).
+    bound(Values, Bound),
+    store_run(Store, SQL, Bound).
 
 changes_a_row(State, SQL, Values) :-
     get_dict(store, State, Store),
-    store_run(Store, SQL, Values, 1).
+    bound(Values, Bound),
+    store_run(Store, SQL, Bound, 1).
 
 row(State, SQL, Values, Row) :-
     get_dict(store, State, Store),
-    store_row(Store, SQL, Values, Row).
+    bound(Values, Bound),
+    store_row(Store, SQL, Bound, Row).
+
+% The store takes the atom `null` for NULL, but here it is a host or a reason.
+bound(Values, Bound) :-
+    (   memberchk(null, Values),
+        selectchk(null, Values, "null", Fewer)
+    ->  bound(Fewer, Bound)
+    ;   Bound = Values
+    ).
 
 
                  /*******************************
@@ -124,7 +144,7 @@ update(State, Changes) :-
           ( maplist(make(State), Changes),
             get_dict(pages, State, Pages),
             ( Batch0 == clean -> Earlier = 0 ; Earlier = Batch0 ),
-            Batch is Earlier + Pages - Pages0
+            Batch is Earlier + max(0, Pages - Pages0)
           )),
     (   pages_in_a_batch(Most),
         Batch >= Most
@@ -156,9 +176,13 @@ change(note(Fact), State) :-
 change(count(Counter), State) :-
     run(State, "INSERT INTO counters VALUES (?, 1)
                 ON CONFLICT DO UPDATE SET count = count + 1", [Counter]).
+change(requeue, State) :-
+    requeue_after(0, State),
+    run(State, "DELETE FROM set_aside", []),
+    count_requeue(State).
 change(finish(Job, Outcome, DepthUpdate), State) :-
     dequeue(Job, State),
-    record(Outcome, State),
+    record(Outcome, Job, State),
     keep_depth_update(DepthUpdate, Job, State).
 change(put_back(Job), State) :-
     dequeue(Job, State),
@@ -208,9 +232,26 @@ keep_depth_update(DepthUpdate, job(Key, Host, Depth, _), State) :-
     ;   enqueue(job(Key, Host, _Lowered, DepthUpdate), back, State)
     ).
 
-record(page, State)            :- add(State, pages, 1).
-record(spent, _).
-record(refused(Reason), State) :- add_refusals(State, Reason, 1).
+record(refused(Reason), _, State) :-
+    !,
+    add_refusals(State, Reason, 1).
+record(Outcome, job(Key, Host, _, Task), State) :-
+    count_outcome(Outcome, State),
+    (   memberchk(Outcome, [failed, postponed])
+    ->  term_text(Task, Text),
+        run(State, "INSERT INTO set_aside VALUES (?, ?, ?, ?)",
+            [Key, Host, Text, Outcome])
+    ;   true
+    ).
+
+% A thousand at a time, as there may be millions.
+requeue_after(Row, State) :-
+    store_rows(State.store, "SELECT rowid, key, host, task FROM set_aside
+                             WHERE rowid > ? ORDER BY rowid LIMIT 1000",
+               [Row], Rows),
+    forall(( member([_, Key, Host, Text], Rows), text_term(Text, Task) ),
+           enqueue(job(Key, Host, _, Task), back, State)),
+    ( last(Rows, [Last|_]) -> requeue_after(Last, State) ; true ).
 
 add_refusals(State, Reason, Count) :-
     run(State, "INSERT INTO refusals VALUES (?1, ?2)
@@ -273,10 +314,11 @@ lease(State, Host, Memo) :-
 take(State, Host, Most, Jobs) :-
     sqlite{store: Store, held: Held} :< State,
     allowance(State, Most, Allowed),
+    bound([Host, Allowed], Bound),
     store_rows(Store, "SELECT place, key, depth, task
                        FROM queue CROSS JOIN seen USING (key)
                        WHERE queue.host = ? AND NOT taken
-                       ORDER BY place LIMIT ?", [Host, Allowed], Rows),
+                       ORDER BY place LIMIT ?", Bound, Rows),
     maplist(taken_job(Held, Host), Rows, Jobs),
     (   Rows = [[First|_]|_],
         last(Rows, [Last|_])

@@ -2,14 +2,17 @@
           [ add/3,                      % +State, +Field, +Amount
             pages_in_a_batch/1,         % -Count
             allowance/3,                % +State, +Wanted, -Allowed
+            count_outcome/2,            % +Outcome, +State
+            count_requeue/1,            % +State
+            local_tally/3,              % +State, +Refusals, -Tally
             local_outlook/2             % +State, -Outlook
           ]).
 
 /** <module> The running totals of a frontier that has one worker
 
 They change with every page, so they are fields of the state dict itself:
-`pages`, `queued`, `taken`, `leases`, `max_pages`, and `alarm`, the time at
-which a host can next be leased, or `inf`.
+`pages`, `queued`, `taken`, `failed`, `postponed`, `leases`, `max_pages`, and
+`alarm`, the time at which a host can next be leased, or `inf`.
 */
 
 %!  add(+State:dict, +Field:atom, +Amount:integer) is det.
@@ -35,6 +38,28 @@ allowance(State, Wanted, Allowed) :-
     ->  Allowed = Wanted
     ;   Allowed is max(0, min(Wanted, MaxPages - Pages - Taken))
     ).
+
+%!  count_outcome(+Outcome:atom, +State:dict) is det.
+%!  count_requeue(+State:dict) is det.
+
+count_outcome(page, State)      :- add(State, pages, 1).
+count_outcome(spent, _).
+count_outcome(failed, State)    :- add(State, pages, 1), add(State, failed, 1).
+count_outcome(postponed, State) :- add(State, postponed, 1).
+
+count_requeue(State) :-
+    add(State, pages, -State.failed),
+    nb_set_dict(failed, State, 0),
+    nb_set_dict(postponed, State, 0).
+
+%!  local_tally(+State:dict, +Refusals:list(pair), -Tally:dict) is det.
+
+local_tally(State, Pairs, Tally) :-
+    msort(Pairs, Refusals),
+    Tally = tally{ pages: State.pages, queued: State.queued,
+                   failed: State.failed, postponed: State.postponed,
+                   refusals: Refusals
+                 }.
 
 %!  local_outlook(+State:dict, -Outlook:term) is det.
 

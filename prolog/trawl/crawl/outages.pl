@@ -1,0 +1,212 @@
+:- module(trawl_crawl_outages,
+          [ new_uptime/1,               % -Uptime
+            resumed_uptime/3,           % +Crawl, +Uptime0, -Uptime
+            is_failing/1,               % +Uptime
+            has_given_up/2,             % +Uptime, -Reason
+            choose_probe/4,             % +Jobs, +Uptime, -Probe, -Others
+            judge_answer/6              % +Job, +Answer, +Crawl, -Step, ...
+          ]).
+:- use_module(library(apply), [include/3]).
+:- use_module(library(lists), [nth0/3, selectchk/3]).
+:- use_module('../http/retry', [back_off/2]).
+:- use_module(jobs, [is_seed/1]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Telling a host that is down from a page that is bad
+
+A failure counts against a page only if its host was answering when the page
+was asked for. After one failure the host is in doubt, and gets one request at
+a time, a probe, until it answers again. A probe that fails keeps its place in
+the queue and all its retries. So a bad page fails once the host has answered
+for others between its tries, and an outage costs no page anything.
+
+What is known of a host is its uptime, a dict:
+
+  | `has_replied` | Whether it has ever sent a status |
+  | `good_url`    | The last page that it gave, or `none` |
+  | `failures`    | How many rounds of requests have failed since it answered |
+  | `since`       | When the first of them did |
+  | `cause`       | Why the last did, as the Formal of an error |
+  | `given_up`    | The time of giving up on it, or 0 |
+*/
+
+%   longest_wait(+Uptime, +Crawl, -Seconds) is semidet.
+%
+%   A host that has never been reached is not waited for: it may be mistyped.
+
+longest_wait(Uptime, Crawl, Crawl.max_wait) :-
+    Uptime.good_url \== none,
+    !.
+longest_wait(Uptime, Crawl, Seconds) :-
+    Uptime.has_replied == true,
+    Seconds is min(15, Crawl.max_wait).
+
+%!  new_uptime(-Uptime:dict) is det.
+
+new_uptime(uptime{ has_replied: false, good_url: none, failures: 0, since: 0,
+                   cause: none, given_up: 0
+                 }).
+
+%!  resumed_uptime(+Crawl:dict, +Uptime0:dict, -Uptime:dict) is det.
+%
+%   Each run waits anew for a host that an earlier run found down.
+
+resumed_uptime(Crawl, Uptime0, Uptime) :-
+    (   is_failing(Uptime0),
+        Uptime0.since < Crawl.start
+    ->  get_time(Now),
+        Uptime = Uptime0.put(_{failures: 1, since: Now, given_up: 0})
+    ;   Uptime = Uptime0
+    ).
+
+%!  is_failing(+Uptime:dict) is semidet.
+
+is_failing(Uptime) :-
+    \+ get_dict(failures, Uptime, 0).
+
+%!  has_given_up(+Uptime:dict, -Reason:term) is semidet.
+%
+%   The host is sent nothing for a minute. Reason is `postponed` if its jobs
+%   are to be kept for the next run, or else the error that they fail with.
+
+has_given_up(Uptime, Reason) :-
+    is_failing(Uptime),
+    get_time(Now),
+    Now < Uptime.given_up + 60,
+    (   Uptime.good_url == none
+    ->  Reason = only_errors(Uptime.cause)
+    ;   Reason = postponed
+    ).
+
+%!  choose_probe(+Jobs:list(dict), +Uptime:dict, -Probe:dict,
+%!               -Others:list(dict)) is det.
+%
+%   Probe is the one job to send to a failing host. Pages that have not failed
+%   take turns. As they may all be bad, a page that the host has given before
+%   is asked for again in between, and when there is no other.
+
+choose_probe([Job|Others], Uptime, Probe, Others) :-
+    Uptime.good_url \== none,
+    \+ unreachable(Uptime.cause),
+    (   Uptime.failures mod 2 =:= 0
+    ;   include(is_untried, [Job|Others], [])
+    ),
+    !,
+    Probe = job{ purpose: probe, url: Uptime.good_url, host: Job.host,
+                 referrer: '', peer: Job.peer, redirected: [], retries: 0,
+                 waiting: Job
+               }.
+choose_probe(Jobs, Uptime, Probe, Others) :-
+    include(is_untried, Jobs, Untried),
+    ( Untried == [] -> Candidates = Jobs ; Candidates = Untried ),
+    length(Candidates, Count),
+    Turn is Uptime.failures // 2 mod Count,
+    nth0(Turn, Candidates, Probe),
+    selectchk(Probe, Jobs, Others).
+
+is_untried(Job) :-
+    Job.get(retries, 0) =:= 0.
+
+% No page can be the cause of these.
+unreachable(transfer_error(Kind, _)) :-
+    memberchk(Kind, [no_connection, unknown_host, tls, proxy]).
+unreachable(resource_error(max_files)).
+
+%!  judge_answer(+Job:dict, +Answer:dict, +Crawl:dict, -Step:term,
+%!               +Uptime0:dict, -Uptime:dict) is det.
+%
+%   Step takes the place of the answer's own. Besides those it may be
+%   wait(Seconds), if Job is to be put back as it was while its host rests.
+
+judge_answer(Job, Answer, Crawl, Step, Uptime0, Uptime) :-
+    answer{health: Health, page: Page, step: Own} :< Answer,
+    (   Health = overloaded(Symptom, RetryAfter),
+        Symptom \= slow(_)
+    ->  failed(Job, Page, Uptime0, Failing),
+        once(failure_step(Own, RetryAfter, Job, Crawl, Failing, Step, Uptime)),
+        announce(Job.host, Crawl, Uptime0, Uptime)
+    ;   Step = Own,
+        answered(Job, Page, Crawl, Uptime0, Uptime)
+    ).
+
+answered(Job, Page, Crawl, Uptime0, Uptime) :-
+    page{status: Status, error: Error, final_url: URL} :< Page,
+    (   Status < 400, Error == null,
+        \+ get_dict(purpose, Job, robots),
+        \+ sent_once(Job, Crawl)
+    ->  News = _{failures: 0, has_replied: true, good_url: URL}
+    ;   Status > 0
+    ->  News = _{failures: 0, has_replied: true}
+    ;   News = _{failures: 0}
+    ),
+    put_dict(News, Uptime0, Uptime).
+
+% What was sent together counts once.
+failed(Job, Page, Uptime0, Uptime) :-
+    ( Page.error = error(Cause, _) -> true ; Cause = status(Page.status) ),
+    ( Page.status > 0 -> HasReplied = true ; HasReplied = Uptime0.has_replied ),
+    (   is_failing(Uptime0)
+    ->  Since = Uptime0.since,
+        ( Job.is_probe == true -> More = 1 ; More = 0 )
+    ;   get_time(Since),
+        More = 1
+    ),
+    Failures is Uptime0.failures + More,
+    Uptime = Uptime0.put(_{ failures: Failures, since: Since, cause: Cause,
+                            has_replied: HasReplied
+                          }).
+
+%   failure_step(+Own, +RetryAfter, +Job, +Crawl, +Failing, -Step, -Uptime)
+%       is multi.
+
+failure_step(Own, RetryAfter, Job, Crawl, Failing, Own, Uptime) :-
+    (   \+ longest_wait(Failing, Crawl, _)
+    ;   RetryAfter > Crawl.max_wait
+    ;   sent_once(Job, Crawl)
+    ),
+    Uptime = Failing.put(failures, 0).
+failure_step(_, _, _, Crawl, Failing, Step, Uptime) :-
+    Failing.failures >= 3,              % so that a good page has had its turn
+    time_left(Failing, Crawl, Left),
+    Left =:= 0,
+    ( Failing.good_url == none -> Step = done ; Step = wait(0) ),
+    get_time(Now),
+    Uptime = Failing.put(given_up, Now).
+failure_step(_, _, Job, Crawl, Failing, wait(Seconds), Failing) :-
+    ( Job.is_probe == true ; unreachable(Failing.cause) ),
+    back_off(Failing.failures, BackOff),
+    time_left(Failing, Crawl, Left),
+    Seconds is min(BackOff, Left).
+failure_step(retry(Seconds), _, _, _, Failing, retry(Seconds), Failing).
+failure_step(done, _, Job, Crawl, Failing, retry(0), Failing) :-
+    Job.retries =:= 0,                  % this may be how an outage begins
+    Crawl.retries > 0.
+failure_step(done, _, _, _, Failing, done, Uptime) :-
+    Uptime = Failing.put(failures, 0).
+
+sent_once(Job, Crawl) :-
+    get_dict(posts, Crawl, true),
+    is_seed(Job).
+
+time_left(Uptime, Crawl, Seconds) :-
+    longest_wait(Uptime, Crawl, Longest),
+    get_time(Now),
+    (   Longest == inf
+    ->  Seconds is inf
+    ;   Seconds is max(0, Uptime.since + Longest - Now)
+    ).
+
+announce(Host, Crawl, Before, After) :-
+    (   Before.given_up < After.since,
+        After.given_up > After.since
+    ->  (   After.good_url == none      % its pages will tell
+        ->  true
+        ;   print_message(warning, trawl(host_given_up(Host, Crawl.max_wait)))
+        )
+    ;   Before.failures < 3,
+        After.failures =:= 3
+    ->  longest_wait(After, Crawl, Seconds),
+        print_message(informational,
+                      trawl(host_down(Host, After.cause, Seconds)))
+    ;   true
+    ).
