@@ -256,6 +256,8 @@ option(crawl, before_commit, many(closure(0)), -,
        "Call this before pages are stored as done").
 option(crawl, on_skip, closure(2), -,
        "Call this with each URL that is skipped, and the reason").
+option(crawl, previous, many(archive), -,
+       "Say what has changed since this WARC file").
 option(crawl, state, place, -,
        "Keep the crawl in this file, or share it at redis://").
 option(crawl, name, name, default,

@@ -143,6 +143,22 @@ row(warc_read, "warc_record/3, 1 GB gzipped by record", [archive],
                      'cat $IN/large.records'),
       trawl - job(warc_record, '$IN/large.warc.gz') - at_most(2)
     ]).
+row(warc_write, "trawl crawl --warc, 5,000 pages of 20 KB, gzipped", [site],
+    [ trawl - command('$TRAWL crawl --host-concurrency 8 --warc a.warc.gz \c
+                       $BASE/site/0.html', Responses),
+      'wget --warc-file' - command('wget -q -r -l inf --delete-after \c
+                                    --warc-file a $BASE/site/0.html', Responses)
+                         - at_least(1)
+    ]) :-
+    Responses = 'zcat a.warc.gz | grep -ac "^WARC-Type: response"'.
+row(replay, "trawl crawl --replay, 5,000 pages of 20 KB", [site],
+    [ live - command(Crawl, 'wc -l'),
+      'replay of .warc' - Plain - at_most(1),
+      'replay of .warc.gz' - Packed - at_most(1)
+    ]) :-
+    Crawl = '$TRAWL crawl --host-concurrency 8 $BASE/site/0.html',
+    replay(Crawl, 'a.warc', Plain),
+    replay(Crawl, 'a.warc.gz', Packed).
 row(sqlite, "The frontier, 5,000 pages of 20 KB", [site],
     [ memory - command(Crawl, 'wc -l'),
       'SQLite' - command(Stored, 'wc -l') - at_most(2)
@@ -194,6 +210,10 @@ growth(poll, "A second trawl new, 500 and 5,000 unchanged feeds",
 growth(crawl, "trawl crawl, 11,111 and 111,111 small pages", [],
        command('$TRAWL crawl $BASE/tree/4/p', 'wc -l'),
        command('$TRAWL crawl $BASE/tree/5/p', 'wc -l')).
+
+replay(Crawl, File, prepared(Record, command(Replay, 'wc -l'))) :-
+    atomic_list_concat([Crawl, ' --warc ', File], Record),
+    atomic_list_concat([Crawl, ' --replay ', File], Replay).
 
 second_poll(Count, prepared(First, command(Poll, Unchanged))) :-
     format(atom(Poll), '$TRAWL new --feeds $IN/feeds-~d.txt --state feeds.db',

@@ -7,7 +7,7 @@
             index_original/4,   % +Index, +Reader, +URL, -Place
             index_turn/3,       % +Index, +Key, -Turn
             index_note/3,       % +Index, +URL, +Note
-            index_noted/3,      % +Index, +URL, +Note
+            index_noted/3,      % +Index, ?URL, +Note
             stored_header/3,    % +Stored, +Name, -Value
             record_url/2        % +Reader, -URL
           ]).
@@ -236,7 +236,7 @@ index_turn(Index, Key, Turn) :-
                )).
 
 %!  index_note(+Index:integer, +URL:atom, +Note:atom) is det.
-%!  index_noted(+Index:integer, +URL:atom, +Note:atom) is semidet.
+%!  index_noted(+Index:integer, ?URL:atom, +Note:atom) is nondet.
 %
 %   Notes on a URL last as long as Index, and any thread sees them.
 
@@ -244,4 +244,4 @@ index_note(Index, URL, Note) :-
     ( noted(URL, Index, Note) -> true ; assertz(noted(URL, Index, Note)) ).
 
 index_noted(Index, URL, Note) :-
-    once(noted(URL, Index, Note)).
+    noted(URL, Index, Note).

@@ -28,7 +28,7 @@ command(crawl, [any('URL')], "Crawl sites, and show or scrape each page",
         [ format([text, json, prolog, csv, dot]), seeds, rules, scope,
           max_depth, max_pages, sitemaps, delay, crawl:state, crawl:name,
           lease_time, explain, ignore_robots, max_variants, max_repeats,
-          max_link_length, max_wait, parallel, fetching
+          max_link_length, max_wait, previous, parallel, fetching
         ]).
 
 run(crawl, Operands, Flags, Status) :-
@@ -65,6 +65,7 @@ page(Seeds, Format, Page, Shown, Options) :-
 
 % A page is done once the crawl goes on, so by then it has to be written.
 show(Page, Shown, Run) :-
+    ( get_dict(display, Run, none) -> open_display(Run) ; true ),
     run{display: Display, resumable: Resumable} :< Run,
     (   ( Resumable == true ; stream_property(user_output, tty(true)) )
     ->  clear_progress,

@@ -1,6 +1,7 @@
 :- module(trawl_crawl_engine,
           [ crawl_page/3                % +Crawl, -Page, -Records
           ]).
+:- use_module(changes, [queue_gone/1]).
 :- use_module(fetching, [next_events/3, open_event/2]).
 :- use_module(frontier, [frontier_flush/1, frontier_outlook/2]).
 :- use_module(leases,
@@ -31,6 +32,7 @@ backtracks. Only then is that page's job finished.
 
 crawl_page(Crawl, Page, Records) :-
     no_leases(Leases),
+    ( true ; queue_gone(Crawl) ),       % once all else is done
     run([], Leases, Crawl, Found),
     Found = Page-Records.
 

@@ -52,7 +52,7 @@ fetching_open(Seeds, Settings, Fetching, Options) :-
     findall(Kind-Request, request(Kind, Settings, Options, Request), Pairs),
     dict_pairs(Requests, requests, Pairs),
     Steering = (trawl_crawl_fetching:prepare(Requests, Credentials))-
-               (trawl_crawl_fetching:steer),
+               (trawl_crawl_fetching:steer(Settings.replays)),
     message_queue_create(Answers),
     message_queue_create(Events),
     fetcher_open(thread_send_message(Answers), Fetcher,
@@ -154,7 +154,7 @@ text_types([ 'text/', 'application/xhtml', 'application/xml',
              'application/atom', 'application/rdf', 'application/feed'
            ]).
 
-:- public prepare/5, steer/4.
+:- public prepare/5, steer/5.
 
 prepare(Requests, Credentials, Job, Job, Transfer) :-
     job{ purpose: Purpose, url: URL, host: Host, peer: Peer,
@@ -168,9 +168,13 @@ prepare(Requests, Credentials, Job, Job, Transfer) :-
                 deadline: Deadline
               }, New, Transfer).
 
-steer(Job, Outcome, Step, Action) :-
-    get_dict(slow_threshold, Job, SlowThreshold),
-    outcome_health(Outcome, SlowThreshold, Health),
+% An archive needs no rest, whatever the server once said.
+steer(Replays, Job, Outcome, Step, Action) :-
+    (   Replays == true
+    ->  Health = ok(0)
+    ;   get_dict(slow_threshold, Job, SlowThreshold),
+        outcome_health(Outcome, SlowThreshold, Health)
+    ),
     once(crawl_step(Step, Next)),
     Fetched = fetched(Outcome, Next, Health),
     (   Health = ok(_)

@@ -1,6 +1,7 @@
 :- module(trawl_crawl_frontier,
           [ frontier_open/2,            % -Frontier, +Options
             frontier_close/1,           % +Frontier
+            shared_place/1,             % +Place
             frontier_look_up/3,         % +Frontier, +Keys, -Statuses
             frontier_lease/3,           % +Frontier, -Host, -Memo
             frontier_take/4,            % +Frontier, +Host, +Most, -Jobs
@@ -61,13 +62,20 @@ frontier_open(Module:State, Options) :-
 
 backend(Place, Module) :-
     must_be(text, Place),
-    (   sub_atom_icasechk(Place, 0, 'redis://')
+    (   shared_place(Place)
     ->  Module = trawl_crawl_frontier_redis
     ;   ( sub_atom(Place, _, _, _, '://') ; sub_atom(Place, 0, _, _, 'redis:') )
     ->  % Not named, as there is no telling which part is a password.
         throw(error(redis_fault(bad_url), source('redis://...')))
     ;   Module = trawl_crawl_frontier_sqlite
     ).
+
+%!  shared_place(+Place:text) is semidet.
+%
+%   Several workers may have the frontier at Place open at once.
+
+shared_place(Place) :-
+    sub_atom_icasechk(Place, 0, 'redis://').
 
 %!  frontier_close(+Frontier:frontier) is det.
 %

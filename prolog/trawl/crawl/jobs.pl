@@ -36,6 +36,8 @@ The purpose is one of these:
   - `depth_update`
     A shorter path has been found to the page `referrer`: offer its `urls`
     again, at its depth plus `step`.
+  - `gone`
+    Tell that the previous crawl's page at the URL `former` was not reached.
 */
 
 %!  url_key(+URL:atom, -Key:atom) is det.

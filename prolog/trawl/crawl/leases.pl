@@ -144,6 +144,10 @@ one_at_a_time(Host, Crawl) :-
 
 %   gap(+Host, +Crawl, -Seconds): between an answer and the next request.
 
+gap(_, Crawl, Seconds) :-
+    get_dict(replays, Crawl, true),
+    !,
+    Seconds = 0.
 gap(Host, Crawl, Seconds) :-
     host{pace: Pace, robots: Cache} :< Host,
     get_dict(delay, Crawl, Ours),

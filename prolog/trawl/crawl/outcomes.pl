@@ -7,6 +7,7 @@
 :- use_module('../page/reading', [blank_page/3]).
 :- use_module(admission,
               [judge_links/4, apply_verdicts/3, depth_update/5, report_skip/3]).
+:- use_module(changes, [with_change/4, gone_page/3]).
 :- use_module(jobs, [url_key/2, new_job/5, retried_job/2]).
 :- use_module(redirects, [redirect_ending/5]).
 :- use_module(sieve, [sieve_links/3]).
@@ -49,6 +50,9 @@ without_request(find_sitemaps, Job, Robots, _, quiet([Change])) :-
 without_request(find_sitemaps, Job, Robots, _, quiet(Changes)) :-
     first_sitemaps(Job, Robots, Queued),
     append(Queued, [finish(Job, spent, none)], Changes).
+without_request(gone, Job, _, Crawl, Ending) :-
+    gone_page(Job, Crawl, Page),
+    guarded(Page, Job, page_ending(Page, "", public, Job, Crawl), Ending).
 without_request(depth_update, Job, _, Crawl, quiet(Changes)) :-
     Depth is Job.depth + Job.step,
     Provenance = _{depth: Depth, referrer: Job.referrer, peer: Job.peer},
@@ -76,11 +80,12 @@ answered(wait(_), Job, _, _, quiet([put_back(Job)])).
 answered(retry(_), Job, _, _, quiet([put_back(Again)])) :-
     retried_job(Job, Again).
 answered(redirect(Target), Job, Answer, Crawl, Ending) :-
-    job_page(Job, Answer.page.put(links, [link(Target, a, [], "")]), Page),
+    Read = Answer.page.put(links, [link(Target, a, [], "")]),
+    job_page(Job, Crawl, Read, Page),
     guarded(Page, Job, redirect_ending(Page, Answer.peer, Job, Crawl), Ending).
 answered(done, Job, Answer, Crawl, Ending) :-
     answer{page: Read, links: Packed, peer: Peer} :< Answer,
-    job_page(Job, Read, Page),
+    job_page(Job, Crawl, Read, Page),
     (   get_dict(purpose, Job, sitemap)
     ->  read_sitemap(Page, Peer, Crawl, Queued, Error),
         (   Error \== null, failed_for_now(Page.put(error, Error))
@@ -94,10 +99,11 @@ answered(done, Job, Answer, Crawl, Ending) :-
 
 %   Page is what was Read, in its place in the crawl.
 
-job_page(Job, Read, Page) :-
+job_page(Job, Crawl, Read, Page) :-
     job{url: URL, depth: Depth, referrer: From, redirected: Earlier} :< Job,
     last([URL|Earlier], Asked),
-    put_dict(_{url: Asked, depth: Depth, from: From}, Read, Page).
+    put_dict(_{url: Asked, depth: Depth, from: From}, Read, Placed),
+    with_change(Job, Crawl, Placed, Page).
 
 %   A rule that throws, or more links than fit the stacks, fail just the page.
 

@@ -117,7 +117,8 @@ entry(_, _, _, _, _, _, Entry) :-
 
 unreachable(Page, Formal) :-
     Page.error = error(Formal, _),
-    Formal \= limit_error(max_redirect, _).
+    Formal \= limit_error(max_redirect, _),
+    Formal \= transfer_error(not_archived, _).  % a replay troubles no server
 unreachable(Page, status(Page.status)) :-
     ( Page.status >= 500 ; Page.status =:= 429 ).
 

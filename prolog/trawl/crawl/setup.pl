@@ -5,15 +5,16 @@
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/3]).
-:- use_module('../http/client', [with_client/3]).
+:- use_module('../http/archives', [replays/1]).
 :- use_module('../options', [option_value/3, option_values/3]).
 :- use_module('../page/reading', [page_settings/2]).
 :- use_module('../secrets', [url_without_secret/2, url_without_userinfo/2]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(admission, [adopt_shared_scope/1, widen_scope/2]).
+:- use_module(archives, [with_archiving_client/3]).
 :- use_module(fetching, [fetching_open/4, fetching_close/1]).
-:- use_module(frontier, [frontier_open/2, frontier_close/1]).
+:- use_module(frontier, [frontier_open/2, frontier_close/1, frontier_flush/1]).
 :- use_module(jobs, [exact_key/2, new_job/5, sitemaps_job/3]).
 :- use_module(messages, []).
 :- use_module(scope, [scope_open/2, scope_close/1]).
@@ -36,7 +37,8 @@
 
 with_crawl(Seeds, Crawl, Goal, Given) :-
     seed_urls(Seeds, URLs),
-    with_client(Given, Options, with_frontier(URLs, Crawl, Goal, Options)).
+    with_archiving_client(Given, Options,
+                          with_frontier(URLs, Crawl, Goal, Options)).
 
 % Opening may wait for a server or a lock. setup_call_cleanup/3 would keep
 % Ctrl-C from ending that wait, so only the cleanup is guarded.
@@ -83,13 +85,17 @@ settings(Options, Settings) :-
     option_values([ scope, max_depth, max_link_length, max_repeats,
                     max_variants, max_wait, concurrency, host_concurrency,
                     delay, lease_time, robots, sitemaps, body, crawl:headers,
-                    retries, on_skip, on_summary
+                    retries, max_size, on_skip, on_summary
                   ], All, Values),
     page_settings(All, Reading),
     option(scraping(Scraping), Options, false),
     ( seeds_have_effects(Options) -> Posts = true ; Posts = false ),
     get_time(Start),
-    Own = crawl{rules: Rules, scraping: Scraping, posts: Posts, start: Start},
+    ( replays(Options) -> Replays = true ; Replays = false ),
+    option(previous_index(Previous), Options, none),
+    Own = crawl{ rules: Rules, scraping: Scraping, posts: Posts, start: Start,
+                 replays: Replays, previous: Previous
+               },
     Settings = Own.put(Values).put(Reading).
 
 seeds_have_effects(Options) :-
@@ -125,7 +131,8 @@ queue_seeds(Seeds, Crawl) :-
     findall(queue(Job, back),
             ( member(URL, URLs), seed_job(URL, Crawl, Job) ),
             Changes),
-    store_changes(Crawl, [requeue|Changes]).
+    store_changes(Crawl, [requeue|Changes]),
+    frontier_flush(Crawl.frontier).     % before an archive gets ahead of it
 
 seed_job(URL, _, Job) :-
     exact_key(URL, Key),

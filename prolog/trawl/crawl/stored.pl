@@ -79,6 +79,7 @@ task_keys(relay(Step, Referrer, Peer, URLs),
            }).
 task_keys(find_sitemaps(Origin, Peer),
           _{purpose: find_sitemaps, url: Origin, peer: Peer}).
+task_keys(gone(URL), _{purpose: gone, former: URL}).
 task_keys(fetch(URL, Purpose, via(Referrer, Peer, Redirected), Retries),
           _{ purpose: Purpose, url: URL, referrer: Referrer, peer: Peer,
              redirected: Redirected, retries: Retries

@@ -7,7 +7,7 @@
             link_object/2               % +Link, -Object
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2, subtract/3]).
+:- use_module(library(lists), [append/3, member/2, subtract/3]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../dom/labels', [dot_label/2]).
 :- use_module('../messages', [message_text/2]).
@@ -56,7 +56,11 @@ display_close(_).
 %!  display_page(+Display:display, +Page:dict) is det.
 
 display_page(rows(Format, Columns), Page) :-
-    Keys = [url, final_url, status, type, depth, from, title, error],
+    Usual = [url, final_url, status, type, depth, from, title, error],
+    (   get_dict(change, Page, null)
+    ->  Keys = Usual
+    ;   append(Usual, [change], Keys)
+    ),
     start_table(Format, Columns, Keys),
     write_row(Format, [ columns(Keys), text(page_line), json(page_object),
                         prolog(shown), csv(shown)
@@ -81,6 +85,8 @@ display_page(dot(Nodes, Edges, Count), Page) :-
 
 page_line(Page) -->
     { page{status: Status, url: URL, final_url: Final, title: Title} :< Page },
+    { get_dict(change, Page, Change) },
+    ( { Change == null } -> [] ; [Change, '\t'] ),
     [Status, '\t', line(URL)],
     ( { Final == URL } -> [] ; [' -> ', line(Final)] ),
     ( { Title == "" } -> [] ; ['\t', line(Title)] ),

@@ -21,6 +21,7 @@ Each may be `none`. Archives is as archives/2 gives it.
 %!            -Archiving:compound) is det.
 
 archiving(Archives, URL, Request, archiving(Capture, Playback)) :-
+    note(Archives, URL, asked),
     capture(Archives, URL, Request, Capture),
     get_dict(replay, Archives, Index),
     request{method: Method, fields: Fields} :< Request,
@@ -31,6 +32,15 @@ archiving(Archives, URL, Request, archiving(Capture, Playback)) :-
     ;   recorded_url(URL, Name),
         atomic_list_concat([Method, Name], ' ', What),
         Playback = missing(What)
+    ).
+
+% For a crawl, which says what has changed.
+note(Archives, URL, Note) :-
+    get_dict(previous, Archives, Index),
+    (   Index == none
+    ->  true
+    ;   url_part(canonical, URL, Key),
+        index_note(Index, Key, Note)
     ).
 
 % Any header but the public ones may be a credential, and any body a login.
@@ -94,6 +104,5 @@ validator(last_modified, 'if-modified-since', 'If-Modified-Since').
 %   again, under its own date, so that the new archive needs no other.
 
 unchanged(Archives, URL, Request, Stored, archiving(Capture, Stored)) :-
-    url_part(canonical, URL, Key),
-    index_note(Archives.previous, Key, not_modified),
+    note(Archives, URL, not_modified),
     capture(Archives, URL, Request, Capture).

@@ -8,9 +8,7 @@
               [ reader_field/3, reader_status/2, reader_head/2, reader_reply/3,
                 reader_finish/1, stored_reply/3
               ]).
-:- use_module('../http/status', [redirect_location/3]).
-:- use_module('../page/links', [unpack_links/2]).
-:- use_module('../page/reading', [reply_page/6, scan_page/5]).
+:- use_module('../page/archived', [archived_page/4]).
 :- use_module('../secrets', [url_without_userinfo/2]).
 :- use_module('../url', [url_resolve/3]).
 
@@ -54,7 +52,7 @@ record_page(Type, Reader, Originals, Settings, Page) :-
     ->  revisit_reply(Reader, URL, Originals, MaxSize, Reply)
     ;   reader_reply(Reader, MaxSize, Reply)
     ),
-    page(Reply, URL, Settings, Page).
+    archived_page(Reply, URL, Settings, Page).
 
 % "Not modified" tells of a page, but is none.
 revisit_reply(Reader, URL, Originals, MaxSize, Reply) :-
@@ -69,23 +67,3 @@ revisit_reply(Reader, URL, Originals, MaxSize, Reply) :-
     ;   reader_reply(Reader, inf, reply(Status, Headers, _, _)),
         Reply = reply(Status, Headers, "", no_original)
     ).
-
-page(reply(Status, Headers, Body, Fault), URL, Settings, Page) :-
-    reply_page(URL, Status, Headers, Body, Settings, Unread),
-    scan_page(Unread, Body, Settings, Scanned, Packed),
-    (   redirect_location(Status, Headers, Location)
-    ->  redirect_links(Location, URL, Links),
-        Page = Scanned.put(links, Links)
-    ;   ( Settings.links == true -> unpack_links(Packed, Links) ; Links = [] ),
-        (   Fault == none
-        ->  Page = Scanned.put(links, Links)
-        ;   Error = error(Fault, source(URL)),
-            Page = Scanned.put(_{links: Links, error: Error})
-        )
-    ).
-
-redirect_links(Location, URL, [link(Target, a, [], "")]) :-
-    url_resolve(Location, URL, Full),
-    !,
-    url_without_userinfo(Full, Target).
-redirect_links(_, _, []).

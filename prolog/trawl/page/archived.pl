@@ -1,0 +1,37 @@
+:- module(trawl_page_archived,
+          [ archived_page/4             % +Reply, +URL, +Settings, -Page
+          ]).
+:- use_module('../http/status', [redirect_location/3]).
+:- use_module('../secrets', [url_without_userinfo/2]).
+:- use_module('../url', [url_resolve/3]).
+:- use_module(links, [unpack_links/2]).
+:- use_module(reading, [reply_page/6, scan_page/5]).
+
+/** <module> From a reply in an archive to a page
+*/
+
+%!  archived_page(+Reply:compound, +URL:atom, +Settings:dict,
+%!                -Page:dict) is det.
+%
+%   Reply is as reader_reply/3 gives it. As in a crawl, the only link of a
+%   redirect is its target.
+
+archived_page(reply(Status, Headers, Body, Fault), URL, Settings, Page) :-
+    reply_page(URL, Status, Headers, Body, Settings, Unread),
+    scan_page(Unread, Body, Settings, Scanned, Packed),
+    (   redirect_location(Status, Headers, Location)
+    ->  redirect_links(Location, URL, Links),
+        Page = Scanned.put(links, Links)
+    ;   ( Settings.links == true -> unpack_links(Packed, Links) ; Links = [] ),
+        (   Fault == none
+        ->  Page = Scanned.put(links, Links)
+        ;   Error = error(Fault, source(URL)),
+            Page = Scanned.put(_{links: Links, error: Error})
+        )
+    ).
+
+redirect_links(Location, URL, [link(Target, a, [], "")]) :-
+    url_resolve(Location, URL, Full),
+    !,
+    url_without_userinfo(Full, Target).
+redirect_links(_, _, []).
