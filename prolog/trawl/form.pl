@@ -71,10 +71,12 @@ submit(Source, Given, Response, Options) :-
     document{name: Name, url: PageURL, warnings: Warnings} :< Document,
     deliver_warnings(Name, Warnings, Options),
     naming_source(Name, request(Document, Given, Request, Options)),
-    Request = request(URL, Own),
+    Request = request(URL, Headers, Body),
     provenance(Source, PageURL, URL, Provenance, Options),
-    exclude(overridden(Options), Own, Kept),
-    append([Provenance, Kept, Options], Sending),
+    exclude(overridden(Options), Headers, Kept),
+    url_part(origin, URL, Origin),
+    append([Provenance, [target_headers(Origin, Kept)], Body, Options],
+           Sending),
     catch(url_read(URL, Response, Sending),
           error(Formal, Context),
           rethrow_without_queries(error(Formal, Context))).
@@ -182,7 +184,7 @@ named_url(Page, _, URL, _) :-
     get_dict(url, Page, URL).
 named_url(_, URL, URL, _).
 
-overridden(Options, request_header(Name=_)) :-
+overridden(Options, Name=_) :-
     option_value(request_header, Options, Headers),
     member(Other=_, Headers),
     downcase_atom(Name, Key),

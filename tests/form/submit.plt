@@ -94,7 +94,7 @@ test(the_callers_referer_stands, Referers == [mine]) :-
                     )),
     get_dict(headers, Post, Headers),
     findall(Referer, member(referer-Referer, Headers), Referers).
-test(another_origin_gets_no_credentials, Sent == [none, none]) :-
+test(another_origin_learns_only_the_origin, Sent == [none, none, Home, Root]) :-
     with_server([_-text("")], Other,
                 ( form_to(Other, Page),
                   with_server([_-Page], Home,
@@ -106,7 +106,15 @@ test(another_origin_gets_no_credentials, Sent == [none, none]) :-
                               )),
                   last_request(Other, Request)
                 )),
-    maplist(header(Request), [authorization, x_key], Sent).
+    server_url(Home, /, Root),
+    maplist(header(Request), [authorization, x_key, origin, referer], Sent).
+test(the_referer_follows_no_redirect_away, Referer == none) :-
+    with_server([_-text("")], Other,
+                ( with_server([(/)-html("<form action=in>"), _-redirect(Other)],
+                              Home, form_submit(Home, [], _, [])),
+                  last_request(Other, Request)
+                )),
+    header(Request, referer, Referer).
 test(credentials_stay_with_the_named_url, Sent == [none, none]) :-
     with_server([_-html("<form method=post>")], Other,
                 ( with_server([_-redirect(Other)], Home,
@@ -143,6 +151,14 @@ test(no_password_from_https_to_http, error(form_error(insecure(Base)))) :-
                   form_submit(string(Form), [p=x], _,
                               [base_url('https://localhost/')])
                 )).
+test(from_https_to_http, Sent == [null, none]) :-
+    with_server([_-text("")], Base,
+                ( form_to(Base, html(Form)),
+                  form_submit(string(Form), [], _,
+                              [base_url('https://localhost/')]),
+                  last_request(Base, Request)
+                )),
+    maplist(header(Request), [origin, referer], Sent).
 test(no_query_in_an_error,
      forall(member(Reply, [ status(404), raw([]),
                             redirect('ftp://127.0.0.1/?q=secret')

@@ -267,7 +267,8 @@ test(credentials_follow_a_move_to_https,
     url_credentials([ 'http://me:pw@a.test/', 'https://me:pw@c.test/',
                       'http://me:pw@d.test:81/'
                     ], Credentials),
-    fields_for_origin(Origin, Credentials, [field('x-key', 'X-Key', k)],
+    Request = request{fields: [field('x-key', 'X-Key', k)], target: none-[]},
+    fields_for_origin(Origin, Credentials, Request,
                       Fields),
     length(Fields, Count).
 

@@ -17,10 +17,12 @@
 %!  form_request(+Page:dict, +Form:element, +Filled:list(pair),
 %!               +Submitter:term, +Extra:list(pair), -Request:term) is det.
 %
-%   Request is request(URL, Options) for url_read/3. Page has `url`, `base`
-%   and `encoding`. Extra is Name-Values for fields that a script would set.
+%   Request is request(URL, Headers, Options), with Options for url_read/3.
+%   Page has `url`, `base` and `encoding`. Extra is Name-Values for the fields
+%   that a script would set.
 
-form_request(Page, Form, Filled, Submitter, Extra, request(URL, Options)) :-
+form_request(Page, Form, Filled, Submitter, Extra,
+             request(URL, Headers, Options)) :-
     setting(method, Form, Submitter, Written),
     ascii_lower(Written, Method),
     ( Method == dialog -> form_fault(dialog) ; true ),
@@ -30,18 +32,17 @@ form_request(Page, Form, Filled, Submitter, Extra, request(URL, Options)) :-
     form_encoding(Form, Page.encoding, Encoding),
     entry_list(Filled, Submitter, Encoding, Own),
     with_extra(Extra, Own, Entries),
-    findall(request_header(Header), header(Method, Page.url, Action, Header),
-            Headers),
+    findall(Header, header(Method, Page.url, Action, Header), Headers),
     (   Method == post
     ->  setting(enctype, Form, Submitter, Stated),
         ascii_lower(Stated, Enctype),
         form_data(Enctype, Encoding, Entries, Type, Bytes),
         URL = Action,
-        Options = [post(bytes(Type, Bytes))|Headers]
+        Options = [post(bytes(Type, Bytes))]
     ;   form_data('', Encoding, Entries, _, Query),
         split_string(Action, "?#", "", [Path|_]),
         atomics_to_string([Path, ?, Query], URL),
-        Options = Headers
+        Options = []
     ).
 
 % The button's `formaction` overrides the form's `action`, and so on.

@@ -1,6 +1,6 @@
 :- module(trawl_http_credentials,
           [ url_credentials/2,          % +URLs, -Credentials
-            fields_for_origin/4,        % +Origin, +Credentials, +All, -Fields
+            fields_for_origin/4,        % +Origin, +Credentials, +Request, ...
             public_field/1              % +Field
           ]).
 :- use_module(library(apply), [foldl/4, include/3, maplist/3]).
@@ -14,7 +14,8 @@
 
 A password, `authorization` and custom headers are given for the URLs that
 the caller names: one for a fetch, and the seeds for a crawl. They go to the
-origins of those URLs, and nowhere else.
+origins of those URLs, and nowhere else. The headers of a request's `target`,
+such as a form's Referer, go to that one origin, whoever the rest are for.
 */
 
 %!  url_credentials(+URLs:list(atom), -Credentials:assoc) is det.
@@ -35,12 +36,17 @@ add_origin(URL, Credentials0, Credentials) :-
     ;   put_assoc(Origin, Credentials0, [], Credentials)
     ).
 
-%!  fields_for_origin(+Origin:atom, +Credentials:assoc, +All:list,
+%!  fields_for_origin(+Origin:atom, +Credentials:assoc, +Request:dict,
 %!                    -Fields:list) is det.
 %
-%   Fields is what a request whose headers are All may send to Origin.
+%   Fields is what Request may send to Origin.
 
-fields_for_origin(Origin, Credentials, All, Fields) :-
+fields_for_origin(Origin, Credentials, Request, Fields) :-
+    request{fields: All, target: Target} :< Request,
+    allowed_fields(Origin, Credentials, All, Allowed),
+    ( Target = Origin-Own -> append(Allowed, Own, Fields) ; Fields = Allowed ).
+
+allowed_fields(Origin, Credentials, All, Fields) :-
     (   stands_for(Origin, Named),
         get_assoc(Named, Credentials, Login)
     ->  (   memberchk(field(authorization, _, _), All)

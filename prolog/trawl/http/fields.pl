@@ -1,5 +1,6 @@
 :- module(trawl_http_fields,
           [ request_fields/3,           % +Options, +BodyFields, -Fields
+            target_fields/2,            % +Options, -Target
             basic_field/2               % +Bytes, -Field
           ]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
@@ -26,6 +27,16 @@ request_fields(Options, BodyFields, Fields) :-
     findall(Field, own_field(Options, BodyFields, Field), Own0),
     exclude(replaced(Custom), Own0, Own),
     append(Custom, Own, Fields).
+
+%!  target_fields(+Options:list, -Target:pair) is det.
+%
+%   Target is Origin-Fields, from the option target_headers(Origin, Headers).
+
+target_fields(Options, Origin-Fields) :-
+    (   memberchk(target_headers(Origin, Headers), Options)
+    ->  maplist(custom_field, Headers, Fields)
+    ;   Origin = none, Fields = []
+    ).
 
 custom_field(Header, Field) :-
     (   Header = (Name = Value)

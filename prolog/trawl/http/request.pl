@@ -8,7 +8,7 @@
 :- use_module(library(option), [option/2, option/3]).
 :- use_module('../options', [option_value/3, option_values/3]).
 :- use_module(archives, [replays/1]).
-:- use_module(fields, [request_fields/3]).
+:- use_module(fields, [request_fields/3, target_fields/2]).
 :- use_module(post, [post_body/3]).
 :- use_module(proxy, [proxies/2]).
 
@@ -32,6 +32,8 @@ that C takes. One request serves any number of transfers.
 %       Cut a body at max_size, rather than fail.
 %     - text_only(true)
 %       Cut a body after its first bytes if they show that it is not text.
+%     - target_headers(+Origin, +Headers)
+%       Send these, each Name=Value, to Origin alone.
 
 http_request(Options, Request) :-
     ( option(truncate(true), Options) -> Take = start ; Take = whole ),
@@ -55,13 +57,14 @@ request(Take, MaxTime, MaxSize, Options, Request) :-
     method(Options, Method),
     body(Method, Options, BodyFields, Body),
     request_fields(Options, BodyFields, Fields),
+    target_fields(Options, Target),
     handling(Take, MaxSize, Options, Handling),
     proxies(Options, Proxies),
     ca_file(Options, CAFile),
     put_dict(Given,
              request{ method: Method, fields: Fields, body: Body,
                       handling: Handling, max_time: MaxTime, proxies: Proxies,
-                      ca_file: CAFile, wants_body: Wants
+                      ca_file: CAFile, wants_body: Wants, target: Target
                     },
              Request).
 

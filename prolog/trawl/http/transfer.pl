@@ -101,8 +101,8 @@ transfer_start(Pool, Key, Transfer) :-
     transfer{ url: URL, origin: Origin, from: From, request: Request0,
               credentials: Credentials, seconds: Spent
             } :< Transfer,
-    request{fields: All, max_time: MaxTime} :< Request0,
-    fields_for_origin(Origin, Credentials, All, Fields),
+    fields_for_origin(Origin, Credentials, Request0, Fields),
+    get_dict(max_time, Request0, MaxTime),
     ( MaxTime == inf -> Left = inf ; Left is MaxTime - Spent ),
     put_dict(_{fields: Fields, max_time: Left}, Request0, Request),
     pool_start(Pool, Key, URL, From, Request).
