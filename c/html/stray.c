@@ -43,6 +43,8 @@ static Slice lowered(Slice name, char lower[LONGEST_TAG_NAME]) {
 /* At `<!` or `<?`. Word's `<!--[if` and `<![endif]>` are markup, whole or not. */
 static bool is_stray_declaration(Prose *prose, const char *at) {
     Slice rest = slice_between(at, prose->end);
+    if (slice_starts_with(rest, SLICE("<![CDATA[")))
+        return follows_word(prose, at);
     if (slice_starts_with(rest, SLICE("<![")) || slice_starts_with(rest, SLICE("<!--[")))
         return false;
     if (slice_starts_with(rest, SLICE("<!--"))) {

@@ -44,6 +44,7 @@ safe("<math><mtext><b>a</b><math><mi>b</mi></math></mtext>\c
       <annotation>c</annotation></math>",
      "<math><mtext>ab</mtext></math>").
 % A bracket that opens nothing.
+safe("Open it with <![CDATA[ and go on", "Open it with &lt;![CDATA[ and go on").
 safe("Start with <!DOCTYPE and go on", "Start with &lt;!DOCTYPE and go on").
 safe("<p>Put <!DOCTYPE html> or <?php first</p>",
      "<p>Put &lt;!DOCTYPE html&gt; or &lt;?php first</p>").

@@ -126,7 +126,8 @@ lazy_attributes(src,    [ 'data-src', 'data-lazy-src', 'data-original',
                           'data-lazyload', 'data-lazy-load', 'data-actualsrc',
                           'data-cfsrc', 'data-echo', 'data-img-url',
                           'data-hi-res-src', 'data-full-src', 'data-ezsrc',
-                          'data-delayed-url', 'nitro-lazy-src', 'lazy-src'
+                          'data-delayed-url', 'nitro-lazy-src', 'lazy-src',
+                          'data-orig-file', 'data-url'
                         ]).
 lazy_attributes(srcset, [ 'data-srcset', 'data-lazy-srcset',
                           'data-original-set', 'nitro-lazy-srcset'

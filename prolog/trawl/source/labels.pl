@@ -57,6 +57,8 @@ labels('UTF-8',        ['utf-8']).
 labels('UTF-16LE',     [unicodefeff, unicode_le]).
 labels('UTF-16BE',     [unicodefffe, unicode_be]).
 labels('windows-1252', ['x-user-defined', iso_latin_1, 'ms-ansi']).
+labels('windows-1250', ['win-1250', win1250]).
+labels('windows-1251', ['win-1251', win1251]).
 labels('windows-874',  ['dos-874']).
 labels('ISO-8859-6',   [csiso88596e, csiso88596i]).
 labels('ISO-8859-8',   [csiso88598e, csiso88598i, logical, visual]).
