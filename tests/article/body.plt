@@ -39,6 +39,17 @@ layout("<div class='tone-comment share-top sidebar'><h1>The ferry is back</h1>\c
         STORY</div>").
 layout("<app:template><page-title>STORY</page-title></app:template>").
 layout("<div><canvas/>STORY</div>").
+layout(Main) :-                         % short, with more teasers than text
+    repeated(12, "<div><h3><a href=/a>Gulls take over the bandstand</a></h3>\c
+                  <p>The band plays on, but the crowd has left.</div>", More),
+    member(Shape, [ "<div><h1>The ferry is back</h1>STORY~s</div>",
+                    "<div><div><h1>The ferry is back</h1>STORY</div>~s</div>",
+                    "<div><h1>The ferry is back</h1>STORY</div><div>~s</div>"
+                  ]),
+    format(string(Main), Shape, [More]).
+layout(Main) :-                         % no headline, and mostly links
+    repeated(60, "<a href=/a>Tide tables</a> ", Links),
+    format(string(Main), "<div>~s</div><div>STORY</div>", [Links]).
 layout("<div>STORY</div><aside>STORY</aside>").
 layout("<div>STORY</div><h1>The ferry is back</h1><div>STORY</div>").
 
@@ -78,6 +89,9 @@ kept("<table><tr><td class=date>May<td class=comment>Fine</table>",
      "<td>May</td><td>Fine</td>").
 kept("<p>Sign up for a season ticket before you sail.", "<p>Sign up for").
 kept("<ul><li><label><input type=checkbox>Flour</label></ul>", "Flour").
+kept("<ul class=ingredients><li>2 <a href=/eggs>large brown eggs</a></ul>",
+     "large brown eggs").
+kept("<div class=subscriber-content>For our members</div>", "For our members").
 kept("<aside class=footnote>In fair weather</aside>", "In fair weather").
 kept("<div class=text-widget><h2 class=header>Fares</h2></div>", ">Fares<").
 kept("<div><img src=/b.jpg><p class=photo-caption>At sea</div>",
@@ -104,6 +118,14 @@ no_article(Main) :-
                         our volunteers have written it.</p>"]),
     atomics_to_string(["<main><h1>Town</h1>", Intro, "<div>", Teasers,
                        "</div></main>"], Main).
+
+%   Articles made of many parts, each of which has the first sentence.
+
+parts("<div><a href=#two><h2>Engines</h2></a><p>~s</div>").
+parts("<h2><a href=/town/ferry#two>Engines</a></h2><p>~s").
+parts("<div><p><a href=#two>10:20, Monday 4 March</a><p>~s</div>").
+parts("<div><h2><a href=/boats/two>The second boat</a></h2>STORY<p>~s\c
+       STORY</div>").
 
 inferences(Part, Count, Inferences) :-
     repeated(Count, Part, Main),
@@ -132,6 +154,31 @@ test(kept, forall(kept(Extra, Expected))) :-
 test(no_article, [forall(no_article(Main)), Text-Content == ""-""]) :-
     read_page("<title>Town | Quay News</title>", Main, Article),
     _{text: Text, content: Content} :< Article.
+
+test(parts_are_no_teasers, [forall(parts(Shape)), true(Count >= 5)]) :-
+    prose(1, Sentence),
+    format(string(Part), Shape, [Sentence]),
+    repeated(5, Part, Parts),
+    atomics_to_string(["<div><h1>The ferry is back</h1>", Parts, "</div>"],
+                      Main),
+    text(Main, Text),
+    aggregate_all(count, sub_string(Text, _, _, _, Sentence), Count).
+
+test(divided_by_adverts, Count == 15) :-
+    text("<div><h1>The ferry is back</h1><div class=article-body>STORY</div>\c
+          <div class=ad>Buy rope</div><div class=article-body>STORY STORY \c
+          STORY STORY</div></div>", Text),
+    split_string(Text, "\n", "", Lines),
+    length(Lines, Count).
+
+test(links_with_remarks) :-
+    prose(1, Intro),
+    repeated(9, "<li><a href=https://port.test/>What the port says of its new \c
+                 crane</a> is good.", Links),
+    format(string(Main), "<div><h1>The ferry is back</h1><p>~s<ul>~s</ul>\c
+                          </div>", [Intro, Links]),
+    text(Main, Text),
+    once(sub_string(Text, _, _, _, "new crane is good.")).
 
 test(no_page, [forall(member(HTML, ["", "<frameset>", "\0\"])), Text == ""]) :-
     article_read(string(HTML), Article, []),

@@ -8,6 +8,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(box).
 :- use_module(declared, [declared/3]).
+:- use_module(teasers).
 :- use_module(traits).
 :- set_prolog_flag(optimise, true).
 
@@ -15,8 +16,8 @@
 
 There are four questions. Does a box belong in an article? How much article
 is there in a paragraph? Of the boxes that hold much, which is the one? And
-is that an article at all? body.pl asks them, and traits.pl defines the
-words used here.
+is that an article at all? body.pl asks them, and traits.pl and teasers.pl
+define the words used here.
 */
 
 %!  balance(+Box:box, +Page:dict, -Balance:number) is det.
@@ -55,6 +56,7 @@ weight(marked(main),         1).
 weight(marked(lead),         2).
 weight(marked(caption),      3).
 weight(marked(body),         3).
+weight(marked(ingredients),  4).
 weight(marked(footnote),     5).
 
 % The same, for names that mean little unless it has a link
@@ -106,12 +108,15 @@ evidence(above_headline, Box, Page) :-
 evidence(teasers, Box, Page) :-
     lists_teasers(Box, Page),
     \+ cue(Box, body),
-    \+ ( contains(Box, Page.headline), declared(article, Page, _) ).
+    \+ ( contains(Box, Page.headline),
+         ( declared(article, Page, _) ; opens_with_story(Page) )
+       ).
 evidence(teaser, Box, Page) :-
     is_teaser(Box, Page),
     \+ contains(Box, Page.headline).
 evidence(site_links, Box, Page) :-
     is_mostly_links(Box),
+    \+ is_whole_page(Box),
     \+ is_part_of_list_or_table(Box),
     leads_within_site(Box, Page).
 evidence(gibberish, Box, _) :-
@@ -146,13 +151,15 @@ evidence(named_after_heading, Box, _) :-        % <h2 id=related-work>
 
 %!  worth(+Paragraph:box, -Worth:number) is det.
 %
-%   Prose counts in full, scraps of text for less, and links against.
+%   Prose counts in full, scraps of text for less, and bare links against.
 
 worth(Box, Worth) :-
     box_size(Box, Size),
     box_linked(Box, Linked),
     (   is_prose(Box)
     ->  Worth is Size - Linked
+    ;   is_remark(Box)
+    ->  Worth is 0.5*Size
     ;   Worth is 0.5*(Size - Linked) - 0.3*Linked
     ).
 
@@ -167,6 +174,7 @@ odds(Box, Page, Odds) :-
     Odds is exp(Sum).
 
 factor(marked(body),      1.4).
+factor(joins_bodies,      1.4).
 factor(marked(article),   1.1).
 factor(under_headline,    1.1).
 factor(beyond(1500),      0.5).
@@ -174,6 +182,11 @@ factor(beyond(5000),      0.5).
 
 sign(marked(Cue), Box, _) :-
     markup_cue(Box, Cue).
+sign(joins_bodies, Box, _) :-           % an article that adverts divide
+    holds(Box, body),
+    \+ cue(Box, body),
+    aggregate_all(count, ( child(Box, Part), is_body_part(Part) ), Count),
+    Count >= 2.
 sign(under_headline, Box, Page) :-
     gap(Page.headline, Box, Gap),
     Gap < 400.
@@ -181,6 +194,10 @@ sign(beyond(Distance), Box, Page) :-
     gap(Page.headline, Box, Gap),
     factor(beyond(Distance), _),
     Gap > Distance.
+
+is_body_part(Box) :-
+    is_plain_text(Box),
+    ( cue(Box, body) -> true ; wraps(Box, body) ).
 
 %!  is_article(+Body:box, +Score:number, +Page:dict) is semidet.
 %
@@ -197,6 +214,7 @@ support(declared,           2).
 support(scores(_),          1).
 support(plain_text,         1).
 support(under_headline,     1).
+support(story,              2).
 support(open_graph,         1).
 support(long_headline,      1).
 support(fills_page,         1).
@@ -216,6 +234,10 @@ reason(plain_text, Body, _, _) :-
     is_plain_text(Body).
 reason(under_headline, Body, _, Page) :-
     sign(under_headline, Body, Page).
+reason(story, Body, _, Page) :-
+    sign(under_headline, Body, Page),
+    \+ is_mostly_links(Body),
+    opens_with_story(Page).
 reason(open_graph, _, _, Page) :-
     once(declared(meta('og:type'), Page, "article")).
 reason(long_headline, _, _, Page) :-    % that of an index is a word or two
@@ -232,7 +254,9 @@ reason(introduces_links, Body, Score, Page) :-
     Score < 400,
     once(( just_after(Body, Page, Box),
            \+ size_below(Box, Score),
-           ( is_mostly_links(Box) ; lists_teasers(Box, Page) )
+           (   is_mostly_links(Box), leads_within_site(Box, Page)
+           ;   lists_teasers(Box, Page)
+           )
          )).
 reason(asks_for_password, Body, Score, Page) :-
     Score < 700,

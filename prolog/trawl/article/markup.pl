@@ -76,7 +76,8 @@ markup(address, profile, "author, authors, autor, autoren, auteur, auteurs,
 markup(name, none,
        "tag~, category~, has~, no~, not~, with~, without~, format~,
         comments open, comments closed, commentary, shared, enable~, show~,
-        hidden~, hide~, label hidden, overflow hidden, ad free").
+        hidden~, hide~, label hidden, overflow hidden, ad free,
+        subscriber content, subscriber only").
 markup(name, body,
        "article body, article content, article text, entry content, entry body,
         entry text, post content, post body, post text, post entry, story body,
@@ -92,6 +93,8 @@ markup(name, lead,
         abstract, summary, subtitle, subheadline, excerpt, bajada, entradilla").
 markup(name, footnote,
        "footnote*, endnote*, admonition").
+markup(name, ingredients,
+       "ingredient*, zutaten*").
 markup(name, title,
        "title, headline, titel, titre, titulo").
 markup(name, byline,

@@ -1,29 +1,26 @@
 :- module(trawl_article_traits,
           [ markup_cue/2,               % +Box, ?Cue
+            is_whole_page/1,            % +Box
             says/2,                     % +Box, ?Cue
             opens_with/2,               % +Box, -Heading
             introduces/2,               % +Box, +List
             is_data_cell/1,             % +Box
             size_below/2,               % +Box, +Size
+            link_share/2,               % +Box, -Share
             is_prose/1,                 % +Paragraph
+            is_remark/1,                % +Paragraph
             is_plain_text/1,            % +Box
             is_gibberish/1,             % +Box
             is_picture/1,               % +Box
             is_mostly_links/1,          % +Box
             is_part_of_list_or_table/1, % +Box
-            leads_within_site/2,        % +Box, +Page
-            is_teaser/2,                % +Box, +Page
-            lists_teasers/2,            % +Box, +Page
             just_after/3,               % +Body, +Page, -Box
             asks_for_input/1,           % +Box
             is_password_field/1,        % +Box
             wraps/2,                    % +Box, +Cue
             is_named_after_heading/1    % +Box
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(lists), [member/2]).
-:- use_module('../url', [url_resolve/3]).
-:- use_module('../url/parts', [url_part/3]).
+:- use_module(library(lists), [last/2, member/2]).
 :- use_module(box).
 :- use_module(cues, [text_cues/3]).
 :- use_module(words, [folded/2]).
@@ -38,14 +35,12 @@
 %   The classes of `<html>` and `<body>` tell of the whole page instead.
 
 markup_cue(Box, Cue) :-
-    box_name(Box, Name),
-    Name \== body,
-    Name \== html,
+    \+ is_whole_page(Box),
     (   cue(Box, Cue)
     ;   box_attribute(Box, hidden, _),
         Cue = hidden
     ;   box_kind(Box, paragraph),
-        Name \== pre,
+        \+ box_name(Box, pre),
         size_below(Box, 200),
         filler(Box, Inline),
         cue(Inline, Cue),
@@ -59,6 +54,12 @@ filler(Box, Inline) :-
     Own > 0.7*Size,
     !,
     ( Inline = Child ; filler(Child, Inline) ).
+
+%!  is_whole_page(+Box:box) is semidet.
+
+is_whole_page(Box) :-
+    box_name(Box, Name),
+    ( Name == body -> true ; Name == html ).
 
 %!  says(+Box:box, -Cue:atom) is nondet.
 %
@@ -120,6 +121,8 @@ size_below(Box, Limit) :-
     box_size(Box, Size),
     Size < Limit.
 
+%!  link_share(+Box:box, -Share:number) is det.
+
 link_share(Box, Share) :-
     box_size(Box, Size),
     box_linked(Box, Linked),
@@ -136,6 +139,19 @@ is_prose(Box) :-
     Linked < 0.6*Size,
     Size - Linked + 20*min(Stops, 2) >= 80,
     \+ cue(Box, heading).
+
+%!  is_remark(+Paragraph:box) is semidet.
+%
+%   Paragraph is an entry in a list, which makes a sentence of a link.
+
+is_remark(Box) :-
+    box_name(Box, li),
+    box_links(Box, 1),
+    box_children(Box, Children),
+    last(Children, End),
+    string(End),
+    sub_string(End, Before, 1, 0, "."),
+    Before > 3.
 
 %!  is_plain_text(+Box:box) is semidet.
 %
@@ -179,87 +195,6 @@ is_mostly_links(Box) :-
 is_part_of_list_or_table(Box) :-
     box_name(Box, Name),
     memberchk(Name, [li, dt, dd, thead, tbody, tfoot, tr, td, th]).
-
-%!  leads_within_site(+Box:box, +Page:dict) is semidet.
-%
-%   The first link in Box is to another page of the site, or there are so
-%   many that it is a menu. Links to other sites are an author's sources.
-
-leads_within_site(Box, Page) :-
-    box_links(Box, Count),
-    box_linked(Box, Linked),
-    (   Count >= 3,
-        Linked < 15*Count
-    ->  true
-    ;   once(( marked(Box, link, Link), \+ size_below(Link, 1) )),
-        box_attribute(Link, href, Reference),
-        (   sub_string(Reference, 0, _, _, "#")
-        ->  \+ cue(Box, heading)
-        ;   url_resolve(Reference, '', URL)
-        ->  url_part(domain, URL, Page.domain)
-        ;   true
-        )
-    ).
-
-%!  is_teaser(+Box:box, +Page:dict) is semidet.
-%
-%   Box is a few lines under a heading that leads to another page.
-
-is_teaser(Box, Page) :-
-    box_kind(Box, container),
-    size_below(Box, 600),
-    has_linked_heading(Box, Page).
-
-has_linked_heading(Box, Page) :-
-    \+ box_links(Box, 0),
-    (   marked(Box, heading, Title),
-        is_site_link(Title, Page)
-    ;   marked(Box, link, Link),
-        holds(Link, heading)
-    ),
-    !.
-
-is_site_link(Box, Page) :-
-    link_share(Box, Share),
-    Share > 0.9,
-    leads_within_site(Box, Page).
-
-%!  lists_teasers(+Box:box, +Page:dict) is semidet.
-%
-%   Most of Box is three or more teasers, each in a box or all in a row,
-%   and no other part of it could be an article.
-
-lists_teasers(Box, Page) :-
-    box_kind(Box, container),
-    box_links(Box, Links),
-    Links >= 3,
-    box_children(Box, [_, _, _|_]),
-    aggregate_all(count-sum(Size),
-                  ( child(Box, Child), teaser_size(Child, Page, Size) ),
-                  Count-Sum),
-    Count >= 3,
-    size_below(Box, Sum/0.7),
-    \+ ( child(Box, Child),
-         \+ size_below(Child, 400),
-         is_plain_text(Child),
-         \+ teaser_size(Child, Page, _),
-         box_kind(Child, container)
-       ).
-
-teaser_size(Box, Page, Size) :-
-    \+ box_links(Box, 0),
-    (   cue(Box, heading)
-    ->  is_site_link(Box, Page),
-        Size = 300                      % with the lines that follow it
-    ;   box_kind(Box, container),
-        box_size(Box, Size),
-        Size < 1000,
-        (   has_linked_heading(Box, Page)
-        ->  true
-        ;   once(( paragraph(Box, Title), \+ size_below(Title, 15) )),
-            is_site_link(Title, Page)
-        )
-    ).
 
 %!  just_after(+Body:box, +Page:dict, -Box:box) is nondet.
 %
