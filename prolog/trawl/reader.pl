@@ -17,7 +17,8 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(feed/filter, [with_filter/3, filter_feed/3]).
 :- use_module(feed/names, [source_names/2]).
-:- use_module(options, [option_value/3]).
+:- use_module(http/client, [with_client/3]).
+:- use_module(options, [option_value/3, refuse_options/3]).
 :- use_module(reader/download, [download_result/4]).
 :- use_module(reader/marks, [mark_items/3, prune_items/3]).
 :- use_module(reader/poll, [poll_result/5, mark_feed_seen/2]).
@@ -77,6 +78,7 @@ if it is damaged, is of a later version or cannot be written.
 %       Give the errors to report, rather than print them.
 
 feed_update(Sources, Module:Options) :-
+    refuse_options(feed_update/2, [reply], Options),
     once(with_state(Store, update_feeds(Store, Sources, Errors, Module:Options),
                     Options)),
     (   option_value(failures, Options, Asked)
@@ -141,11 +143,13 @@ item_mark(Which, Mark, Options) :-
 
 feed_download(Sources, Result, Options) :-
     must_be(list, Sources),
-    with_existing_state(Store,
-                        ( member(Source, Sources),
-                          download_result(Store, Source, Found, Options)
-                        ),
-                        Options),
+    with_client(Options, Shared,
+                with_existing_state(Store,
+                                    ( member(Source, Sources),
+                                      download_result(Store, Source, Found,
+                                                      Shared)
+                                    ),
+                                    Options)),
     Result = Found.
 
 %!  feed_prune(+Before:number, -Count:nonneg, +Options:list) is det.
@@ -190,6 +194,7 @@ feed_poll(Sources, Results, Options) :-
 %   The results of feed_poll/3, each as soon as those before it are done.
 
 feed_poll_result(Sources, Source, Result, Module:Options) :-
+    refuse_options(feed_poll_result/4, [reply], Options),
     with_state(Store,
                poll_result(Store, Sources, Source, Result, Module:Options),
                Options).

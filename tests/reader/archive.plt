@@ -163,6 +163,11 @@ test(page_after_page, [ forall(member(Options, [[], [search(x)]])),
     numlist(1, 700, Rising),
     reverse(Rising, Expected).
 
+test(a_search_goes_on_past_the_recent_items, Titles == [c, b, a]) :-
+    dated(Items),
+    findall([description-ferry|Item], member(Item, Items), Alike),
+    with_stored(Alike, Site, stored(Site, [search(ferry)], Titles)).
+
 test(a_date_in_the_future_does_not_stay_on_top, Titles == [b, a]) :-
     with_stored([[title-a, pubDate-'2099-01-01']], Site,
                 ( serve(Site, ['/feed'-feed([b])]),

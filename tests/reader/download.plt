@@ -95,6 +95,12 @@ test(a_failure_is_tried_again, Files == ["Desk/2024-03-01-A.mp3"]) :-
               )),
     contains(Errors, "404").
 
+test(a_show_that_was_never_read_is_reported) :-
+    with_site(Site, ( list_feeds(Site, ['/feed']),
+                      site_trawl(Site, [download], run(1, "", Errors))
+                    )),
+    contains(Errors, "/feed: the server answered 404").
+
 test(a_password_goes_only_to_the_feeds_origin,
      [ forall(member(Where-Expected, [home-true, abroad-false])),
        Sent == Expected

@@ -34,24 +34,30 @@ reader_options(Flags, Options) :-
 
 places(Flags, [state(State)]) :-
     option(feeds(List), Flags),
+    usual_names(_, Name),
     (   option(global(true), Flags)
     ->  throw(usage(trawl(not_together('--global', '--feeds'))))
+    ;   web_url(List, _)
+    ->  State = Name
     ;   file_directory_name(List, Folder),
-        Folder \== '.',
-        \+ web_url(List, _)
-    ->  directory_file_path(Folder, 'feeds.db', State)
-    ;   State = 'feeds.db'
+        directory_file_path(Folder, Name, State)
     ).
 places(Flags, [feeds(List), state(State), home_rules(Rules)]) :-
-    home_file(config, 'feeds.txt', List),
+    usual_names(ListName, StateName),
+    home_file(config, ListName, List),
     home_file(config, 'rules.pl', Rules),
-    home_file(data, 'feeds.db', State),
+    home_file(data, StateName, State),
     (   option(global(true), Flags)
-    ;   \+ access_file('feeds.txt', exist),
+    ;   \+ access_file(ListName, exist),
         exists_file(List)
     ).
-places(Flags, [feeds('feeds.txt'), state('feeds.db')]) :-
+places(Flags, [feeds(List), state(State)]) :-
+    usual_names(List, State),
     ( option(global(true), Flags) -> throw(trawl(no_home)) ; true ).
+
+usual_names(List, State) :-
+    option_value(feeds, [], List),
+    option_value(reader:state, [], State).
 
 % As the XDG Base Directory Specification has it.
 home_file(Kind, Name, File) :-
@@ -135,11 +141,12 @@ feed_sources([Operand|Operands], Options0, Sources, Options, 0) :-
     ->  throw(usage(trawl(not_together(Flag, 'a source'))))
     ;   maplist(operand_source, [Operand|Operands], Sources)
     ),
-    % Sources that have a state here keep it, though a list comes to be at home.
+    % A state in this folder is still used after a list is made in the home.
     (   findall(File, member(state(File), Options0), [_]),
         option(home_rules(_), Options0),
-        exists_file('feeds.db')
-    ->  Options = [state('feeds.db')|Options0]
+        usual_names(_, Here),
+        exists_file(Here)
+    ->  Options = [state(Here)|Options0]
     ;   Options = Options0
     ).
 

@@ -8,7 +8,7 @@
 :- use_module('../options', [option_value/3]).
 :- use_module('../reader',
               [ feed_poll_result/4, feed_mark_seen/2, feed_update/2,
-                feed_download/3
+                feed_download/3, feed_status/3
               ]).
 :- use_module(feed_list,
               [reading_options/2, feed_sources/5, make_folder_for/2]).
@@ -53,7 +53,7 @@ fetch(read, Sources, Given, Status) :-
     ( selects(Given) -> Which = matching ; Which = all ),
     display_style(Given, Style),
     display_fields(Style, Fields),
-    (   option_value(sort, Given, _)
+    (   option_value(sort, Given, _)    % merging the feeds needs the dates
     ->  Options = Given
     ;   append(Fields, Given, Options)
     ),
@@ -71,12 +71,19 @@ fetch(update, Sources, Options, Status) :-
     ( Errors == [] -> Status = 0 ; Status = 1 ).
 fetch(download, Sources, Options, Status) :-
     fetch(update, Sources, Options, UpdateStatus),
+    feed_status(Sources, Statuses, Options),
     aggregate_all(count,
-                  ( feed_download(Sources, Result, Options),
+                  ( (   member(Feed, Statuses), failure(Feed, Result)
+                    ;   feed_download(Sources, Result, Options)
+                    ),
                     \+ saved(Result)
                   ),
                   Failures),
     Status is max(UpdateStatus, min(Failures, 1)).
+
+% A show that has never been read is more likely a mistake than an outage.
+failure(Status, failed(trawl(about(URL, Error)))) :-
+    _{health: failing, last_success: null, url: URL, error: Error} :< Status.
 
 selects(Options) :-
     member(Option, [since(_), match(_), tag(_), duplicates(false)]),

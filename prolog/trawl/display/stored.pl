@@ -10,7 +10,7 @@
 :- use_module('../messages', [clock_time/2]).
 :- use_module('../options', [option_value/3]).
 :- use_module(formats, [display_style/2, display_feeds/2]).
-:- use_module(items, [feed_name/2, headline/2, author_names/2, tag_names/2]).
+:- use_module(items, [feed_name/2, headline/2, author_names/2]).
 :- use_module(layout, [html_lines/4]).
 :- use_module(pieces, [each//2, each//3]).
 :- use_module(rows, [write_header/2, write_row/3]).
@@ -49,9 +49,9 @@ display_stored(View, Generator, Options) :-
         display_feeds(Style, Feeds)
     ).
 
-with_items(Head-Items, Key-Feed) :-
+with_items(Head-Items, (Path-Key)-Feed) :-
     feed_name(Head, Name),
-    string_lower(Name, Key),
+    maplist(string_lower, [Name|Head.folders], [Key|Path]),
     Feed = Head.put(items, Items).
 
 layout(text(Look), list,  [text(list_entry(Look))]).
@@ -144,9 +144,6 @@ fact(_, Item, Label, URL) :-
 fact(_, Item, 'File', URL) :-
     member(Enclosure, Item.enclosures),
     get_dict(url, Enclosure, URL).
-fact(_, Item, 'Tags', Text) :-
-    tag_names(Item, [Name|Names]),
-    atomic_list_concat([Name|Names], ', ', Text).
 fact(_, Item, 'Number', Text) :-
     ( Item.starred == true -> Note = ", starred" ; Note = "" ),
     string_concat(Item.number, Note, Text).

@@ -78,7 +78,10 @@ with_filter(Options, Filter, Goal) :-
 
 filter_feed(Filter, Feed0, Feed) :-
     _{tests: Tests, limit: Limit, sort: Order, given: Given} :< Filter,
-    include(passes_all(Tests, Given), Feed0.items, Passed),
+    (   Tests == []
+    ->  Passed = Feed0.items
+    ;   include(passes_all(Tests, Given), Feed0.items, Passed)
+    ),
     sorted(Order, Passed, Wanted),
     (   Limit == inf
     ->  Items = Wanted

@@ -31,13 +31,13 @@
 %   job, whose feeds then get their names and pass the rules and the filters.
 
 pipeline_result(Jobs, Work, Accept, Source, Result, Module:Options) :-
-    ignore(has_feed_rules(Options)),    % a wrong option is an error at once
+    ( inspects_items(Options) -> Inspect = true ; Inspect = false ),
     source_names(Options, Names),
     with_filter(Options, Filter,
                 ( batch_result(Jobs, Work, Key, Outcome, Module:Options),
                   call(Accept, Key, Outcome, Source-Nameless),
                   named(Nameless, Names, Source, Read),
-                  catch(finish(Read, Filter, Finished, Options),
+                  catch(finish(Read, Inspect, Filter, Finished, Options),
                         error(Formal, Context),
                         Finished = failed(error(Formal, Context)))
                 )),
@@ -50,11 +50,14 @@ named(Result0, Names, Source, Result) :-
     ;   Result = Result0
     ).
 
-finish(failed(Error), _, failed(Error), _).
-finish(ok(Read), Filter, ok(Feed), Options) :-
-    apply_rules(Read, Ruled, Options),
-    filter_feed(Filter, Ruled, Filtered),
-    only_fields(Filtered, Feed, Options).
+finish(failed(Error), _, _, failed(Error), _).
+finish(ok(Read), Inspect, Filter, ok(Feed), Options) :-
+    (   Inspect == true
+    ->  apply_rules(Read, Ruled, Options),
+        filter_feed(Filter, Ruled, Filtered),
+        only_fields(Filtered, Feed, Options)
+    ;   filter_feed(Filter, Read, Feed)
+    ).
 
 %!  read_result(+Sources:list, -Source:source, -Result:term,
 %!              :Options:list) is nondet.
@@ -76,8 +79,8 @@ as_read(Source, Outcome, Source-Outcome).
 read_feed(_, _, failed(Error), failed(Error)) :-
     !.
 read_feed(Options, Source, ok(Fetched), ok(Feed)) :-
-    (   option_value(untitled_fields, Options, _),
-        \+ is_dict(Fetched)
+    (   \+ is_dict(Fetched),
+        option_value(untitled_fields, Options, _)
     ->  source_content(Source, Input, Options)
     ;   Input = Fetched
     ),
@@ -100,10 +103,14 @@ one_feed(Source, Feed, Options) :-
 reading_options(Options, Reading) :-
     must_be(list, Options),
     ignore(asked_keys(Options, _)),
-    (   ( has_feed_rules(Options) ; filter_reads_items(Options) )
+    (   inspects_items(Options)
     ->  all_fields(Options, Reading)
     ;   Reading = Options
     ).
+
+inspects_items(Options) :-
+    ( has_feed_rules(Options) ; filter_reads_items(Options) ),
+    !.
 
 %!  all_fields(+Options0:list, -Options:list) is det.
 
@@ -125,10 +132,10 @@ only_fields(Feed0, Feed, Options) :-
     ).
 
 untitled_keys(Feed, Keys, Options) :-
-    option_value(untitled_fields, Options, Fields),
     member(Item, Feed.items),
     get_dict(title, Item, ""),
     !,
+    option_value(untitled_fields, Options, Fields),
     asked_keys([fields(Fields)], Keys).
 
 has_only(Keys, Feed) :-

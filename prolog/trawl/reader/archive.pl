@@ -15,7 +15,8 @@
 :- use_module(library(pairs),
               [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../groups', [groups_in_order/2]).
-:- use_module('../store', [store_run/3, store_rows/4, store_row/4]).
+:- use_module('../store',
+              [store_run/3, store_run/4, store_rows/4, store_row/4]).
 :- use_module(evidence, [item_fingerprint/2, item_evidence/3]).
 :- use_module(identity, [identify/2]).
 :- use_module(item_row,
@@ -229,11 +230,11 @@ known_number(Entry, Number) :-
     Number = Entry.number,
     nonvar(Number).
 
-%!  mark_duplicates(+Store:term, +Record:dict) is det.
+%!  mark_duplicates(+Store:term, +Record:dict) is semidet.
 %
 %   Mark each item read whose title, link and files have been read in another
 %   feed. A title and link that this feed has used twice, as a daily bulletin
-%   does, prove nothing.
+%   does, prove nothing. Fails if there is no such item.
 
 mark_duplicates(Store, Record) :-
     store_run(Store,
@@ -248,7 +249,8 @@ mark_duplicates(Store, Record) :-
                      WHERE (title, page, feed, link) =
                            (own.title, own.page, own.feed, own.link)
                        AND number <> own.number))",
-              [Record.id]).
+              [Record.id], Count),
+    Count > 0.
 
 %!  unread_items(+Store:term, +Record:dict, -Items:list(dict)) is det.
 %

@@ -98,11 +98,13 @@ unread_result(Store, Options, Source-Known, Outcome, Source-Result) :-
     ).
 
 unread_feed(Store, Source, Record, Feed, Options) :-
-    (   option_value(duplicates, Options, false)
-    ->  mark_duplicates(Store, Record)
-    ;   true
+    unread_items(Store, Record, Unread),
+    (   Unread \== [],
+        option_value(duplicates, Options, false),
+        mark_duplicates(Store, Record)
+    ->  unread_items(Store, Record, Items)
+    ;   Items = Unread
     ),
-    unread_items(Store, Record, Items),
     record_feed(Record, Head),
     ( source_address(Source, URL) -> true ; URL = Head.url ),
     Feed = Head.put(_{url: URL, items: Items}).

@@ -135,7 +135,8 @@ row_listing([Id, URL, Account, Title, Name, Column], Listings, Listing) :-
 
 page(Store, Listings, Given, Rows, Options) :-
     findall(Condition, condition(Store, Listings, Options, Condition), Own),
-    append(Given, Own, Conditions),
+    period(Store, Period, Options),
+    append([Given, Period, Own], Conditions),
     (   option_value(search, Options, _)
     ->  Tables = "search CROSS JOIN item INDEXED BY item_marks
                   ON number = search.rowid"
@@ -146,6 +147,23 @@ page(Store, Listings, Given, Rows, Options) :-
     ;   Order = order("time DESC, number DESC", "(time, number) < (?, ?)")
     ),
     pages(Store, Tables, Order, Conditions, "1"-[], 64, Rows).
+
+%   A search must sort all its hits, and a common word has very many. So the
+%   recent items are searched first, and the rest only if more are wanted.
+
+period(Store, Conditions, Options) :-
+    (   option_value(search, Options, _),
+        \+ option_value(sort, Options, oldest),
+        store_row(Store, "SELECT min(time), min(number) FROM
+                            (SELECT time, number FROM item
+                             ORDER BY time DESC LIMIT 5000)",
+                  [], [Time, First]),
+        Time \== null
+    ->  member(Conditions, [ ["time > ? AND search.rowid >= ?"-[Time, First]],
+                             ["time <= ?"-[Time]]
+                           ])
+    ;   Conditions = []
+    ).
 
 pages(Store, Tables, Order, Conditions, Start, Size, Rows) :-
     Order = order(Columns, Beyond),

@@ -37,7 +37,7 @@ schema("CREATE TABLE item (
   published INTEGER, updated INTEGER,
   authors TEXT NOT NULL, categories TEXT NOT NULL, enclosures TEXT NOT NULL,
   rest TEXT NOT NULL, summary TEXT NOT NULL, content TEXT NOT NULL)").
-schema("CREATE INDEX item_time ON item (time)").
+schema("CREATE INDEX item_time ON item (time, number, feed, read)").
 schema("CREATE INDEX item_feed ON item (feed, time)").
 schema("CREATE INDEX item_unread ON item (time) WHERE read = 0").
 schema("CREATE INDEX item_feed_unread ON item (feed, time) WHERE read = 0").
