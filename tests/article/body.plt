@@ -50,6 +50,11 @@ layout(Main) :-                         % short, with more teasers than text
 layout(Main) :-                         % no headline, and mostly links
     repeated(60, "<a href=/a>Tide tables</a> ", Links),
     format(string(Main), "<div>~s</div><div>STORY</div>", [Links]).
+layout(Main) :-
+    repeated(60, "<a href=/a>Tide tables</a> ", Links),
+    format(string(Main), "<div><div><div><div>~s</div><div>STORY</div>\c
+                          </div></div></div>", [Links]).
+layout("<div><div><div>STORY</div></div></div><h1>Write to us</h1>").
 layout("<div>STORY</div><aside>STORY</aside>").
 layout("<div>STORY</div><h1>The ferry is back</h1><div>STORY</div>").
 

@@ -3,7 +3,7 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(box).
-:- use_module(evidence, [balance/3, worth/2, odds/3, is_article/3]).
+:- use_module(evidence, [balance/3, trust/3, worth/2, odds/3, is_article/3]).
 :- use_module(traits, [introduces/2, is_picture/1, is_prose/1, size_below/2]).
 :- set_prolog_flag(optimise, true).
 
@@ -18,17 +18,21 @@ the less the more there is against it.
 %
 %   Body is the likeliest box, without its boilerplate, or `none`.
 
-page_body(Page0, Body) :-
-    (   headline_is_below(Page0)
-    ->  put_dict(headline, Page0, none, Page)
-    ;   Page = Page0
-    ),
-    judge(Page.root, Page, 1, _, [], _, 0-none, Score-Best),
-    (   Best \== none,
-        is_article(Best, Score, Page)
+page_body(Page, Body) :-
+    (   \+ headline_is_below(Page),
+        best_box(Page, Best)
+    ->  Body = Best
+    ;   Page.headline \== none,
+        best_box(Page.put(headline, none), Best),
+        ( headline_is_below(Page) ; precedes(Best, Page.headline) )
     ->  Body = Best
     ;   Body = none
     ).
+
+best_box(Page, Best) :-
+    judge(Page.root, Page, 1, _, [], _, 0-none, Score-Best),
+    Best \== none,
+    is_article(Best, Score, Page).
 
 % A style may put at the top what the markup has last, and a subheading may
 % be taken for the headline.
@@ -64,7 +68,8 @@ judge(Box, Page, Trust, Kept, Tail, Worth, Best0, Best) :-
     ;   Kept = Tail,
         box_size(Box, Size),
         Worth is -0.1*min(Size, 500),
-        Doubted is Trust * 0.75**abs(Balance),
+        trust(Box, Balance, Factor),
+        Doubted is Trust*Factor,
         (   Balance > -8,
             could_lead(Box, Doubted, Best0)
         ->  prune(Box, Page, Doubted, _, _, Best0, Best)

@@ -1,5 +1,6 @@
 :- module(trawl_article_evidence,
           [ balance/3,                  % +Box, +Page, -Balance
+            trust/3,                    % +Box, +Balance, -Factor
             worth/2,                    % +Paragraph, -Worth
             odds/3,                     % +Box, +Page, -Odds
             is_article/3                % +Body, +Score, +Page
@@ -148,6 +149,15 @@ evidence(data_cell, Box, _) :-          % without it, the columns would shift
     is_data_cell(Box).
 evidence(named_after_heading, Box, _) :-        % <h2 id=related-work>
     is_named_after_heading(Box).
+
+%!  trust(+Box:box, +Balance:number, -Factor:number) is det.
+%
+%   Factor multiplies the worth of what lies inside Box, which is boilerplate.
+%   That an article has long menus around it says nothing against it.
+
+trust(Box, Balance, Factor) :-
+    ( is_mostly_links(Box) -> weight(site_links, Excused) ; Excused = 0 ),
+    Factor is 0.75**max(0, Excused - Balance).
 
 %!  worth(+Paragraph:box, -Worth:number) is det.
 %
