@@ -13,8 +13,6 @@ enum {
     /* A body this small is outside the budget, so large ones never hold it up. */
     FREE_ALLOWANCE = 512 << 10,
     ALLOWANCE_STEP = 1 << 20,
-    MOST_CACHED_NAMES = 256,
-    NAME_CACHE_SECONDS = 60,
 };
 
 #define SET(option, value) (curl_easy_setopt(exchange->curl, CURLOPT_##option, value) == CURLE_OK)
@@ -297,15 +295,6 @@ static bool may_use_proxy(Exchange *exchange) {
     return !exchange->reply.fault;
 }
 
-/* libcurl looks through its whole cache of names after each exchange, which is quadratic in hosts.
- * An exchange for which names last no time empties it. */
-static bool bound_name_cache(Exchange *exchange) {
-    bool is_full = exchange->shared->lookups >= MOST_CACHED_NAMES;
-    if (is_full)
-        exchange->shared->lookups = 0;
-    return SET(DNS_CACHE_TIMEOUT, is_full ? 0L : (long)NAME_CACHE_SECONDS);
-}
-
 bool exchange_prepare(Exchange *exchange, const Request *request, double now) {
     exchange->began = exchange->last_heard = exchange->last_watched = now;
     exchange->has_connected = exchange->was_heard = exchange->is_paused = false;
@@ -323,8 +312,7 @@ bool exchange_prepare(Exchange *exchange, const Request *request, double now) {
     }
     if (is_expected && set_url(exchange, request) && set_method(exchange, request) &&
         update(exchange, &exchange->line_text, request->lines, apply_lines) &&
-        exchange_use_jar(exchange) && bound_name_cache(exchange) && SET(FORBID_REUSE, 0L) &&
-        set_route(exchange, request))
+        exchange_use_jar(exchange) && SET(FORBID_REUSE, 0L) && set_route(exchange, request))
         return !is_proxied(exchange) || exchange->is_looking_up || may_use_proxy(exchange);
     reply_end(&exchange->reply, FAULT_NO_MEMORY, "");
     return false;

@@ -9,6 +9,7 @@
 #include "http/archiving.h"
 #include "http/budget.h"
 #include "http/jar.h"
+#include "http/multi.h"
 #include "http/reply.h"
 
 typedef enum { PEER_PRIVATE, PEER_PUBLIC, PEER_BEHIND_PROXY } Peer;
@@ -21,7 +22,7 @@ typedef struct {
     Jar *jar; /* or NULL */
     Budget *budget;
     const struct Exchange *leader; /* the one that may grow past the budget, or NULL */
-    unsigned lookups;              /* since libcurl's cache of names was emptied */
+    unsigned lookups;              /* since the multi handle was renewed */
 } Shared;
 
 typedef struct Exchange {
@@ -50,6 +51,7 @@ typedef struct Exchange {
     bool is_complete;   /* all of the response has come */
     bool is_draining;   /* only the recorder wants the body */
 
+    Generation *generation; /* while it runs */
     bool is_running, is_queued, was_reported;
     TAILQ_ENTRY(Exchange) in_pool, in_queue;
 } Exchange;

@@ -20,13 +20,14 @@ enum {
     /* A socket, a kept one, and a look-up's pair of them and its own. */
     DESCRIPTORS_EACH = 5,
     DESCRIPTORS_SPARED = 12, /* for the rest of the program */
+    MOST_LOOKUPS = 512,      /* with one multi handle */
     KEPT_FOR_ONE = 8,        /* connections, where exchanges come one at a time */
 };
 
 typedef TAILQ_HEAD(Exchanges, Exchange) Exchanges;
 
 struct Pool {
-    CURLM *multi;
+    Multi *multi;
     Shared shared;
     size_t leader_claim; /* as it was at leader_time */
     double leader_time;
@@ -54,7 +55,7 @@ Pool *pool_new(void (*free_tag)(void *tag)) {
     TAILQ_INIT(&pool->spare);
     TAILQ_INIT(&pool->queue);
     pool->free_tag = free_tag;
-    pool->multi = curl_multi_init();
+    pool->multi = multi_new();
     pool->shared.budget = budget_new();
     if (pool->multi && pool->shared.budget)
         return pool;
@@ -84,13 +85,7 @@ static size_t affordable(size_t wanted) {
 
 size_t pool_prepare(Pool *pool, size_t wanted, Jar *jar) {
     size_t count = affordable(wanted < INT_MAX ? wanted : INT_MAX);
-    (void)curl_multi_setopt(pool->multi, CURLMOPT_MAXCONNECTS,
-                            wanted == 1 ? (long)KEPT_FOR_ONE : 2 * (long)count);
-#if CURL_AT_LEAST_VERSION(8, 20, 0)
-    /* Look-ups run in a pool of threads, which a few that stall would fill and a close wait for. */
-    (void)curl_multi_setopt(pool->multi, CURLMOPT_RESOLVE_THREADS_MAX, 2 * (long)count + 2);
-    (void)curl_multi_setopt(pool->multi, CURLMOPT_QUICK_EXIT, 1L);
-#endif
+    multi_set_size(pool->multi, wanted == 1 ? KEPT_FOR_ONE : 2 * count);
     pool->shared.jar = jar_hold(jar);
     atomic_store(&pool->is_woken, false);
     return count;
@@ -102,13 +97,18 @@ void pool_free(Pool *pool) {
         next = TAILQ_NEXT(exchange, in_pool);
         exchange_free(exchange);
     }
-    curl_multi_cleanup(pool->multi);
+    multi_free(pool->multi);
     budget_release(pool->shared.budget);
     free(pool);
 }
 
 static void launch(Pool *pool, Exchange *exchange) {
-    exchange->is_running = curl_multi_add_handle(pool->multi, exchange->curl) == CURLM_OK;
+    if (pool->shared.lookups >= MOST_LOOKUPS) {
+        pool->shared.lookups = 0;
+        multi_renew(pool->multi);
+    }
+    exchange->generation = multi_add(pool->multi, exchange->curl);
+    exchange->is_running = exchange->generation != NULL;
     pool->has_unsent = true;
     if (!exchange->is_running)
         reply_end(&exchange->reply, FAULT_NO_MEMORY, "");
@@ -116,7 +116,7 @@ static void launch(Pool *pool, Exchange *exchange) {
 
 static void halt(Pool *pool, Exchange *exchange) {
     if (exchange->is_running && !exchange->playback)
-        curl_multi_remove_handle(pool->multi, exchange->curl);
+        multi_remove(exchange->generation, exchange->curl);
     exchange->is_running = exchange->is_paused = false;
     if (pool->shared.leader == exchange)
         pool->shared.leader = NULL;
@@ -163,11 +163,10 @@ bool pool_start(Pool *pool, const Request *request, void *tag) {
 }
 
 static void conclude_finished(Pool *pool) {
-    int left;
-    for (CURLMsg *message; (message = curl_multi_info_read(pool->multi, &left));) {
+    CURLcode code;
+    for (CURL *curl; (curl = multi_next_done(pool->multi, &code));) {
         char *owner = NULL;
-        CURLcode code = message->data.result;
-        if (curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &owner) != CURLE_OK)
+        if (curl_easy_getinfo(curl, CURLINFO_PRIVATE, &owner) != CURLE_OK)
             continue;
         Exchange *exchange = (Exchange *)owner;
         halt(pool, exchange);
@@ -219,7 +218,7 @@ static void replace_slow_leader(Pool *pool) {
         pool->leader_claim = leader->claim.bytes;
         pool->leader_time = pool->clock;
     } else if (pool->clock - pool->leader_time > SLOW_LEADER &&
-               budget_claimed(pool->shared.budget) < 4 * (size_t)BODY_BUDGET) {
+               budget_claimed(pool->shared.budget) < 3 * (size_t)BODY_BUDGET) {
         pool->shared.leader = NULL;
     }
 }
@@ -249,16 +248,10 @@ static void resume_paused(Pool *pool) {
 
 void pool_run(Pool *pool, double seconds) {
     double start = wall_clock();
-    CURLMcode code = CURLM_OK;
     if (pool->has_paused)
         resume_paused(pool);
-    if (!pool->has_unsent && !pool->has_playing && seconds > 0) {
-        double wait = seconds < LONGEST_WAIT ? seconds : LONGEST_WAIT;
-        code = curl_multi_poll(pool->multi, NULL, 0, (int)(wait * 1000 + 0.999), NULL);
-    }
-    int running;
-    if (code == CURLM_OK)
-        code = curl_multi_perform(pool->multi, &running);
+    double wait = seconds < LONGEST_WAIT ? seconds : LONGEST_WAIT;
+    CURLMcode code = multi_run(pool->multi, pool->has_unsent || pool->has_playing ? 0 : wait);
     pool->has_unsent = pool->has_playing = false;
     pool->last_run = wall_clock();
     pool->clock += pool->last_run - start;
@@ -323,7 +316,7 @@ void pool_clear(Pool *pool) {
 
 void pool_wake(Pool *pool) {
     if (!atomic_exchange(&pool->is_woken, true))
-        curl_multi_wakeup(pool->multi);
+        multi_wake(pool->multi);
 }
 
 bool pool_was_woken(Pool *pool) {

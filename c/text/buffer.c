@@ -2,15 +2,38 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
-enum { SMALLEST_CAPACITY = 128 };
+enum { SMALLEST_CAPACITY = 128, HUGE_CAPACITY = 32 << 20, LARGEST_PAGE = 64 << 10 };
+
+/* tcmalloc, which Prolog uses, keeps what is freed. For huge blocks of many sizes, that would add
+ * up to several times what is in use. */
+static void free_pages(char *data, size_t capacity) {
+    if (data && capacity >= HUGE_CAPACITY) {
+        size_t margin = LARGEST_PAGE - (uintptr_t)data % LARGEST_PAGE;
+        (void)madvise(data + margin, (capacity - margin) / LARGEST_PAGE * LARGEST_PAGE,
+                      MADV_DONTNEED);
+    }
+    free(data);
+}
+
+static char *moved(const Buffer *buffer, size_t capacity) {
+    if (buffer->capacity < HUGE_CAPACITY)
+        return realloc(buffer->data, capacity);
+    char *data = malloc(capacity);
+    if (data) {
+        memcpy(data, buffer->data, buffer->length);
+        free_pages(buffer->data, buffer->capacity);
+    }
+    return data;
+}
 
 static bool grow_to(Buffer *buffer, size_t capacity, size_t extra) {
     char *data = NULL;
     if (extra < SIZE_MAX / 4 - buffer->length) {
         if (capacity < buffer->length + extra)
             capacity = buffer->length + extra;
-        data = realloc(buffer->data, capacity);
+        data = moved(buffer, capacity);
     }
     if (!data) {
         buffer->failed = true;
@@ -37,6 +60,6 @@ void buffer_consume(Buffer *buffer, size_t count) {
 }
 
 void buffer_free(Buffer *buffer) {
-    free(buffer->data);
+    free_pages(buffer->data, buffer->capacity);
     *buffer = (Buffer){0};
 }

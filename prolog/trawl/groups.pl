@@ -1,5 +1,6 @@
-:- module(trawl_groups, [groups_in_order/2]).
+:- module(trawl_groups, [groups_in_order/2, batch/3]).
 :- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(lists), [append/3]).
 :- use_module(library(pairs),
               [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
 
@@ -24,3 +25,22 @@ numbered(Key-Value, Key-(Number-Value), Number, Next) :-
 
 by_first(Key-Numbered, First-(Key-Values)) :-
     pairs_keys_values(Numbered, [First|_], Values).
+
+%!  batch(+Size:positive_integer, +List:list, -Batch:list) is multi.
+%
+%   Batch is each run of Size members of List in turn, and last what is left.
+
+batch(Size, List, Batch) :-
+    length(List, Length),
+    batch(Length, Size, List, Batch).
+
+batch(Length, Size, List, Batch) :-
+    (   Length =< Size
+    ->  Batch = List
+    ;   length(First, Size),
+        append(First, Rest, List),
+        (   Batch = First
+        ;   Left is Length - Size,
+            batch(Left, Size, Rest, Batch)
+        )
+    ).

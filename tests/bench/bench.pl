@@ -87,18 +87,21 @@ print_run(First, Scale, Contender, Run) :-
     Ratio is Seconds / Base,
     format("  ~w~t~28|~t~3f s~38|~t~0f MB~47|~t~D done~64|~t~2fx~73|",
            [Label, Seconds, Peak, Work, Ratio]),
-    print_mark(Mark, Ratio),
+    print_mark(Mark, Ratio, Peak),
     nl,
     (   Run == First
     ->  true
     ;   must_match(Work, Work0 * Scale)
     ).
 
-print_mark(none, _).
-print_mark(at_least(Mark), Ratio) :-
+print_mark(none, _, _).
+print_mark(below(Mark), _, Peak) :-
+    ( Peak < Mark -> Verdict = met ; Verdict = 'MISSED' ),
+    format("  below ~w MB: ~w", [Mark, Verdict]).
+print_mark(at_least(Mark), Ratio, _) :-
     ( Ratio >= Mark -> Verdict = met ; Verdict = 'MISSED' ),
     format("  at least ~w: ~w", [Mark, Verdict]).
-print_mark(at_most(Mark), Ratio) :-
+print_mark(at_most(Mark), Ratio, _) :-
     ( Ratio =< Mark -> Verdict = met ; Verdict = 'MISSED' ),
     format("  at most ~w: ~w", [Mark, Verdict]).
 

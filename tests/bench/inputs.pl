@@ -46,6 +46,11 @@ nginx_config :-
     format('access_log "~w"; sendfile on; tcp_nopush on;~n', [Log]),
     format('location /tree/ { default_type text/html; access_log off; \c
             return 200 "<title>Leaf</title><a href=p>Top</a>"; }~n'),
+    % Includes make nginx leave out the length.
+    format('location /endless/ { default_type text/html; ssi on; ssi_types *; \c
+            try_files /endless =404; access_log off; }~n\c
+            location /endless/audio { default_type audio/mpeg; ssi on; \c
+            ssi_types *; try_files /endless =404; access_log off; }~n'),
     forall(between(4, 6, Levels),
            ( Inner is Levels - 1,
              format('location ~~ "^/tree/~d/(?<page>p[0-9]{0,~d})$" { \c
@@ -91,6 +96,12 @@ make(feed(Megabytes)) :-
 make(page(Megabytes)) :-
     Bytes is Megabytes * 1_000_000,
     kept('page-~d.html'-[Megabytes], write_page(Bytes, 1_000_000)).
+make(links(Count)) :-
+    kept('links-~d.html'-[Count],
+         forall(between(1, Count, Number),
+                format('<a href="/item/~d">Item ~d</a>~n', [Number, Number]))).
+make(endless) :-                        % sparse, so it takes no room
+    shell_line('truncate -s 100G $IN/endless', []).
 make(site) :-
     forall(between(0, 4999, Number),
            kept('site/~d.html'-[Number], write_site_page(Number, 5000))).

@@ -1,6 +1,7 @@
 :- module(bench_rows,
           [ row/4                       % ?Name, ?Title, ?Inputs, ?Contenders
           ]).
+:- use_module(library(apply)).
 
 /*  What is measured. The first contender of a row is the one that the others
     are compared with.
@@ -13,7 +14,8 @@
                               output and prints how much work it did
       prepared(Line, How)     How, after a shell line that is not timed
 
-    Mark is at_least(R) or at_most(R) for this one's time over the first's.
+    Mark is at_least(R) or at_most(R) for this one's time over the first's, or
+    below(Megabytes) for its memory.
     Lines run in an empty folder; inputs.pl names the variables they use.
 */
 
@@ -178,6 +180,25 @@ row(workers, "Workers on Redis, 128 slow hosts", [slow_hosts, redis],
     Clear = 'redis-cli -u $REDIS flushall',
     One = '$TRAWL crawl --state $REDIS $SLOW_HOSTS',
     format(atom(Four), '(for n in 1 2 3 4; do ~w & done; wait) | cat', [One]).
+row(large_pages, "trawl crawl, 64 pages of 20 MB at once", [page(20)],
+    [ trawl - command(Crawl, 'grep -c ^200') - below(600)
+    ]) :-
+    capped('$TRAWL crawl --max-pages 64 --host-concurrency 64 \c
+            $(seq -f "$BASE/page-20.html?%g" 64)', Crawl).
+row(endless, "trawl crawl, 64 endless bodies and 64 sound pages",
+    [endless, site],
+    [ trawl - command(Crawl, 'grep -c "^200.*/site/"') - below(1000)
+    ]) :-
+    capped('$TRAWL crawl --max-depth 0 --host-concurrency 64 \c
+            $(seq -f "$BASE/endless/page?%g" 64) \c
+            $(seq -f "$BASE/site/%g.html" 64) || [ $? = 1 ]', Crawl).
+row(audio, "trawl read, 64 endless audio streams and 64 feeds",
+    [endless, subscriptions(500)],
+    [ trawl - command(Read, 'grep -c "^\t"') - below(200)
+    ]) :-
+    capped('$TRAWL read --host-concurrency 64 \c
+            $(seq -f "$BASE/endless/audio?%g" 64) \c
+            $(seq -f "$BASE/feeds/%g.xml" 64) || [ $? = 1 ]', Read).
 row(growth(Name), Title, Inputs,
     [ small - Small,
       'ten times the size' - Large - at_most(12)
@@ -210,6 +231,33 @@ growth(poll, "A second trawl new, 500 and 5,000 unchanged feeds",
 growth(crawl, "trawl crawl, 11,111 and 111,111 small pages", [],
        command('$TRAWL crawl $BASE/tree/4/p', 'wc -l'),
        command('$TRAWL crawl $BASE/tree/5/p', 'wc -l')).
+growth(crawl_hosts, "trawl crawl, a page on each of 1,000 and 10,000 hosts",
+       [], Small, Large) :-
+    maplist(hosts('crawl --seeds', 'tree/p'), [1000, 10_000], [Small, Large]).
+growth(read_hosts, "trawl read, a feed on each of 1,000 and 10,000 hosts",
+       [subscriptions(500)], Small, Large) :-
+    maplist(hosts('read --limit 1 --feeds', 'feeds/1.xml'), [1000, 10_000],
+            [Small, Large]).
+growth(many_links, "trawl crawl as JSON, a page of 100,000 and a million links",
+       [links(100_000), links(1_000_000)], Small, Large) :-
+    maplist(many_links, [100_000, 1_000_000], [Small, Large]).
+
+% libcurl takes any name under .localhost for the loopback address.
+hosts(Words, Path, Count, prepared(List, command(Line, 'wc -l'))) :-
+    format(atom(List), 'seq -f "http://h%g.localhost:${BASE##*:}/~w" ~d >list',
+           [Path, Count]),
+    format(atom(Command), '$TRAWL ~w list', [Words]),
+    capped(Command, Line).
+
+many_links(Count, command(Line, 'grep -o \'"tag":"a"\' | wc -l')) :-
+    format(atom(Command),
+           '$TRAWL crawl --max-pages 1 --format json $BASE/links-~d.html',
+           [Count]),
+    capped(Command, Line).
+
+% So that a fault takes the row down, and not the machine.
+capped(Command, Line) :-
+    atom_concat('ulimit -d 4000000; timeout -s KILL 300 ', Command, Line).
 
 replay(Crawl, File, prepared(Record, command(Replay, 'wc -l'))) :-
     atomic_list_concat([Crawl, ' --warc ', File], Record),

@@ -1,5 +1,6 @@
 /*  A crawl on a machine that is short of something, or whose parts misbehave.
 */
+:- use_module(library(http/json)).
 :- use_module(library(plunit)).
 :- use_module(library(redis)).
 :- use_module(library(time)).
@@ -46,7 +47,51 @@ has_ipv6 :-
     read_file_to_string('/proc/net/if_inet6', Text, []),
     contains(Text, "00000000000000000000000000000001").
 
+%   A page of 30 MB whose title, at its very end, is its target.
+
+large_page(Request, Reply) :-
+    format(string(Page), "<p>~`at~*|</p><title>~w</title>",
+           [30_000_000, Request.target]),
+    (   sub_atom(Request.target, _, _, _, gzip)
+    ->  gzip_bytes(Page, Packed),
+        Reply = reply(200, ['Content-Type'-'text/html',
+                            'Content-Encoding'-gzip], Packed)
+    ;   Reply = reply(200, ['Content-Type'-'text/html'], Page)
+    ).
+
 :- begin_tests(resources).
+
+test(bodies_beyond_the_memory_budget_arrive_whole, Titles == Targets) :-
+    Targets = ["/1", "/2", "/3", "/gzip1", "/gzip2"],
+    with_server([_-call(large_page)], Base,
+      ( maplist(server_url(Base), Targets, Seeds),
+        findall(Title,
+                ( crawl(Seeds, Page, [per_host(5), robots(false)]),
+                  get_dict(title, Page, Title)
+                ),
+                Found)
+      )),
+    msort(Found, Titles).
+
+test(a_page_of_many_links, Counts == [25_000, 25_000]) :-
+    findall(URL, ( between(1, 25_000, N), atom_concat('/p', N, URL) ), Links),
+    with_server(['/'-call(anchors(Links))], Base,
+                script('"$0" crawl "$1" --max-pages 1 --format json', [Base],
+                       run(_, Output, Errors), [])),
+    atom_json_dict(Output, Page, []),
+    length(Page.links, Listed),
+    ( contains(Errors, "25,000") -> Queued = 25_000 ; Queued = Errors ),
+    Counts = [Listed, Queued].
+
+test(more_hosts_than_one_multi_handle_takes, Count == 1100) :-
+    with_server([_-html("")], Base,
+      with_faulty_system(Environment,
+        ( named_seeds(Base, host, 1100, Seeds),
+          script('exec "$0" crawl --ignore-robots "$@"', Seeds,
+                 run(0, Output, _), [environment(Environment)])
+        ))),
+    lines(Output, Lines),
+    length(Lines, Count).
 
 test(few_descriptors, [forall(member(Command, [crawl, read])), Exit == 0]) :-
     Feed = "<rss><channel><title>T</title></channel></rss>",

@@ -1,5 +1,6 @@
 :- module(trawl_crawl_admission,
-          [ judge_links/4,              % +Page, +Links, +Depth, -Verdicts
+          [ admit_links/4,              % +Page, +Links, +Peer, -DepthUpdate
+            judge_links/4,              % +Page, +Links, +Depth, -Verdicts
             verdict_changes//3,         % +Verdicts, +Page, +Provenance
             apply_verdicts/3,           % +Verdicts, +Page, +Provenance
             depth_update/5,             % +Verdicts, +Page, +Step, +Peer, -Job
@@ -10,7 +11,7 @@
 :- use_module(library(apply), [convlist/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
-:- use_module('../groups', [groups_in_order/2]).
+:- use_module('../groups', [groups_in_order/2, batch/3]).
 :- use_module('../page/links', [leads_to_page/1]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(frontier, [frontier_look_up/3, frontier_news/2]).
@@ -25,8 +26,8 @@
 
 /** <module> Putting a page's links to the policy
 
-All the links of a page are judged before anything is changed, so that
-nothing comes of a page on which a rule throws. Each URL has one verdict, a
+The links of a page are judged before anything is changed, so that nothing
+comes of a page on which a rule throws. Each URL has one verdict, a
 dict of its `url`, its `key`, its `status` in the frontier, and a `ruling`:
 
   - `follow`
@@ -37,6 +38,32 @@ dict of its `url`, its `key`, its `status` in the frontier, and a `ruling`:
   - refuse(Reason)
   - `ignore`, for an image or the like
 */
+
+%!  admit_links(+Page:dict, +Links:list(link), +Peer:term,
+%!              -DepthUpdate:any) is det.
+%
+%   Judge Links, which are one step deeper than Page, and apply the verdicts.
+%   That is done 10,000 at a time, or a huge page would not fit the stacks.
+
+admit_links(_, [], _, none) :-
+    !.
+admit_links(Page, Links, Peer, DepthUpdate) :-
+    page{depth: Own, final_url: URL} :< Page,
+    Depth is Own + 1,
+    findall(Update,
+            ( batch(10_000, Links, Batch),
+              judge_links(Page, Batch, Depth, Verdicts),
+              apply_verdicts(Verdicts, Page,
+                             _{depth: Depth, referrer: URL, peer: Peer}),
+              depth_update(Verdicts, Page, 1, Peer, Update),
+              Update \== none
+            ),
+            Updates),
+    (   Updates = [First|_]
+    ->  findall(Next, ( member(Job, Updates), member(Next, Job.urls) ), URLs),
+        DepthUpdate = First.put(urls, URLs)
+    ;   DepthUpdate = none
+    ).
 
 %!  judge_links(+Page:dict, +Links:list(link), +Depth:nonneg,
 %!              -Verdicts:list(dict)) is det.

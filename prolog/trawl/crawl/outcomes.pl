@@ -5,8 +5,7 @@
 :- use_module('../http/retry', [transient/1]).
 :- use_module('../page/links', [unpack_links/2]).
 :- use_module('../page/reading', [blank_page/3]).
-:- use_module(admission,
-              [judge_links/4, apply_verdicts/3, depth_update/5, report_skip/3]).
+:- use_module(admission, [admit_links/4, report_skip/3]).
 :- use_module(changes, [with_change/4, gone_page/3]).
 :- use_module(jobs, [url_key/2, new_job/5, retried_job/2]).
 :- use_module(redirects, [redirect_ending/5]).
@@ -128,13 +127,8 @@ page_ending(Bare, Packed, Peer, Job, Crawl, page(Page, Records, [Change])) :-
     put_dict(crawl, Page, Crawl, Here),
     records(Here, Crawl, Records),
     (   leads_on(Page, Job)
-    ->  page{depth: Own, final_url: URL} :< Page,
-        Depth is Own + 1,
-        candidates(Here, Packed, Crawl, Links),
-        judge_links(Here, Links, Depth, Verdicts),
-        apply_verdicts(Verdicts, Here,
-                       _{depth: Depth, referrer: URL, peer: Peer}),
-        depth_update(Verdicts, Here, 1, Peer, Update)
+    ->  candidates(Here, Packed, Crawl, Links),
+        admit_links(Here, Links, Peer, Update)
     ;   Update = none
     ),
     page_change(Page, Job, Update, Change).

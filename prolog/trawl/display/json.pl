@@ -2,6 +2,7 @@
           [ json_line/1,                % +Value
             json_text/2                 % +Value, -Text
           ]).
+:- use_module('../groups', [batch/3]).
 :- use_module(pieces, [emit/1, each//3, iso_time/2]).
 
 /** <module> JSON, one value a line */
@@ -53,7 +54,7 @@ value(_, Value) --> { var(Value) }, !, [null].
 value(Kind, List) -->
     { is_list(List) },
     !,
-    ['['], each(value(Kind), ',', List), [']'].
+    ['['], members(Kind, List), [']'].
 value(_, Dict) -->
     { is_dict(Dict) },
     !,
@@ -61,6 +62,21 @@ value(_, Dict) -->
     object(Tag, Pairs).
 value(Kind, Value) --> { atomic(Value) }, !, scalar(Kind, Value).
 value(_, Term) --> compound(Term).
+
+% The pieces of a long list take many times the room of its text.
+members(Kind, List) -->
+    (   { length(List, Length), Length > 10_000 }
+    ->  { findall(Text,
+                  ( batch(10_000, List, Batch),
+                    with_output_to(string(Text), emit(members(Kind, Batch)))
+                  ),
+                  Texts)
+        },
+        each(piece, ',', Texts)
+    ;   each(value(Kind), ',', List)
+    ).
+
+piece(Text) --> [Text].
 
 scalar(time, Seconds) -->
     { number(Seconds) },
