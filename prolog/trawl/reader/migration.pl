@@ -29,7 +29,8 @@ keys move to `seen_key`, where each waits for a poll to bring its item.
 %   Runs within a transaction.
 
 migrate(Store, 1, CreateTables) :-
-    run(Store, [ "DROP INDEX feed_moved",
+    run(Store, [ "PRAGMA secure_delete = ON",    % URLs may have held tokens
+                 "DROP INDEX feed_moved",
                  "ALTER TABLE feed RENAME TO feed_1",
                  "ALTER TABLE item RENAME TO item_1"
                ]),
