@@ -13,6 +13,7 @@
 :- reexport(trawl/reader).
 :- reexport(trawl/crawl).
 :- reexport(trawl/warc).
+:- reexport(trawl/site).
 :- reexport(trawl/display).
 
 /** <module> The web as Prolog terms
@@ -35,7 +36,8 @@
 | Reading   | feed_list/2, feed_update/2, stored_item/3, item_mark/3 |
 | News      | feed_poll/3, feed_mark_seen/3, feed_download/3 |
 | Crawling  | crawl/3, crawl_scrape/3, page_body/2, page_dom/2 |
-| Sites     | robots_allowed/3, sitemap_url/4 |
+| Robots    | robots_allowed/3, sitemap_url/4 |
+| Sites     | site_load/3, site_page/3, site_link/4, site_problem/2 |
 | Archives  | warc_record/3, warc_page/3 |
 | Policy    | rules_load/2 |
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "html/css.h"
 #include "html/input.h"
 #include "html/outline.h"
 #include "html/values.h"
@@ -22,8 +23,8 @@ struct HtmlScraper {
     HtmlPage page; /* until the end, its links and base are as written */
     Anchor anchor;
     QueryEncoder queries;
-    bool in_title, failed;
-    Buffer links, text, words, robots, scratch;
+    bool in_title, in_style, failed;
+    Buffer links, invalid, ids, style, text, words, robots, scratch;
     Arena arena;
 };
 
@@ -84,6 +85,10 @@ static Slice take_line(HtmlScraper *scraper, Buffer *line) {
 static void add_link(HtmlScraper *scraper, HtmlTag tag, Slice reference, Slice rel) {
     HtmlLink link = {keep(scraper, slice_trim(reference)), rel, SLICE(""), tag};
     buffer_append(&scraper->links, (Slice){(const char *)&link, sizeof link});
+}
+
+static void add_slice(Buffer *slices, Slice slice) {
+    buffer_append(slices, (Slice){(const char *)&slice, sizeof slice});
 }
 
 /* Anchors */
@@ -190,6 +195,36 @@ static void read_foreign_anchor(HtmlScraper *scraper, const HtmlToken *token) {
         end_anchor(scraper);
 }
 
+/* Styles */
+
+static void add_style_links(HtmlScraper *scraper, Slice css) {
+    CssScanner scanner = {.rest = css};
+    while (css_next_url(&scanner))
+        add_link(scraper, TAG_STYLE, buffer_slice(&scanner.url),
+                 scanner.is_import ? SLICE("import") : SLICE(""));
+    scraper->failed |= scanner.url.failed;
+    buffer_free(&scanner.url);
+}
+
+static void end_style(HtmlScraper *scraper) {
+    add_style_links(scraper, buffer_slice(&scraper->style));
+    scraper->style.length = 0;
+    scraper->in_style = false;
+}
+
+/* In SVG, the text of one <style> may be several tokens. */
+static void follow_styles(HtmlScraper *scraper, const HtmlToken *token) {
+    if (token->kind == TOKEN_CHARACTERS && scraper->in_style)
+        buffer_append(&scraper->style, decoded(scraper, token, token->text, token->place));
+    else if (token->kind != TOKEN_COMMENT && scraper->in_style)
+        end_style(scraper);
+    if (token->kind == TOKEN_START_TAG) {
+        add_style_links(scraper, attribute(scraper, token, SLICE("style")));
+        scraper->in_style = token->tag == TAG_STYLE &&
+                            (scraper->outline.space == NAMESPACE_HTML || !token->is_self_closing);
+    }
+}
+
 /* What a page says of itself. In a template it says nothing. */
 
 static bool in_template(const HtmlScraper *scraper) {
@@ -207,6 +242,21 @@ static void read_meta(HtmlScraper *scraper, const HtmlToken *token) {
         (slice_equal_caseless(name, SLICE("robots")) ||
          slice_equal_caseless(name, scraper->options.agent)))
         append_words(&scraper->robots, attribute(scraper, token, SLICE("content")));
+}
+
+static void add_id(HtmlScraper *scraper, Slice id) {
+    if (id.length)
+        add_slice(&scraper->ids, keep(scraper, id));
+}
+
+/* A template is in the page, though its content is not. */
+static void read_ids(HtmlScraper *scraper, const HtmlToken *token) {
+    bool is_html = scraper->outline.space == NAMESPACE_HTML;
+    if (scraper->outline.unclosed[TAG_TEMPLATE] > (is_html && token->tag == TAG_TEMPLATE))
+        return;
+    add_id(scraper, attribute(scraper, token, SLICE("id")));
+    if (is_html && token->tag == TAG_A)
+        add_id(scraper, attribute(scraper, token, SLICE("name")));
 }
 
 static void read_base(HtmlScraper *scraper, const HtmlToken *token) {
@@ -231,6 +281,8 @@ static void drop_anchors(HtmlScraper *scraper) {
 }
 
 static void read_start_tag(HtmlScraper *scraper, HtmlToken *token) {
+    if (scraper->options.with_ids)
+        read_ids(scraper, token);
     if (scraper->outline.space != NAMESPACE_HTML) {
         if (token->tag == TAG_A)
             read_foreign_anchor(scraper, token);
@@ -262,17 +314,22 @@ static void read_start_tag(HtmlScraper *scraper, HtmlToken *token) {
 static bool has_failed(const HtmlScraper *scraper) {
     return scraper->failed || scraper->input.held.failed || scraper->links.failed ||
            scraper->text.failed || scraper->words.failed || scraper->robots.failed ||
+           scraper->invalid.failed || scraper->ids.failed || scraper->style.failed ||
            scraper->scratch.failed || html_outline_failed(&scraper->outline);
 }
 
 bool html_scraper_push(HtmlScraper *scraper, Slice chunk, bool last) {
     HtmlTokenizer *tokenizer = &scraper->outline.tokenizer;
     Slice text;
-    if (html_input_take(&scraper->input, chunk, last, &text)) {
+    if (scraper->options.is_style_sheet) {
+        buffer_append(&scraper->style, chunk);
+    } else if (html_input_take(&scraper->input, chunk, last, &text)) {
         html_tokenizer_read(tokenizer, text, last);
         for (HtmlToken token; html_outline_next(&scraper->outline, &token);) {
             if (scraper->anchor.is_open)
                 follow_anchor(scraper, &token);
+            if (scraper->options.with_styles)
+                follow_styles(scraper, &token);
             if (token.kind == TOKEN_START_TAG)
                 read_start_tag(scraper, &token);
             else if (scraper->in_title)
@@ -311,8 +368,7 @@ static void resolve_links(HtmlScraper *scraper, const Url *base, Url *url) {
                 growth += url->text.length - link.url.length;
             link.url = keep(scraper, url_text(url));
         } else if (!url_resolve(url, link.url, &anywhere)) {
-            if (!page->invalid_count++)
-                page->first_invalid = link.url;
+            add_slice(&scraper->invalid, link.url);
             continue;
         }
         links(scraper)[page->link_count++] = link;
@@ -327,6 +383,7 @@ const HtmlPage *html_scraper_finish(HtmlScraper *scraper, Slice url) {
     HtmlPage *page = &scraper->page;
     Url own = {0}, declared = {0}, resolved = {0};
     end_anchor(scraper);
+    end_style(scraper);
     url_parse(&own, url);
     bool is_declared = page->base.data &&
                        url_resolve_in_page(&declared, page->base, &own, &scraper->queries) &&
@@ -336,6 +393,10 @@ const HtmlPage *html_scraper_finish(HtmlScraper *scraper, Slice url) {
     const Url *base = is_declared ? &declared : &own;
     resolve_links(scraper, base, &resolved);
     page->links = links(scraper);
+    page->invalid = (const Slice *)scraper->invalid.data;
+    page->invalid_count = scraper->invalid.length / sizeof(Slice);
+    page->ids = (const Slice *)scraper->ids.data;
+    page->id_count = scraper->ids.length / sizeof(Slice);
     page->base = keep(scraper, url_text(base));
     page->title = page->title.data ? page->title : SLICE("");
     page->robots = take_line(scraper, &scraper->robots);
@@ -361,6 +422,9 @@ void html_scraper_free(HtmlScraper *scraper) {
     html_outline_free(&scraper->outline);
     buffer_free(&scraper->input.held);
     buffer_free(&scraper->links);
+    buffer_free(&scraper->invalid);
+    buffer_free(&scraper->ids);
+    buffer_free(&scraper->style);
     buffer_free(&scraper->text);
     buffer_free(&scraper->words);
     buffer_free(&scraper->robots);

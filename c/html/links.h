@@ -17,16 +17,21 @@ typedef struct {
 typedef struct {
     const HtmlLink *links; /* in document order */
     size_t link_count;
-    size_t invalid_count; /* references that are no URL, and so not among the links */
-    Slice first_invalid;
+    const Slice *invalid; /* references that are no URL, and so not among the links */
+    size_t invalid_count;
+    const Slice *ids; /* what a fragment may name: each `id`, and the `name` of each `a` */
+    size_t id_count;
     Slice base;        /* what the links were resolved against; empty if there is nothing */
     Slice title;       /* on one line */
     Slice robots;      /* the directives of <meta name=robots>, written as `rel` is */
     bool is_overgrown; /* the links reached the growth_bound, and the later ones are missing */
 } HtmlPage;
 
-/* Zeroed options ask for everything. */
+/* Zeroed options ask for all the links of the markup. */
 typedef struct {
+    bool with_ids;
+    bool with_styles;    /* a URL in CSS is a link of `style`, whose rel may be `import` */
+    bool is_style_sheet; /* the whole text is CSS */
     bool without_text;
     const bool *only_tags; /* by tag, whose attributes to read; must stay put */
     Slice agent;           /* a <meta> of this name counts as one named robots; must stay put */

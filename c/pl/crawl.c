@@ -22,14 +22,33 @@ static bool unify_buffer(term_t term, Buffer *bytes) {
     return unified;
 }
 
-static bool unify_page(term_t facts, term_t links, const HtmlPage *page) {
+static bool put_atoms(term_t list, const Slice *texts, size_t count) {
+    term_t head = PL_new_term_ref();
+    HeldAtoms held = {0};
+    bool fine = head && PL_put_nil(list);
+    while (fine && count--)
+        fine = put_held_text(head, AS_ATOM, texts[count], &held) && PL_cons_list(list, head, list);
+    release_atoms(&held);
+    return fine;
+}
+
+static bool unify_ids(term_t term, const HtmlPage *page) {
+    term_t ids = PL_new_term_refs(2), invalid = ids + 1;
+    return ids && put_atoms(ids, page->ids, page->id_count) &&
+           put_atoms(invalid, page->invalid, page->invalid_count) &&
+           PL_unify_term(term, PL_FUNCTOR_CHARS, "-", 2, PL_TERM, ids, PL_TERM, invalid);
+}
+
+static bool unify_facts(term_t facts, const HtmlPage *page) {
     term_t parts = PL_new_term_refs(3);
-    if (!parts || !put_text(parts, AS_STRING, page->title) ||
-        !put_text(parts + 1, AS_ATOM, page->base) ||
-        !put_text(parts + 2, AS_STRING, page->robots) ||
-        !PL_unify_term(facts, PL_FUNCTOR_CHARS, "html", 3, PL_TERM, parts, PL_TERM, parts + 1,
-                       PL_TERM, parts + 2))
-        return false;
+    return parts && put_text(parts, AS_STRING, page->title) &&
+           put_text(parts + 1, AS_ATOM, page->base) &&
+           put_text(parts + 2, AS_STRING, page->robots) &&
+           PL_unify_term(facts, PL_FUNCTOR_CHARS, "html", 3, PL_TERM, parts, PL_TERM, parts + 1,
+                         PL_TERM, parts + 2);
+}
+
+static bool unify_packed(term_t links, const HtmlPage *page) {
     Buffer packed = {0};
     for (size_t i = 0; i < page->link_count; i++)
         packed_append(&packed, &page->links[i]);
@@ -46,18 +65,35 @@ static bool get_tags(term_t list, bool *tags) {
     return rest && tag;
 }
 
-/* pack_html_(+Page, +Agent, +Tags, +MaxGrowth, -html(Title, Base, Robots), -Packed) */
-static foreign_t pack_html_(term_t written, term_t agent_term, term_t tag_list, term_t max_growth,
-                            term_t facts, term_t links) {
+/* pack_html_(+Page, +Agent, +Tags, +WithStyles, +MaxGrowth, -html(Title, Base, Robots), ?Ids,
+ *            -Packed), where Ids is bound if they are not wanted */
+static foreign_t pack_html_(term_t written, term_t agent_term, term_t tag_list, term_t styles,
+                            term_t max_growth, term_t facts, term_t ids, term_t links) {
     Slice agent;
+    int with_styles;
     bool tags[TAG_COUNT] = {0}, is_bare = PL_is_list(tag_list);
-    if (!get_text(agent_term, &agent) || !get_tags(tag_list, tags))
+    if (!get_text(agent_term, &agent) || !get_tags(tag_list, tags) ||
+        !PL_get_bool_ex(styles, &with_styles))
         return FALSE;
-    HtmlScraperOptions options = {
-        .without_text = is_bare, .only_tags = is_bare ? tags : NULL, .agent = agent};
+    HtmlScraperOptions options = {.with_ids = PL_is_variable(ids),
+                                  .with_styles = with_styles,
+                                  .without_text = is_bare,
+                                  .only_tags = is_bare ? tags : NULL,
+                                  .agent = agent};
     HtmlScraper *scraper;
     const HtmlPage *page = scrape_page(written, max_growth, options, &scraper);
-    bool done = page && unify_page(facts, links, page);
+    bool done = page && unify_facts(facts, page) && unify_packed(links, page) &&
+                (!options.with_ids || unify_ids(ids, page));
+    html_scraper_free(scraper);
+    return done;
+}
+
+/* pack_css_(+Page, +MaxGrowth, -Packed) */
+static foreign_t pack_css_(term_t written, term_t max_growth, term_t links) {
+    HtmlScraper *scraper;
+    const HtmlPage *page =
+        scrape_page(written, max_growth, (HtmlScraperOptions){.is_style_sheet = true}, &scraper);
+    bool done = page && unify_packed(links, page);
     html_scraper_free(scraper);
     return done;
 }
@@ -161,7 +197,8 @@ static foreign_t sieve_links_(term_t handle, term_t packed, term_t links) {
 }
 
 void install_crawl(void) {
-    DEFINE_PREDICATE("trawl_page_links", pack_html_, 6);
+    DEFINE_PREDICATE("trawl_page_links", pack_html_, 8);
+    DEFINE_PREDICATE("trawl_page_links", pack_css_, 3);
     DEFINE_PREDICATE("trawl_page_links", pack_text_, 2);
     DEFINE_PREDICATE("trawl_page_links", pack_refresh_, 3);
     DEFINE_PREDICATE("trawl_page_links", unpack_links_, 2);

@@ -74,9 +74,10 @@ static foreign_t html_links_(term_t written, term_t max_growth, term_t links, te
                              term_t first_invalid) {
     HtmlScraper *scraper;
     const HtmlPage *page = scrape_page(written, max_growth, (HtmlScraperOptions){0}, &scraper);
-    bool done = page && unify_links(links, page->links, page->link_count) &&
-                PL_unify_uint64(invalid_count, page->invalid_count) &&
-                unify_text(first_invalid, AS_STRING, page->first_invalid);
+    bool done =
+        page && unify_links(links, page->links, page->link_count) &&
+        PL_unify_uint64(invalid_count, page->invalid_count) &&
+        unify_text(first_invalid, AS_STRING, page->invalid_count ? *page->invalid : SLICE(""));
     html_scraper_free(scraper);
     return done;
 }

@@ -84,6 +84,12 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 %       Transfers at once, in all (64) and to one host (4).
 %     - sitemaps(+Bool)
 %       Also queue what the sitemaps of the seeds' hosts list.
+%     - assets(+Bool)
+%       Also fetch images, styles and the URLs in them, scripts and linked
+%       files, within the scope. Each comes as a page, with its body.
+%     - check_links(+Bool), offsite(+Bool)
+%       Ask for the status of every link that is not followed, as the rule
+%       check/2 can; but with offsite(false), of none outside the scope.
 %     - robots(+Bool)
 %       If `false`, do not ask for robots.txt: for a site of your own.
 %     - state(+Place)
@@ -94,6 +100,8 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 %       Call Goal before pages are stored as done, to sync what came of them.
 %     - on_skip(:Goal)
 %       Call call(Goal, URL, Reason) once for each URL that is refused.
+%     - on_redirect(:Goal)
+%       Call call(Goal, URL, Target) for each hop of a redirect.
 %     - max_link_length(+Bytes), max_repeats(+Count), max_variants(+Count)
 %       Loosen the rules against traps (2,048, 3 and 250,000).
 %     - on_summary(:Goal)
@@ -122,6 +130,7 @@ crawled(Seeds, Scraping, Page, Records, QualifiedOptions) :-
                [scraping(Scraping)|Options]).
 
 is_meta(on_skip).
+is_meta(on_redirect).
 is_meta(on_summary).
 is_meta(before_commit).
 

@@ -232,6 +232,12 @@ option(crawl, max_pages, limit(nonneg), inf,
        "Stop after N pages").
 option(crawl, sitemaps, boolean, false,
        "Also fetch what the sites' sitemaps list").
+option(crawl, assets, boolean, false,
+       "Also fetch images, styles, scripts and linked files").
+option(crawl, check_links, boolean, false,
+       "Ask for the status of each link that is not followed").
+option(crawl, offsite, boolean, true,
+       "If false, check no link that leads out of the scope").
 option(crawl, robots, boolean, true,
        "Obey robots.txt").
 option(crawl, delay, between(0.0, 1.0e9), 0,
@@ -258,6 +264,8 @@ option(crawl, on_skip, closure(2), -,
        "Call this with each URL that is skipped, and the reason").
 option(crawl, previous, many(archive), -,
        "Say what has changed since this WARC file").
+option(crawl, on_redirect, many(closure(2)), -,
+       "Call this with each URL that redirects, and its target").
 option(crawl, state, place, -,
        "Keep the crawl in this file, or share it at redis://").
 option(crawl, name, name, default,

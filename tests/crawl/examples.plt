@@ -11,10 +11,13 @@ example(Name, Start, Lines) :-
     with_nginx(Site, Base, printed(Name, Base, Start, Lines)).
 
 printed(Name, Base, Start, Lines) :-
+    atom_concat(Base, Start, Seed),
+    output(Name, Base, [Seed], Lines).
+
+output(Name, Base, Arguments, Lines) :-
     format(atom(Relative), 'examples/~w.pl', [Name]),
     project_file(Relative, Program),
-    atom_concat(Base, Start, Seed),
-    swipl([Program, Seed], Run, []),
+    swipl([Program|Arguments], Run, []),
     assertion(Run = run(0, _, "")),
     arg(2, Run, Output),
     atomic_list_concat(Parts, Base, Output),
@@ -28,15 +31,33 @@ test(spider) :-
     assertion(Lines = ["/", "  -> /", "  -> /shop/"|_]),
     assertion(memberchk("            /shop/page-3.html", Lines)).
 
-test(broken_links,
-     Lines == ["404 /tides.html", "    on /", "    on /docs/mooring.html"]) :-
-    example(broken_links, /, Lines).
+test(orphans, Lines == ["/offers.html"]) :-
+    example(orphans, /, Lines).
 
-test(broken_link_behind_a_redirect,
-     Lines == ["404 /a", "    on /", "404 /b", "    on /"]) :-
-    with_server(['/'-html("<a href=a></a><a href=b></a>"),
-                 '/a'-redirect('/gone'), '/b'-redirect('/gone')], Base,
-                printed(broken_links, Base, /, Lines)).
+test(shortest_path,
+     Lines == ["/about.html", "/shop/", "/shop/page-2.html"]) :-
+    project_file('examples/site', Site),
+    with_nginx(Site, Base,
+               ( maplist(server_url(Base), ['/about.html', '/shop/page-2.html'],
+                         Ends),
+                 output(shortest_path, Base, Ends, Lines)
+               )).
+
+test(changes, Days == [["new /", "new /a", "new /b"],
+                       ["changed /", "gone /b", "new /c"], []]) :-
+    with_folder(Folder, with_server([], Base,
+      ( directory_file_path(Folder, 'site.warc.gz', File),
+        findall(Sorted,
+                ( member(Page, [ "<a href=a></a><a href=b></a>",
+                                 "<a href=a></a><a href=c></a>",
+                                 "<a href=a></a><a href=c></a>"
+                               ]),
+                  server_routes(Base, ['/'-html(Page), _-html("")]),
+                  output(changes, Base, [Base, File], Lines),
+                  msort(Lines, Sorted)
+                ),
+                Days)
+      ))).
 
 test(shop, Count-Last == 6-"Folding anchor                   43.20") :-
     example(shop, '/shop/', Lines),

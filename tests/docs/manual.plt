@@ -71,12 +71,12 @@ run_block(prolog, Code, Folder) :-
             'block.pl'
           ], Run, [cwd(Folder)]),
     assertion(Code-Run = _-run(0, _, _)).
-% The sample site has a broken link, for which a crawl exits with 1.
+% The sample site has a broken link, for which a crawl or a check exits with 1.
 run_block(sh, Code, Folder) :-
     !,
     project_file('.', Root),
     format(atom(Script),
-           'trawl() { "~w/build/trawl" "$@" || [ "$1 $?" = "crawl 1" ]; }
+           'trawl() { "~w/build/trawl" "$@" || [[ $?$1 =~~ ^1(crawl|check) ]]; }
             swipl() { command swipl -p "library=~w/prolog" "$@"; }
             ~w', [Root, Root, Code]),
     run_program(path(bash), ['-e', '-o', pipefail, '-c', Script], Run,

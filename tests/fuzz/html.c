@@ -48,7 +48,10 @@ static void write_page(Buffer *out, const HtmlPage *page) {
     write_text(out, page->base);
     write_text(out, page->title);
     write_text(out, page->robots);
-    write_text(out, page->first_invalid);
+    for (size_t i = 0; i < page->invalid_count; i++)
+        write_text(out, page->invalid[i]);
+    for (size_t i = 0; i < page->id_count; i++)
+        write_text(out, page->ids[i]);
     for (size_t i = 0; i < page->link_count; i++) {
         HtmlLink link = page->links[i];
         assert(memchr(link.url.data, ':', link.url.length));
@@ -63,7 +66,8 @@ static void write_page(Buffer *out, const HtmlPage *page) {
 /* Each chunk has memory of its own, so that a sanitizer sees a read outside it or after it. */
 static Buffer results(Slice text, Slice context, size_t longest_chunk) {
     HtmlParser *parser = html_parser_new(context, MAX_COPIES);
-    HtmlScraper *scraper = html_scraper_new((HtmlScraperOptions){0});
+    HtmlScraper *scraper =
+        html_scraper_new((HtmlScraperOptions){.with_ids = true, .with_styles = true});
     assert(parser && scraper);
     if (text.length % 2)
         html_parser_number_forms(parser);

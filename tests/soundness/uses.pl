@@ -174,6 +174,18 @@ use([robots_allowed/3, sitemap_url/4], Place, URLs) :-
             robots_allowed("User-agent: *\nDisallow: /shop", trawl, URL)
           ),
           URLs).
+use([ site_load/3, site_page/3, site_link/4, site_anchor/3, site_problem/2,
+      site_url/3, site_close/1
+    ], Place, Links-Problems) :-
+    url(Place, 'docs/', URL),
+    site_load(URL, Site, [scope(prefix), check_links(true)]),
+    setof(From-Link,
+          To^( site_page(Site, To, 404), site_link(Site, From, To, Link) ),
+          Links),
+    site_url(Site, URL, Start),
+    \+ site_anchor(Site, Start, _),
+    findall(Problem, site_problem(Site, Problem), Problems),
+    site_close(Site).
 use([warc_record/3], _, Records) :-
     Archive = bytes("WARC/1.1\r\nContent-Length: 1\r\n\r\na\r\n\r\n"),
     findall(Record, warc_record(Archive, Record, []), Records).

@@ -13,7 +13,7 @@ prolog_layers([ options, foreign, version, bytes, parcel, stack_reserve, groups,
                 json, xml, html, prose, dom, form, page,
                 article, rules,
                 feed, reader,
-                crawl, warc,
+                crawl, warc, site,
                 display, cli
               ]).
 
@@ -67,7 +67,7 @@ test(layers, [forall(member(Layers-Use, [ prolog_layers-prolog_use,
 
 test(the_command_uses_the_library_as_any_program_does, Inner == []) :-
     findall(File-Loaded,
-            ( member(Area, ['feed/', 'reader/', 'crawl/', 'http/']),
+            ( member(Area, ['feed/', 'reader/', 'crawl/', 'site/', 'http/']),
               atom_concat('prolog/trawl/', Area, Relative),
               project_file(Relative, Folder),
               source_file(Loaded),

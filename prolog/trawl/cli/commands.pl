@@ -11,6 +11,7 @@
 :- use_module(documents, []).
 :- use_module(article, []).
 :- use_module(crawl, []).
+:- use_module(check, []).
 
 /** <module> The commands
 
@@ -30,6 +31,7 @@ commands(trawl_cli_subscriptions).
 commands(trawl_cli_documents).
 commands(trawl_cli_article).
 commands(trawl_cli_crawl).
+commands(trawl_cli_check).
 
 %!  command_module(?Command:atom, ?Module:atom) is nondet.
 

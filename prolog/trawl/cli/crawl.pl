@@ -11,10 +11,9 @@
 :- use_module('../options', [option_value/3]).
 :- use_module('../rules/call', [rules_option/2, rule_defined/2]).
 :- use_module(appending, [take_up_output/1]).
+:- use_module(crawl_flags, [crawl_options/2, with_seeds/4]).
 :- use_module(crawl_messages, []).
-:- use_module(operands, [load_rules_option/2]).
 :- use_module(report, [complain/1, show_progress/1, clear_progress/0]).
-:- use_module(seeds, [seeds/3]).
 
 /** <module> trawl crawl
 
@@ -22,36 +21,27 @@ A run is a dict of what the flags say, and two keys that change in place: the
 `display`, once it is open, and the exit `status`.
 */
 
-:- public command/4, run/4, explain/2, summarise/3.
+:- public command/4, run/4, summarise/3.
 
 command(crawl, [any('URL')], "Crawl sites, and show or scrape each page",
         [ format([text, json, prolog, csv, dot]), seeds, rules, scope,
           max_depth, max_pages, sitemaps, delay, crawl:state, crawl:name,
           lease_time, explain, ignore_robots, max_variants, max_repeats,
-          max_link_length, max_wait, previous, parallel, fetching
+          max_link_length, max_wait, assets, previous, parallel, fetching
         ]).
 
 run(crawl, Operands, Flags, Status) :-
-    load_rules_option(Flags, Given),
+    crawl_options(Flags, Given),
     option_value(format, Given, Format),
     ( option(state(_), Given) -> Resumable = true ; Resumable = false ),
     Run = run{format: Format, resumable: Resumable, display: none, status: 0},
     once(page_needs(Format, Needs)),
-    findall(Option, ( flag_means(Flag, Option), option(Flag, Given) ), Meant),
     Own = [on_summary(summarise(Run)), before_commit(sync_stream(user_output))],
-    append([Own, Needs, Meant, Given], Options),
-    seeds(Operands, Given, Seeds),
-    catch(forall(page(Seeds, Format, Page, Shown, Options),
-                 show(Page, Shown, Run)),
-          error(domain_error(http_url, Seed), Context),
-          throw(usage(error(domain_error(http_url, Seed), Context)))),
+    append([Own, Needs, Given], Options),
+    with_seeds(Operands, Given, Seeds,
+               forall(page(Seeds, Format, Page, Shown, Options),
+                      show(Page, Shown, Run))),
     get_dict(status, Run, Status).
-
-flag_means(explain(true),       on_skip(explain)).
-flag_means(ignore_robots(true), robots(false)).
-
-explain(URL, Reason) :-
-    complain(trawl(link_skipped(URL, Reason))).
 
 page(Seeds, Format, Page, Shown, Options) :-
     (   Format \== dot,

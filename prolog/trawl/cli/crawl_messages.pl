@@ -1,6 +1,6 @@
 :- module(trawl_cli_crawl_messages, []).
 
-/** <module> What trawl crawl says
+/** <module> What trawl crawl and trawl check say
 */
 
 :- multifile prolog:message//1.
@@ -35,9 +35,19 @@ prolog:message(trawl(crawl_summary(Summary, Resumable))) -->
     ;   []
     ),
     reasons(Skipped, '; skipped: ').
+prolog:message(trawl(check_summary(Problems, Summary))) -->
+    { summary{pages: Asked, seconds: Seconds, queued: Queued, skipped: Skipped}
+          :< Summary
+    },
+    counted(Problems, problem), [ ' in ' ], counted(Asked, 'URL'),
+    [ ', in ~1f s'-[Seconds] ],
+    ( { Queued > 0 } -> [ '; ~D not checked'-[Queued] ] ; [] ),
+    reasons(Skipped, '; skipped: ').
 
-pages(1)     --> !, [ '1 page' ].
-pages(Count) --> [ '~D pages'-[Count] ].
+pages(Count) --> counted(Count, page).
+
+counted(1, Noun)     --> !, [ '1 ~w'-[Noun] ].
+counted(Count, Noun) --> [ '~D ~ws'-[Count, Noun] ].
 
 reasons([], _) --> [].
 reasons([Reason-Count|Reasons], Before) -->

@@ -85,6 +85,7 @@ flag_type(oneof(Values), Name, oneof(Values), Value) :-
     ->  true
     ;   upcase_atom(Name, Value)
     ).
+flag_type(boolean, offsite, oneof([true, false]), 'BOOLEAN').
 flag_type(Type, _, ArgvType, Value) :-
     syntax(Type, ArgvType, Value).
 

@@ -14,6 +14,7 @@
 :- use_module('../groups', [groups_in_order/2, batch/3]).
 :- use_module('../page/links', [leads_to_page/1]).
 :- use_module('../url/parts', [url_part/3]).
+:- use_module(assets, [wanted_asset/2, checks_links/1, wanted_status/2]).
 :- use_module(frontier, [frontier_look_up/3, frontier_news/2]).
 :- use_module(jobs, [url_key/2, exact_key/2, new_job/5]).
 :- use_module(policy, [skip/3, lasting/1]).
@@ -21,7 +22,6 @@
 :- use_module(sieve, [sieve_add/2, sieve_clear/1]).
 :- use_module(stored, [store_changes/2]).
 :- use_module(traps, [query_variant/4]).
-:- use_module(user_rules, [has_rule/2, user_checks/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Putting a page's links to the policy
@@ -36,7 +36,7 @@ dict of its `url`, its `key`, its `status` in the frontier, and a `ruling`:
   - `shorter_path`, as it has been queued, but at a greater depth
   - check(Reason), as Reason keeps it from being followed
   - refuse(Reason)
-  - `ignore`, for an image or the like
+  - `ignore`, for an image or the like that is not wanted
 */
 
 %!  admit_links(+Page:dict, +Links:list(link), +Peer:term,
@@ -128,19 +128,19 @@ decision(Objections, Page, check(Reason), Link) :-
     member(Reason-Link, Objections),
     Reason \= rule(_),
     \+ memberchk(Reason, [scheme, encoding, email_protection]),
-    user_checks(Page, Link).
+    wanted_status(Page, Link).
 decision(Objections, _, refuse(depth), Link) :-   % which a shorter path lifts
     memberchk(depth-Link, Objections).
-decision(Objections, _, refuse(Reason), Link) :-
+decision(Objections, Page, refuse(Reason), Link) :-
     member(Reason-Link, Objections),
-    is_to_page(Link).
+    is_wanted(Page, Link).
 
 %   Objections has Reason-Link, as far as the first link that has `none`.
 
 objections([], _, []).
 objections([Link|Links], Page, Objections) :-
-    (   \+ is_to_page(Link),
-        \+ has_rule(Page.crawl, check)
+    (   \+ is_wanted(Page, Link),
+        \+ checks_links(Page.crawl)
     ->  objections(Links, Page, Objections)
     ;   objection(Page, Link, Reason)
     ->  Objections = [Reason-Link|More],
@@ -151,8 +151,11 @@ objections([Link|Links], Page, Objections) :-
 objection(Page, Link, Reason) :-
     skip(Page, Link, Reason),
     ( Reason \== depth ; is_to_page(Link) ).
-objection(_, Link, part_of_page) :-
-    \+ is_to_page(Link).
+objection(Page, Link, part_of_page) :-
+    \+ is_wanted(Page, Link).
+
+is_wanted(Page, Link) :-
+    ( is_to_page(Link) -> true ; wanted_asset(Page, Link) ).
 
 is_to_page(link(_, Tag, _, _)) :-
     leads_to_page(Tag).
@@ -249,7 +252,7 @@ settled(check(Reason), _, _, _) :-
     lasting(Reason).
 settled(refuse(Reason), _, _, Crawl) :-
     lasting(Reason),
-    \+ has_rule(Crawl, check).
+    \+ checks_links(Crawl).
 
 %!  report_skip(+Crawl:dict, +URL:atom, +Reason:term) is det.
 

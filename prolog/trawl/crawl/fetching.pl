@@ -127,7 +127,7 @@ next_events(Crawl, Timeout, Events) :-
 
 % A method, a body or a range is for the seeds alone.
 request(Kind, Settings, Given, Request) :-
-    asks(Kind, Own),
+    asks(Kind, Settings, Own),
     (   Kind == seed
     ->  Options = Given
     ;   without_options([request:method, request:post, request:range], Given,
@@ -140,14 +140,17 @@ request(Kind, Settings, Given, Request) :-
     append([Own, Headers, [max_retry_wait(Settings.max_wait)], Options], All),
     http_request(All, Request).
 
-asks(seed,    [body_types(Types)]) :- text_types(Types).
-asks(page,    [body_types(Types)]) :- text_types(Types).
-asks(check,   [body_types([none])]).
-asks(probe,   [body_types([none])]).
-asks(sitemap, []).
-asks(robots,  [ max_size(512_000), truncate(true), redirect(true),
-                max_redirect(5)
-              ]).
+asks(seed,    Settings, Options) :- bodies(Settings.assets, Options).
+asks(page,    Settings, Options) :- bodies(Settings.assets, Options).
+asks(check,   _, [body_types([none])]).
+asks(probe,   _, [body_types([none])]).
+asks(sitemap, _, []).
+asks(robots,  _, [ max_size(512_000), truncate(true), redirect(true),
+                   max_redirect(5)
+                 ]).
+
+bodies(true,  []).
+bodies(false, [body_types(Types)]) :- text_types(Types).
 
 text_types([ 'text/', 'application/xhtml', 'application/xml',
              'application/json', 'application/ld+json', 'application/rss',

@@ -2,6 +2,7 @@
           [ skip/3,                     % +Page, +Link, -Reason
             lasting/1                   % ?Reason
           ]).
+:- use_module(assets, [wanted_asset/2]).
 :- use_module(extensions, [binary_file/1]).
 :- use_module(scope, [in_scope/2]).
 :- use_module(traps, [too_long/2, repeats_a_step/2, one_query_too_many/2]).
@@ -29,9 +30,12 @@ skip(_, link(URL, _, _, _), scheme) :-
     \+ sub_atom(URL, 0, _, _, 'https://').
 skip(Page, link(URL, _, _, _), scope) :-
     \+ in_scope(Page.crawl.scope, URL).
-skip(_, link(URL, Tag, _, _), extension) :-
+skip(Page, Link, extension) :-
+    Link = link(URL, Tag, _, _),
     Tag \== visit,
-    binary_file(URL).
+    binary_file(URL),
+    Page.crawl.assets == false,
+    \+ wanted_asset(Page, Link).
 skip(_, link(URL, _, _, _), email_protection) :-
     sub_atom_icasechk(URL, _, '/cdn-cgi/l/email-protection').   % Cloudflare's
 skip(Page, link(URL, _, _, _), encoding) :-
@@ -44,12 +48,18 @@ skip(Page, link(URL, _, _, _), repeating_path) :-
     repeats_a_step(URL, Page.crawl.max_repeats).
 skip(Page, link(URL, _, _, _), query_variants) :-
     one_query_too_many(Page, URL).
-skip(Page, link(_, Tag, _, _), nofollow) :-
+skip(Page, Link, Reason) :-
+    \+ wanted_asset(Page, Link),        % a page's parts come with it
+    stay(Page, Link, Reason).
+
+%   The reasons to go no further than Page.
+
+stay(Page, link(_, Tag, _, _), nofollow) :-
     memberchk(nofollow, Page.robots),
     Tag \== visit.
-skip(Page, Link, follow) :-
+stay(Page, Link, follow) :-
     \+ user_follows(Page, Link).
-skip(Page, _, depth) :-
+stay(Page, _, depth) :-
     Page.status < 300,                  % a redirect leads no deeper
     Page.depth >= Page.crawl.max_depth.
 

@@ -7,6 +7,7 @@
               [ judge_links/4, verdict_changes//3, apply_verdicts/3,
                 depth_update/5, widen_scope/2
               ]).
+:- use_module(assets, [may_check/2]).
 :- use_module(frontier, [frontier_look_up/3]).
 :- use_module(jobs, [url_key/2, new_job/5, sitemaps_job/3]).
 :- use_module(stored, [store_changes/2]).
@@ -26,6 +27,9 @@ to scrape.
 %   The target is the only link of Page. Ending is as for event_ending/3.
 
 redirect_ending(Page, Peer, Job, Crawl, Ending) :-
+    Page.links = [link(Target, _, _, _)],
+    forall(member(Goal, Crawl.on_redirect),
+           ignore(call(Goal, Job.url, Target))),
     Here = Page.put(crawl, Crawl),
     Provenance = _{ depth: Job.depth, referrer: Job.referrer, peer: Peer,
                     redirected: [Job.url|Job.redirected]
@@ -67,6 +71,7 @@ next_hop(page, Page, Provenance, Verdicts, Queued) :-
     ).
 next_hop(Purpose, Page, Provenance, [], [queue(Job, front)]) :-
     target(Page, Target, Key),
+    ( Purpose == check -> may_check(Page.crawl, Target) ; true ),
     \+ user_skips(Page, link(Target, a, [], ""), _),
     new_job(Purpose, Key, Target, Provenance, Job),
     frontier_look_up(Page.crawl.frontier, [Key, Job.key], Statuses),

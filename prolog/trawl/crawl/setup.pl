@@ -85,7 +85,8 @@ settings(Options, Settings) :-
     option_values([ scope, max_depth, max_link_length, max_repeats,
                     max_variants, max_wait, concurrency, host_concurrency,
                     delay, lease_time, robots, sitemaps, body, crawl:headers,
-                    retries, max_size, on_skip, on_summary
+                    retries, max_size, assets, check_links, offsite, on_skip,
+                    on_redirect, on_summary
                   ], All, Values),
     page_settings(All, Reading),
     option(scraping(Scraping), Options, false),

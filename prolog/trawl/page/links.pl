@@ -1,6 +1,7 @@
 :- module(trawl_page_links,
           [ leads_to_page/1,    % ?Tag
             pack_html/4,        % +Text, +Settings, -Facts, -Packed
+            pack_css/4,         % +UTF8, +URL, +Settings, -Packed
             pack_text/2,        % +UTF8, -Packed
             pack_refresh/3,     % +Header, +URL, -Packed
             unpack_links/2      % +Packed, -Links
@@ -28,16 +29,35 @@ leads_to_page(visit).
 %!  pack_html(+Text:term, +Settings:dict, -Facts:term, -Packed:string) is det.
 %
 %   Text is page(UTF8, URL, Encoding), with the encoding that it came in.
-%   Facts is html(Title, Base, Robots), where Robots is what the <meta>s for
-%   robots and for Settings.agent say. Unless Settings.links is `true`, only
-%   the links that lead to pages are packed, and without their text.
+%   Facts is html(Title, Base, Robots, Anchors), where Robots is what the
+%   <meta>s for robots and for Settings.agent say. These settings ask for more
+%   than the links that lead to pages, without their text:
+%
+%     | `links`   | All that html_links/3 gives |
+%     | `styles`  | Those, and the URLs in its CSS, with the tag `style` |
+%     | `anchors` | Anchors is not `none` but Ids-Invalid: see scan_page/5 |
 %
 %   @error limit_error(max_link_growth, Settings.max_link_growth)
 
-pack_html(Text, Settings, Facts, Packed) :-
-    _{agent: Agent, links: InFull, max_link_growth: MaxGrowth} :< Settings,
-    ( InFull == true -> Tags = all ; findall(Tag, leads_to_page(Tag), Tags) ),
-    pack_html_(Text, Agent, Tags, MaxGrowth, Facts, Packed).
+pack_html(Text, Settings, html(Title, Base, Robots, Anchors), Packed) :-
+    _{ agent: Agent, links: InFull, styles: Styles, anchors: HasAnchors,
+       max_link_growth: MaxGrowth
+     } :< Settings,
+    (   InFull == false, Styles == false
+    ->  findall(Tag, leads_to_page(Tag), Tags)
+    ;   Tags = all
+    ),
+    ( HasAnchors == true -> true ; Anchors = none ),
+    pack_html_(Text, Agent, Tags, Styles, MaxGrowth, html(Title, Base, Robots),
+               Anchors, Packed).
+
+%!  pack_css(+UTF8:string, +URL:atom, +Settings:dict, -Packed:string) is det.
+%
+%   The URLs in the style sheet at URL, with the tag `style`. That of an
+%   `@import` has the rel `import`.
+
+pack_css(UTF8, URL, Settings, Packed) :-
+    pack_css_(page(UTF8, URL, 'UTF-8'), Settings.max_link_growth, Packed).
 
 %!  pack_text(+UTF8:string, -Packed:string) is det.
 %

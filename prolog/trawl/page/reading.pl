@@ -7,6 +7,7 @@
             declared_encoding/3         % +Type, +Bytes, -Label
           ]).
 :- use_module(library(error), [domain_error/2]).
+:- use_module(library(option), [option/3]).
 :- use_module('../html/charset', [html_declared/2]).
 :- use_module('../messages', [deliver_warnings/3]).
 :- use_module('../options', [option_value/3, option_values/3]).
@@ -16,7 +17,7 @@
 :- use_module('../source/place', [media_type/3]).
 :- use_module('../xml/encoding', [xml_encoding/2]).
 :- use_module(directives, [page_directives/4, agent_token/2]).
-:- use_module(links, [pack_html/4, pack_text/2, pack_refresh/3]).
+:- use_module(links, [pack_html/4, pack_css/4, pack_text/2, pack_refresh/3]).
 
 /** <module> From a reply to a page
 
@@ -37,7 +38,12 @@ page_settings(Options, Settings) :-
     ),
     ( option_value(user_agent, Options, Name) -> true ; Name = trawl ),
     agent_token(Name, Agent),
-    put_dict(agent, Given, Agent, Settings).
+    (   option_value(assets, Options, true)
+    ->  Styles = true
+    ;   option_value(check_links, Options, Styles)
+    ),
+    option(anchors(Anchors), Options, false),
+    Settings = Given.put(_{agent: Agent, styles: Styles, anchors: Anchors}).
 
 %!  blank_page(+URL:atom, +Status:nonneg, -Page:dict) is det.
 
@@ -70,7 +76,9 @@ reply_page(URL, Status, Headers, Body, Settings, Page) :-
 %!            -Packed:string) is det.
 %
 %   Page also has the title, base and directives of its body, Bytes, or else
-%   the error that reading them met. Packed has its links.
+%   the error that reading them met. Packed has its links. With the inner
+%   option anchors(true), a page of HTML has two more keys: its `anchors`,
+%   which fragments may name, and the references that are `invalid` as URLs.
 
 scan_page(Page0, Bytes, Settings, Page, Packed) :-
     catch(scanned(Page0, Bytes, Settings, Page, Packed),
@@ -82,13 +90,17 @@ scan_page(Page0, Bytes, Settings, Page, Packed) :-
 scanned(Page0, Bytes, Settings, Page, Packed) :-
     page{final_url: URL, type: Type, headers: Headers} :< Page0,
     page_format(Type, Format),
-    scan(Format, Page0, Bytes, Settings, html(Title, Base, Meta), InBody,
-         Warnings),
+    scan(Format, Page0, Bytes, Settings, html(Title, Base, Meta, Anchors),
+         InBody, Warnings),
     get_dict(agent, Settings, Agent),
     page_directives(Meta, Headers, Agent, Directives),
     put_dict(_{ title: Title, base: Base, robots: Directives,
                 warnings: Warnings
-              }, Page0, Page),
+              }, Page0, Page1),
+    (   Anchors = Ids-Invalid
+    ->  put_dict(_{anchors: Ids, invalid: Invalid}, Page1, Page)
+    ;   Page = Page1
+    ),
     (   memberchk(refresh-Refresh, Headers)
     ->  pack_refresh(Refresh, URL, InHead),
         string_concat(InHead, InBody, Packed)
@@ -100,11 +112,17 @@ scan(html, Page, Bytes, Settings, Facts, Packed, Warnings) :-
     decoded(Page, Bytes, UTF8, Encoding, Warnings),
     get_dict(final_url, Page, URL),
     pack_html(page(UTF8, URL, Encoding), Settings, Facts, Packed).
-scan(text, Page, Bytes, _, html("", Page.final_url, ""), Packed, Warnings) :-
-    !,
-    decoded(Page, Bytes, UTF8, _, Warnings),
-    pack_text(UTF8, Packed).
-scan(_, Page, _, _, html("", Page.final_url, ""), "", []).
+scan(Format, Page, Bytes, Settings, html("", URL, "", none), Packed,
+     Warnings) :-
+    get_dict(final_url, Page, URL),
+    (   Format == text
+    ->  decoded(Page, Bytes, UTF8, _, Warnings),
+        pack_text(UTF8, Packed)
+    ;   Format == css, Settings.styles == true
+    ->  decoded(Page, Bytes, UTF8, _, Warnings),
+        pack_css(UTF8, URL, Settings, Packed)
+    ;   Packed-Warnings = ""-[]
+    ).
 
 decoded(Page, Bytes, UTF8, Encoding, Warnings) :-
     page{type: Type, charset: Label} :< Page,
@@ -113,11 +131,12 @@ decoded(Page, Bytes, UTF8, Encoding, Warnings) :-
                  decoded(UTF8, Encoding, Faults), []),
     deliver_warnings('', Faults, [warnings(Warnings)]).
 
-%!  page_format(+Type:atom, -Format:oneof([html,xml,text,other])) is det.
+%!  page_format(+Type:atom, -Format:oneof([html,xml,css,text,other])) is det.
 
 page_format('text/html',             html) :- !.
 page_format('application/xhtml+xml', html) :- !.
 page_format('',                      html) :- !.
+page_format('text/css',              css)  :- !.
 page_format('text/plain',            text) :- !.
 page_format(Type,                    xml)  :- sub_atom(Type, _, _, 0, xml), !.
 page_format(_,                       other).
@@ -130,3 +149,10 @@ declared_encoding(Type, Bytes, Label) :-
 
 declaration(html, Bytes, Label) :- html_declared(Bytes, Label).
 declaration(xml,  Bytes, Label) :- xml_encoding(Bytes, Label).
+declaration(css,  Bytes, Label) :-
+    sub_string(Bytes, 0, Start, _, "@charset \""),
+    between(1, 40, Length),
+    End is Start + Length,
+    sub_string(Bytes, End, 2, _, "\";"),
+    !,
+    sub_string(Bytes, Start, Length, _, Label).

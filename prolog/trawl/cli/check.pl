@@ -1,0 +1,97 @@
+:- module(trawl_cli_check, []).
+:- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../display/pieces', [each//2]).
+:- use_module('../display/rows', [write_rows/3]).
+:- use_module('../messages', [message_text/2]).
+:- use_module('../options', [option_value/3]).
+:- use_module('../site', [site_load/3, site_problem/2]).
+:- use_module('../url/parts', [url_part/3]).
+:- use_module(crawl_flags, [crawl_options/2, with_seeds/4]).
+:- use_module(crawl_messages, []).
+:- use_module(report, [complain/1, show_progress/1, clear_progress/0]).
+
+/** <module> trawl check
+*/
+
+:- public command/4, run/4, summarise/3, problem_text//1, problem_object/2,
+          problem_row/2.
+
+command(check, [any('URL')], "Find the broken links of sites",
+        [ format([text, json, prolog, csv]), offsite, seeds, rules, scope,
+          max_depth, max_pages, sitemaps, assets, delay, explain, ignore_robots,
+          max_variants, max_repeats, max_link_length, max_wait, previous,
+          parallel, fetching
+        ]).
+
+% The site lasts as long as the process, which ends sooner than it is freed.
+run(check, Operands, Flags, Status) :-
+    crawl_options(Flags, Given),
+    Run = run{summary: none},
+    Options = [check_links(true), on_summary(summarise(Run))|Given],
+    with_seeds(Operands, Given, Seeds, site_load(Seeds, Site, Options)),
+    findall(Problem, site_problem(Site, Problem), Problems),
+    option_value(format, Given, Format),
+    show(Format, Problems),
+    length(Problems, Count),
+    get_dict(summary, Run, Summary),
+    complain(trawl(check_summary(Count, Summary))),
+    ( Count =:= 0, Summary.gave_up == false -> Status = 0 ; Status = 1 ).
+
+summarise(_, progress, Summary) :-
+    show_progress(trawl(crawl_progress(Summary))).
+summarise(Run, end, Summary) :-
+    clear_progress,
+    nb_set_dict(summary, Run, Summary).
+
+show(Format, Problems) :-
+    write_rows(Format, [ text(problem_text), json(problem_object),
+                         columns([url, problem, status, on]), csv(problem_row)
+                       ], Problems),
+    flush_output,
+    forall(( memberchk(Format, [json, csv]),    % which have no place for causes
+             member(Problem, Problems),
+             problem{problem: error, error: Error} :< Problem
+           ),
+           complain(Error)).
+
+problem_object(Problem, _{url: text(URL), problem: Kind, status: Status,
+                          on: text(Pages)}) :-
+    problem{url: URL, problem: Kind, status: Status, on: Pages} :< Problem.
+
+problem_row(Problem, Problem.put(on, Page)) :-
+    get_dict(on, Problem, Pages),
+    ( Pages == [] -> Page = '' ; member(Page, Pages) ).
+
+problem_text(Problem) -->
+    { problem{url: URL, problem: Kind, on: Pages, links: Links} :< Problem,
+      heading(Kind, Problem, Label, Text),
+      group_pairs_by_key(Links, Groups),
+      list_to_assoc(Groups, ByPage)
+    },
+    [Label, ' ', line(Text), '\n'],
+    each(place(URL, ByPage), Pages).
+
+heading(status,   Problem, Problem.status, Problem.url).
+heading(fragment, Problem, fragment,       Problem.url).
+heading(invalid,  Problem, invalid,        Problem.url).
+heading(error,    Problem, error,          Text) :-
+    Problem.error = error(Formal, _),
+    message_text(error(Formal, source(Problem.url)), Text).
+
+% A link that is redirected, or spelled otherwise, would be hard to find.
+place(URL, ByPage, Page) -->
+    { findall(Written,
+              ( get_assoc(Page, ByPage, Links),
+                member(link(Written, _, _, _), Links),
+                Written \== URL,
+                \+ url_part(without_fragment, Written, URL)
+              ),
+              All),
+      sort(All, Spellings)
+    },
+    ['    on ', line(Page)], each(spelling, Spellings), ['\n'].
+
+spelling(URL) -->
+    [', as ', line(URL)].
