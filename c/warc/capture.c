@@ -13,10 +13,6 @@ static const char *const SECRET_FIELDS[] = {"set-cookie", "set-cookie2", "authen
                                             /* which some servers echo */
                                             "cookie", "authorization", "proxy-authorization"};
 
-static const char *const PACKED_TYPES[] = {
-    "audio/",     "video/",     "image/jpeg", "image/png",        "image/gif",
-    "image/webp", "image/avif", "font/woff",  "application/gzip", "application/zip"};
-
 static const char *const TRUNCATIONS[] = {[TRUNCATION_LENGTH] = "length",
                                           [TRUNCATION_TIME] = "time",
                                           [TRUNCATION_DISCONNECT] = "disconnect",
@@ -35,10 +31,9 @@ typedef struct {
     Spool payload;
 } Capture;
 
-static bool is_among(Slice text, const char *const *words, size_t count,
-                     bool (*matches)(Slice text, Slice word)) {
-    for (size_t i = 0; i < count; i++)
-        if (matches(text, slice_of(words[i])))
+static bool is_secret(Slice name) {
+    for (size_t i = 0; i < COUNT(SECRET_FIELDS); i++)
+        if (slice_equal_caseless(name, slice_of(SECRET_FIELDS[i])))
             return true;
     return false;
 }
@@ -71,8 +66,7 @@ static void keep_field(Capture *capture, Slice line) {
     const char *colon = memchr(line.data, ':', line.length);
     Slice name = colon ? slice_trim(slice_between(line.data, colon)) : SLICE("");
     if (*line.data != ' ' && *line.data != '\t')
-        capture->is_in_secret =
-            is_among(name, SECRET_FIELDS, COUNT(SECRET_FIELDS), slice_equal_caseless);
+        capture->is_in_secret = is_secret(name);
     if (capture->is_in_secret)
         return;
     if (slice_equal_caseless(name, SLICE("transfer-encoding")))
@@ -98,14 +92,9 @@ static void add_bytes(Recorder *recorder, Slice bytes) {
     spool_add(&((Capture *)recorder)->payload, bytes);
 }
 
-static bool is_packed(const Head *head) {
-    return head_value(head, SLICE("content_encoding")).length ||
-           is_among(head_value(head, SLICE("content_type")), PACKED_TYPES, COUNT(PACKED_TYPES),
-                    slice_starts_with_caseless);
-}
-
 static void write_records(Capture *capture, Truncation truncation, const char *address) {
     bool is_revisit = capture->head.status == 304;
+    bool is_encoded = head_value(&capture->head, SLICE("content_encoding")).length;
     RecordId response = record_id();
     Buffer asked = {0}, answered = {0};
     buffer_push(&capture->url, '\0');
@@ -123,7 +112,7 @@ static void write_records(Capture *capture, Truncation truncation, const char *a
          buffer_slice(&asked), buffer_slice(&capture->request), NULL, false},
         {is_revisit ? "revisit" : "response", "application/http;msgtype=response", response,
          capture->date, buffer_slice(&answered), buffer_slice(&capture->lines),
-         is_revisit ? NULL : &capture->payload, is_packed(&capture->head)},
+         is_revisit ? NULL : &capture->payload, is_encoded},
     };
     bool failed = asked.failed || answered.failed || capture->url.failed ||
                   capture->request.failed || capture->lines.failed;

@@ -12,12 +12,13 @@
 #include "warc/input.h"
 
 enum {
-    /* On web pages, zlib's default takes twice as long to save a tenth more. */
+    /* A fast level, as packing is most of the work of recording a crawl. */
     LEVEL = 3,
     MEMORY_LEVEL = 8,
     GZIP_WRAPPER = MAX_WBITS + 16,
     SKIP_LENGTHS_AT = 16, /* in a member */
     UNIX = 3,
+    TRIAL_SIZE = 256 << 10,
     OUTPUT_STEP = 64 << 10,
     /* What is smaller goes out in one write, which a kill is unlikely to tear. */
     MOST_HELD_BACK = 4 << 20,
@@ -36,6 +37,7 @@ struct WarcWriter {
     RecordId info;
     Digest block, payload;
     z_stream zlib;
+    int level;
 };
 
 RecordId record_id(void) {
@@ -68,6 +70,7 @@ WarcWriter *writer_new(int file, uint64_t size, bool is_gzip, const char *name,
     pthread_mutex_init(&writer->lock, NULL);
     writer->file = file;
     writer->size = size;
+    writer->level = LEVEL;
     writer->is_gzip = is_gzip;
     writer->folder = strdup(folder);
     writer->name = strdup(name);
@@ -144,6 +147,9 @@ static void pack(WarcWriter *writer, Slice bytes, int ending) {
 }
 
 static void set_level(WarcWriter *writer, int level) {
+    if (!writer->is_gzip || level == writer->level)
+        return;
+    writer->level = level;
     pack(writer, SLICE(""), Z_BLOCK);
     if (!offer_room(writer))
         return;
@@ -218,16 +224,24 @@ static int make_head(WarcWriter *writer, const WarcRecord *record) {
     return head->failed ? ENOMEM : error;
 }
 
+/* Audio, images and the like do not shrink, and trying is most of the work of recording them. */
+static void put_payload(void *context, Slice bytes) {
+    WarcWriter *writer = context;
+    const z_stream *zlib = &writer->zlib;
+    put(writer, bytes);
+    if (writer->is_gzip && zlib->total_in > TRIAL_SIZE &&
+        zlib->total_out > zlib->total_in / 20 * 19)
+        set_level(writer, Z_NO_COMPRESSION);
+}
+
 static void put_record(WarcWriter *writer, const WarcRecord *record) {
-    bool stores = writer->is_gzip && record->is_packed;
     put(writer, buffer_slice(&writer->head));
     put(writer, record->start);
-    if (stores)
+    if (record->is_packed)
         set_level(writer, Z_NO_COMPRESSION);
     if (record->payload)
-        writer_fail(writer, spool_each(record->payload, put, writer));
-    if (stores)
-        set_level(writer, LEVEL);
+        writer_fail(writer, spool_each(record->payload, put_payload, writer));
+    set_level(writer, LEVEL);
     put(writer, SLICE("\r\n\r\n"));
 }
 

@@ -55,10 +55,6 @@ packed(whole, Records, Bytes) :-
     atomics_to_string(Records, Plain),
     gzip_bytes(Plain, Bytes).
 
-atomics_to_string(Parts, String) :-
-    atomic_list_concat(Parts, Atom),
-    atom_string(Atom, String).
-
 with_archive(Bytes, File, Goal) :-
     with_new_file('given.warc', File, ( write_bytes(File, Bytes), Goal )).
 

@@ -82,6 +82,7 @@ test(replay_gives_the_same_pages, Replayed == Live) :-
     assertion(Live = [_, _, _, _|_]).
 
 test(replay_of_what_wget_wrote, Replayed == Live) :-
+    Outside = [cwd(Folder), environment(['LD_PRELOAD'=''])],  % of a sanitizer
     project_file('examples/site', Root),
     with_folder(Folder,
                 ( with_nginx(Root, Base,
@@ -89,7 +90,7 @@ test(replay_of_what_wget_wrote, Replayed == Live) :-
                                run_program(path(wget),
                                            [ '-r', '--no-proxy', '--warc-file',
                                              a, '--compression', gzip, Base
-                                           ], _, [cwd(Folder)])
+                                           ], _, Outside)
                              ),
                              [config("gzip on;")]),
                   trawl([crawl, Base, '--replay', 'a.warc.gz'],

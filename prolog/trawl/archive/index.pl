@@ -68,7 +68,7 @@ index_close(Index) :-
 
 add_file(Index, Number, Name, Demand) :-
     absolute_file_name(Name, Given),
-    (   exists_file(Given),
+    (   ( exists_file(Given) ; exists_directory(Given) ),
         add_records(Given, Index, Number, Name, Demand)
     ->  Path = Given
     ;   retractall(answer(_, Index, Number, _, _, _, _, _)),
