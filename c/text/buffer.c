@@ -18,7 +18,7 @@ static void free_pages(char *data, size_t capacity) {
 }
 
 static char *moved(const Buffer *buffer, size_t capacity) {
-    if (buffer->capacity < HUGE_CAPACITY)
+    if (!buffer->data || buffer->capacity < HUGE_CAPACITY)
         return realloc(buffer->data, capacity);
     char *data = malloc(capacity);
     if (data) {
