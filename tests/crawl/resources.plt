@@ -93,6 +93,15 @@ test(more_hosts_than_one_multi_handle_takes, Count == 1100) :-
     lines(Output, Lines),
     length(Lines, Count).
 
+test(it_goes_on_while_a_signal_is_held, Targets == [/, '/a']) :-
+    thread_self(Me),
+    with_server(['/'-call(anchors([a]))], Base,
+      sig_atomic(( thread_create(thread_signal(Me, true), Signaller),
+                   thread_join(Signaller),
+                   pages(Base, [delay(0.2)], Pages)
+                 ))),
+    page_targets(Pages, Targets).
+
 test(few_descriptors, [forall(member(Command, [crawl, read])), Exit == 0]) :-
     Feed = "<rss><channel><title>T</title></channel></rss>",
     with_server([_-after(0.05, xml(Feed))], Base,

@@ -69,8 +69,7 @@ run([Closed|Events0], Leases0, Crawl, Found) :-
 wait(Leases, Crawl, Found) :-
     time_to_wait(Leases, Crawl, Seconds),
     \+ gives_up(Seconds, Leases, Crawl),
-    Timeout is min(Seconds, 0.1),
-    (   next_events(Crawl, Timeout, Events)
+    (   next_events(Crawl, Seconds, Events)
     ->  true
     ;   frontier_flush(Crawl.frontier),
         report_progress(Crawl),

@@ -76,8 +76,9 @@ fetching_close(Fetching) :-
 
 % Atom garbage collection does not know how large a parcel is.
 discard_events(Queue) :-
-    (   thread_get_message(Queue, events(Events), [timeout(0)])
-    ->  maplist(open_event, Events, _),
+    (   thread_peek_message(Queue, events(_))
+    ->  thread_get_message(Queue, events(Events)),
+        maplist(open_event, Events, _),
         discard_events(Queue)
     ;   true
     ).
@@ -114,10 +115,11 @@ open_event(Job-Answer0, Job-Answer) :-
 
 %!  next_events(+Crawl:dict, +Timeout:number, -Events:list(pair)) is semidet.
 %
-%   Fails if nothing happens for Timeout seconds.
+%   Fails if nothing happens for Timeout seconds, or for a tenth of one.
 
 next_events(Crawl, Timeout, Events) :-
-    thread_get_message(Crawl.fetching.events, Message, [timeout(Timeout)]),
+    Limit is min(Timeout, 0.1),
+    thread_get_message(Crawl.fetching.events, Message, [timeout(Limit)]),
     ( Message = thrown(Ball) -> throw(Ball) ; Message = events(Events) ).
 
 
@@ -202,12 +204,22 @@ crawl_step(failed(Error), failed(Error)).
 
 read_answers(Answers, Settings, Events) :-
     repeat,
-    thread_get_message(Answers, Message),
+    next_answers(Answers, Events, Message),
     (   Message == stop
     ->  !
     ;   catch(events(Message, Settings, Read), error(Formal, Context),
               Read = thrown(error(Formal, Context))),
         thread_send_message(Events, Read),
+        fail
+    ).
+
+% While a thread's signals are held, as in a directive, SWI-Prolog 9.0 may never
+% let its wait time out. So the caller's thread is also told of a silence.
+next_answers(Answers, Events, Message) :-
+    (   thread_get_message(Answers, Message, [timeout(0.1)])
+    ->  true
+    ;   \+ thread_peek_message(Events, _),
+        thread_send_message(Events, silence),
         fail
     ).
 
