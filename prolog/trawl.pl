@@ -25,6 +25,7 @@
 ```
 
 | HTTP      | url_open/3, url_fetch/4, url_download/3, url_resolve/3 |
+| Clients   | client_open/2, client_close/1, client_save_cookies/2 |
 | Documents | xml_read/3, xml_element/4, html_read/3 |
 | Links     | html_links/3, text_links/2 |
 | Trees     | dom_select/3, dom_text/2, dom_print/2, dom_dot/2, xpath/3 |
