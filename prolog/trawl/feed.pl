@@ -15,7 +15,7 @@
 :- use_module(feed/read, [source_feed/3]).
 :- use_module(feed/results, [read_result/4, one_feed/3]).
 :- use_module(html, [html_read/3]).
-:- use_module(options, [refuse_options/3]).
+:- use_module(options, [refuse_options/3, without_options/3]).
 :- use_module(source, [source_content/3]).
 
 /** <module> Feeds of every format, in one shape
@@ -44,9 +44,10 @@ What each element means is in the tables of feed/vocabulary/.
     feed_result(+, -, -, :).
 
 :- takes_options(feed_read/3, [request, reply, document, source, xml_limits,
-                               feed, rules]).
+                               feed, rules, full_text]).
 :- takes_options(feed_result/4, [request, document, parallel, source,
-                                 xml_limits, feed, feeds, rules, filter]).
+                                 xml_limits, feed, feeds, rules, filter,
+                                 full_text]).
 :- predicate_options(feed_item/3, 3, [pass_to(feed_read/3, 3)]).
 :- predicate_options(feed_read_all/3, 3, [pass_to(feed_result/4, 4)]).
 :- predicate_options(feed_discover/3, 3, [pass_to(feed_read/3, 3)]).
@@ -67,7 +68,11 @@ What each element means is in the tables of feed/vocabulary/.
 %     - fields(+Keys)
 %       Items have only these keys. The fewer, the faster.
 %     - rules(+Module)
-%       Apply the hide/2 and tag/3 of Module: see rules_load/2.
+%       Apply the hide/2, tag/3, full_text/1 and page_item/2 of Module: see
+%       rules_load/2.
+%     - full_text(+Boolean)
+%       Whether to fill each item's `content` with the article at its link.
+%       By default the rule full_text/1 decides.
 %     - recover(+Boolean)
 %       Whether to repair ill-formed XML, and JSON that is cut short.
 %       Default `true`.
@@ -76,6 +81,7 @@ What each element means is in the tables of feed/vocabulary/.
 %
 %   @error not_a_feed(What, Feeds) if something else comes. Feeds are the
 %   URLs of the feeds that it names, if it is a page.
+%   @error no_page_items(What, Feeds) instead, if page_item/2 finds no items.
 %   @error bad_json(Where) if a JSON Feed is ill-formed.
 
 feed_read(Source, Feed, Options) :-
@@ -149,7 +155,8 @@ feed_discover(Source, URLs, Options) :-
     discovery_input(Source, Input, InHeaders, Options),
     source_content(Input, Content, Options),
     (   Content.url \== '',
-        catch(source_feed(Content, _, [fields([])|Options]), error(_, _), fail)
+        without_options([rules], Options, Plain),
+        catch(source_feed(Content, _, [fields([])|Plain]), error(_, _), fail)
     ->  URLs = [Content.url]
     ;   html_read(Content, DOM, Options),
         page_feeds(DOM, Content.url, InPage),

@@ -162,6 +162,8 @@ option(feed, fields, list(atom), -,
        "Give items only these keys").
 option(feed, recover, boolean, true,
        "Repair a feed that is ill-formed").
+option(full_text, full_text, boolean, -,
+       "Fill each item with the article at its link").
 option(feeds, on_progress, closure(2), -,
        "Call this with the number of sources that are done, and of all").
 option(feeds, subscriptions, list(dict), [],

@@ -47,7 +47,7 @@ if it is damaged, is of a later version or cannot be written.
 
 :- takes_options(feed_update/2, [ request, document, parallel, source,
                                   xml_limits, feeds, rules, reader, poll:force,
-                                  update
+                                  update, full_text
                                 ]).
 :- takes_options(stored_item/3, [ reader, select, stored, filter, rules,
                                   feeds:subscriptions
@@ -56,7 +56,8 @@ if it is damaged, is of a later version or cannot be written.
                                     download
                                   ]).
 :- takes_options(feed_poll/3, [request, document, parallel, source, xml_limits,
-                               feed, feeds, rules, filter, reader, poll]).
+                               feed, feeds, rules, filter, reader, poll,
+                               full_text]).
 :- takes_options(feed_filter/3, [filter]).
 :- takes_options(feed_status/3, [reader, feeds:subscriptions]).
 :- takes_options(feed_prune/3, [reader]).

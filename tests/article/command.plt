@@ -8,7 +8,7 @@
 :- use_module(pages).
 
 page(HTML) :-
-    site_page("<title>Ferry &lt;1&gt;</title>\c
+    quay_page("<title>Ferry &lt;1&gt;</title>\c
                <meta name=date content=2024-03-05>\c
                <meta name=author content='Zoë Lee'>",
               "<div>STORY<p>See the <a href=times>new times</a> here.</div>",

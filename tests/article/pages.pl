@@ -2,7 +2,7 @@
           [ prose/2,                    % +Number, -Sentence
             story/1,                    % -HTML
             story_text/1,               % -Text
-            site_page/3,                % +Head, +Main, -HTML
+            quay_page/3,                % +Head, +Main, -HTML
             read_page/3                 % +Head, +Main, -Article
           ]).
 :- use_module(library(trawl)).
@@ -27,7 +27,7 @@ story_text(Text) :-
 
 %   Main between a menu and a footer. STORY stands for the story.
 
-site_page(Head, Main, HTML) :-
+quay_page(Head, Main, HTML) :-
     story(Story),
     atomic_list_concat(Parts, 'STORY', Main),
     atomic_list_concat(Parts, Story, Filled),
@@ -41,6 +41,6 @@ site_page(Head, Main, HTML) :-
         ], HTML).
 
 read_page(Head, Main, Article) :-
-    site_page(Head, Main, HTML),
+    quay_page(Head, Main, HTML),
     article_read(string(HTML), Article,
                  [base_url('https://quay.test/town/ferry')]).

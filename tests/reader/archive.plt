@@ -3,7 +3,7 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(yall)).
-:- use_module(library(trawl)).
+:- use_module(library(trawl), except([site_url/3])).
 :- use_module(support(paths)).
 :- use_module(support(polling)).
 

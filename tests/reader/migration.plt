@@ -5,7 +5,7 @@
 :- use_module(library(random)).
 :- use_module(library(readutil)).
 :- use_module(library(yall)).
-:- use_module(library(trawl)).
+:- use_module(library(trawl), except([site_url/3])).
 :- use_module(library(trawl/reader/evidence)).
 :- use_module(library(trawl/store)).
 :- use_module(support(paths)).

@@ -4,7 +4,7 @@
 :- use_module(library(lists)).
 :- use_module(library(readutil)).
 :- use_module(library(thread)).
-:- use_module(library(trawl)).
+:- use_module(library(trawl), except([site_url/3])).
 :- use_module(library(trawl/store)).
 :- use_module(support(paths)).
 :- use_module(support(polling)).

@@ -28,7 +28,7 @@ command(new, [any('SOURCE')], "Show only what has not been shown before",
     showing_flags(Flags).
 command(update, [any('SOURCE')], "Store what is new, and print nothing",
         [ feeds, reader:state, poll:force, select:feed, select:folder, rules,
-          parallel, fetching
+          full_text, parallel, fetching
         ]).
 command(download, [any('SOURCE')], "Save the newest episodes of podcasts",
         [ feeds, reader:state, directory, download:limit, select:feed,
@@ -38,7 +38,8 @@ command(download, [any('SOURCE')], "Save the newest episodes of podcasts",
 
 showing_flags([ format([text, json, prolog, csv, atom, html]), display:long,
                 title, command:output, select:feed, select:folder, since, match,
-                tag, sort, filter:limit, duplicates, rules, parallel, fetching
+                tag, sort, filter:limit, duplicates, rules, full_text, parallel,
+                fetching
               ]).
 
 run(Command, Operands, Flags, Status) :-

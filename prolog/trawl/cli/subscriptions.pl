@@ -8,7 +8,8 @@
                 feed_export/2, feed_status/3
               ]).
 :- use_module(feed_list,
-              [ reader_options/2, make_folder_for/2, feed_sources/5, with_list/4
+              [ reader_options/2, reading_options/2, make_folder_for/2,
+                feed_sources/5, with_list/4
               ]).
 :- use_module(feed_messages, []).
 :- use_module(operands, [operand_source/2]).
@@ -21,7 +22,7 @@
 
 command(add, [some('URL')], "Subscribe to a feed, or to the feed of a site",
         [ feeds, global, subscribe:name, subscribe:folder, subscribe:force,
-          fetching
+          rules, fetching
         ]).
 command(remove, [some('URL')], "Unsubscribe from a feed",
         [feeds, global]).
@@ -35,7 +36,10 @@ command(status, [any('SOURCE')], "Say how each feed has fared",
         ]).
 
 run(Command, Operands, Flags, Status) :-
-    reader_options(Flags, Options),
+    (   Command == add
+    ->  reading_options(Flags, Options)
+    ;   reader_options(Flags, Options)
+    ),
     option_value(feeds, Options, File),
     perform(Command, Operands, File, Options, Status).
 

@@ -21,6 +21,7 @@
 :- use_module(keys, [asked_keys/2, item_keys/1, needed_keys/2]).
 :- use_module(messages, []).
 :- use_module(outline, [nests_items/1, unnested/2, xml_outline/2]).
+:- use_module(scraped, [page_in_place/5]).
 :- use_module(sniff, [document_syntax/2, not_a_feed/3]).
 :- use_module(table, [item_elements/2]).
 
@@ -32,7 +33,8 @@ Users' rules come afterwards: see rules.pl.
 
 %!  source_feed(+Source:source, -Feed:dict, +Options:list) is det.
 %
-%   As feed_read/3, but for the option rules(Module).
+%   As feed_read/3, but no rule is asked. Where page_item/2 is to be, Feed is
+%   for scraped_feed/3.
 
 source_feed(Source, Feed, Options) :-
     input_feed(Source, Source, Feed, Options).
@@ -92,7 +94,10 @@ read_input(Input, Name, Keys, Read, Options) :-
     string_length(UTF8, Size),
     (   without_gc(Size, read_as(Syntax, Document, URL, Keys, Read, Options))
     ->  true
-    ;   not_a_feed(Content, Document, Options)
+    ;   Error = error(_, _),
+        catch(not_a_feed(Content, Document, Options), Error, true),
+        page_in_place(Input, Content, Error, Feed, Options),
+        Read = read(Feed, URL, [])
     ).
 
 repairable(syntax_error(_)).

@@ -1,5 +1,5 @@
 :- module(trawl_feed_results,
-          [ pipeline_result/6,  % +Jobs, :Work, :Accept, -Source, -Result, :Opts
+          [ pipeline_result/7,  % +Jobs, :Work, :Accept, +Archive, -Source, ...
             read_result/4,      % +Sources, -Source, -Result, :Options
             one_feed/3,         % +Source, -Feed, +Options
             all_fields/2        % +Options0, -Options
@@ -7,41 +7,60 @@
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../options', [option_value/3]).
+:- use_module('../http/client', [with_client/3]).
+:- use_module('../http/document', [url_read/3]).
+:- use_module('../options', [option_value/3, without_options/3]).
 :- use_module('../source', [source_content/3]).
+:- use_module('../source/place', [source_place/2]).
 :- use_module(batch, [batch_result/5]).
 :- use_module(filter, [with_filter/3, filter_feed/3, filter_reads_items/1]).
+:- use_module(full_text,
+              [may_want_full_text/1, wants_full_text/2, full_text_result/5]).
 :- use_module(keys, [asked_keys/2, with_keys/3]).
 :- use_module(names, [source_names/2, source_listing/3]).
-:- use_module(read, [source_feed/3, input_feed/4]).
+:- use_module(read, [input_feed/4]).
 :- use_module(rules, [has_feed_rules/1, apply_rules/3]).
+:- use_module(scraped, [has_page_rule/1, scraped_feed/3]).
 
 /** <module> The feed pipeline: fetch, read, apply the rules, and filter
 */
 
 :- meta_predicate
-    pipeline_result(+, 3, 3, -, -, :),
+    pipeline_result(+, 3, 3, +, -, -, :),
+    attempt(1, -),
     read_result(+, -, -, :).
 
 %!  pipeline_result(+Jobs:list(pair), :Work:callable, :Accept:callable,
-%!                  -Source:source, -Result:term, :Options:list) is nondet.
+%!                  +Archive:term, -Source:source, -Result:term,
+%!                  :Options:list) is nondet.
 %
 %   Jobs and Work are as for batch_result/5. The rest runs in the caller's
 %   thread: call(Accept, Key, Outcome, Source-Read) gives the results of each
 %   job, whose feeds then get their names and pass the rules and the filters.
+%   Archive is as for full_text_result/5.
 
-pipeline_result(Jobs, Work, Accept, Source, Result, Module:Options) :-
-    ( inspects_items(Options) -> Inspect = true ; Inspect = false ),
-    source_names(Options, Names),
-    with_filter(Options, Filter,
-                ( batch_result(Jobs, Work, Key, Outcome, Module:Options),
-                  call(Accept, Key, Outcome, Source-Nameless),
-                  named(Nameless, Names, Source, Read),
-                  catch(finish(Read, Inspect, Filter, Finished, Options),
-                        error(Formal, Context),
-                        Finished = failed(error(Formal, Context)))
-                )),
+pipeline_result(Jobs, Work, Accept, Archive, Source, Result, Module:Options) :-
+    ( inspects_items(Options) -> Finish = finish ; Finish = only_limit ),
+    Reads = named_result(Jobs, Work, Accept, Module),
+    (   may_want_full_text(Options)
+    ->  with_client(Options, Shared,
+                    filled_result(Reads, Archive, Source, Finished, Shared))
+    ;   with_filter(Options, Filter,
+                    ( call(Reads, Options, Source, Read),
+                      attempt(call(Finish, Read, Filter, Options), Finished)
+                    ))
+    ),
     Result = Finished.
+
+named_result(Jobs, Work, Accept, Module, Options, Source, Result) :-
+    source_names(Options, Names),
+    batch_result(Jobs, Work, Key, Outcome, Module:Options),
+    call(Accept, Key, Outcome, Source-Nameless),
+    named(Nameless, Names, Source, Result).
+
+attempt(Goal, Result) :-
+    catch(call(Goal, Result), error(Formal, Context),
+          Result = failed(error(Formal, Context))).
 
 named(Result0, Names, Source, Result) :-
     (   Result0 = ok(Feed),
@@ -50,13 +69,51 @@ named(Result0, Names, Source, Result) :-
     ;   Result = Result0
     ).
 
-finish(failed(Error), _, _, failed(Error), _).
-finish(ok(Read), Inspect, Filter, ok(Feed), Options) :-
-    (   Inspect == true
-    ->  apply_rules(Read, Ruled, Options),
-        filter_feed(Filter, Ruled, Filtered),
-        only_fields(Filtered, Feed, Options)
-    ;   filter_feed(Filter, Read, Feed)
+finish(failed(Error), _, _, failed(Error)).
+finish(ok(Read), Filter, Options, ok(Feed)) :-
+    apply_rules(Read, Ruled, Options),
+    finish(ruled(Ruled), Filter, Options, ok(Feed)).
+finish(filled(Feed), Filter, Options, Result) :-
+    finish(ok(Feed), Filter, Options, Result).
+finish(ruled(Ruled), Filter, Options, ok(Feed)) :-
+    filter_feed(Filter, Ruled, Filtered),
+    only_fields(Filtered, Feed, Options).
+
+only_limit(failed(Error), _, _, failed(Error)).
+only_limit(ok(Read), Filter, _, ok(Feed)) :-
+    filter_feed(Filter, Read, Feed).
+
+%   All feeds are read before any link is, so that one batch at a time has the
+%   hosts' limits to keep. Rules and filters go first, to spare the links of
+%   what they leave out, and again last, to see the full text.
+
+filled_result(Reads, Archive, Source, Result, Options) :-
+    teaser_filters(Options, Early),
+    findall(Each-Chosen,
+            with_filter(Early, First,
+                        ( call(Reads, Options, Each, Read),
+                          attempt(choose(Read, First, Options), Chosen)
+                        )),
+            Pairs),
+    with_filter(Options, Last,
+                ( full_text_result(Pairs, Archive, Source, Filled, Options),
+                  attempt(finish(Filled, Last, Options), Result)
+                )).
+
+% Which items match, and so which come first, only their full text can tell.
+teaser_filters(Options, Early) :-
+    (   option_value(match, Options, [_|_])
+    ->  without_options([filter:match, filter:limit], Options, Early)
+    ;   Early = Options
+    ).
+
+choose(failed(Error), _, _, failed(Error)).
+choose(ok(Read), Filter, Options, Chosen) :-
+    apply_rules(Read, Ruled, Options),
+    filter_feed(Filter, Ruled, Feed),
+    (   wants_full_text(Read, Options)
+    ->  Chosen = teasers(Feed)
+    ;   Chosen = ruled(Feed)
     ).
 
 %!  read_result(+Sources:list, -Source:source, -Result:term,
@@ -68,12 +125,19 @@ read_result(Sources, Source, Result, Module:Options) :-
     must_be(list, Sources),
     reading_options(Options, Reading),
     maplist(read_job, Sources, Jobs),
-    pipeline_result(Jobs, read_feed(Reading), as_read, Source, Result,
-                    Module:Options).
+    pipeline_result(Jobs, read_feed(Reading), as_read(Options), none, Source,
+                    Result, Module:Options).
 
 read_job(Source, Source-fetch(Source, [], Source)).
 
-as_read(Source, Outcome, Source-Outcome).
+as_read(Options, Source, Outcome, Source-Result) :-
+    (   Outcome = ok(Feed)
+    ->  attempt(scraped(Feed, Options), Result)
+    ;   Result = Outcome
+    ).
+
+scraped(Read, Options, ok(Feed)) :-
+    scraped_feed(Read, Feed, Options).
 
 % Few keys make a fast read; the rare feed that needs more is read twice.
 read_feed(_, _, failed(Error), failed(Error)) :-
@@ -94,10 +158,34 @@ read_feed(Options, Source, ok(Fetched), ok(Feed)) :-
 %!  one_feed(+Source:source, -Feed:dict, +Options:list) is det.
 
 one_feed(Source, Feed, Options) :-
-    reading_options(Options, Reading),
-    source_feed(Source, Read, [text_only(true)|Reading]),
+    must_be(list, Options),
+    (   may_want_full_text(Options)
+    ->  once(with_client(Options, Shared, filled_feed(Source, Whole, Shared)))
+    ;   unruled_feed(Source, Read, Options),
+        apply_rules(Read, Whole, Options)
+    ),
+    only_fields(Whole, Feed, Options).
+
+filled_feed(Source, Feed, Options) :-
+    unruled_feed(Source, Read, Options),
     apply_rules(Read, Ruled, Options),
-    only_fields(Ruled, Feed, Options).
+    (   wants_full_text(Read, Options)
+    ->  full_text_result([Source-teasers(Ruled)], none, _, filled(Filled),
+                         Options),
+        apply_rules(Filled, Feed, Options)
+    ;   Feed = Ruled
+    ).
+
+% A page has the headers of its response.
+unruled_feed(Source, Feed, Options) :-
+    reading_options([text_only(true)|Options], Reading),
+    (   has_page_rule(Options),
+        source_place(Source, url(URL))
+    ->  url_read(URL, Input, Reading)
+    ;   Input = Source
+    ),
+    input_feed(Source, Input, Read, Reading),
+    scraped_feed(Read, Feed, Options).
 
 % A rule or a filter may look at any key, whichever of them the caller wants.
 reading_options(Options, Reading) :-
@@ -109,7 +197,11 @@ reading_options(Options, Reading) :-
     ).
 
 inspects_items(Options) :-
-    ( has_feed_rules(Options) ; filter_reads_items(Options) ),
+    (   has_feed_rules(Options)
+    ;   has_page_rule(Options)
+    ;   filter_reads_items(Options)
+    ;   may_want_full_text(Options)
+    ),
     !.
 
 %!  all_fields(+Options0:list, -Options:list) is det.

@@ -1,6 +1,7 @@
 :- module(trawl_feed_rules,
           [ apply_rules/3,              % +Feed0, -Feed, +Options
-            has_feed_rules/1            % +Options
+            has_feed_rules/1,           % +Options
+            naming_feed/2               % +Feed, :Goal
           ]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [list_to_set/2]).
@@ -9,6 +10,8 @@
 
 /** <module> Applying a user's hide/2 and tag/3
 */
+
+:- meta_predicate naming_feed(+, 0).
 
 %!  has_feed_rules(+Options:list) is semidet.
 
@@ -23,12 +26,19 @@ has_feed_rules(Options) :-
 
 apply_rules(Feed0, Feed, Options) :-
     (   rules_option(Options, Module)
-    ->  _{url: URL, title: Title} :< Feed0,
-        ( URL == '' -> atom_string(Name, Title) ; Name = URL ),
-        naming_source(Name, kept_items(Module, Feed0, Items)),
+    ->  naming_feed(Feed0, kept_items(Module, Feed0, Items)),
         Feed = Feed0.put(items, Items)
     ;   Feed = Feed0
     ).
+
+%!  naming_feed(+Feed:dict, :Goal:callable) is nondet.
+%
+%   As naming_source/2, for the errors that a rule meets in Feed.
+
+naming_feed(Feed, Goal) :-
+    _{url: URL, title: Title} :< Feed,
+    ( URL == '' -> atom_string(Name, Title) ; Name = URL ),
+    naming_source(Name, Goal).
 
 kept_items(Module, Feed, Items) :-
     (   rule_defined(Module, tag(_, _, _))

@@ -14,6 +14,7 @@
 :- use_module(vocabulary/json_feed, []).
 :- use_module(vocabulary/media, []).
 :- use_module(vocabulary/modules, []).
+:- use_module(vocabulary/page_item, []).
 :- use_module(vocabulary/rss, []).
 
 /** <module> The tables of vocabulary/, indexed by element
@@ -28,6 +29,7 @@ for the machine, so that one look-up gives all that an element can mean.
 table_module(trawl_feed_rss,         rss).
 table_module(trawl_feed_atom,        atom).
 table_module(trawl_feed_json_feed,   json).
+table_module(trawl_feed_page_item,   html).
 table_module(trawl_feed_dublin_core, none).
 table_module(trawl_feed_itunes,      none).
 table_module(trawl_feed_media,       none).

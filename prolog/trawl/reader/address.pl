@@ -1,6 +1,7 @@
 :- module(trawl_reader_address,
           [ file_url/2,                 % +Path, -URL
             source_url/2,               % +Source, -URL
+            feed_key/2,                 % +Feed, -Key
             source_key/2,               % +Source, -Key
             address_key/2,              % +Address, -Key
             source_address/2            % +Source, -Address
@@ -44,6 +45,17 @@ place_url(file(Path), URL)   :- file_url(Path, URL).
 source_address(Source, Address) :-
     catch(source_url(Source, URL), error(_, _), fail),
     url_without_secret(URL, Address).
+
+%!  feed_key(+Feed:dict, -Key:pair) is det.
+%
+%   A feed that came from a stream is known by what it says of itself.
+
+feed_key(Feed, Key) :-
+    (   Feed.url == ''
+    ->  format(atom(Address), '<~w> ~w', [Feed.link, Feed.title])
+    ;   Address = Feed.url
+    ),
+    address_key(Address, Key).
 
 %!  source_key(+Source:source, -Key:pair) is semidet.
 %!  address_key(+Address:atom, -Key:pair) is det.

@@ -20,7 +20,7 @@
 :- use_module(evidence, [item_fingerprint/2, item_evidence/3]).
 :- use_module(identity, [identify/2]).
 :- use_module(item_row,
-              [ insert_item/6, replace_item/4, load_item/3, whole_item/2,
+              [ insert_item/6, edit_item/4, load_item/3, whole_item/2,
                 number_set/2
               ]).
 :- use_module(record, [update_record/3]).
@@ -100,13 +100,17 @@ with_evidence(Entry0, Entry) :-
     item_evidence(Entry0.item, Evidence, Body),
     Entry = Entry0.put(Evidence).put(_{body: Body, listed: true}).
 
+% An item is known as its feed gave it, and as it is with its full text.
 number_unchanged(Store, Feed, Entries) :-
     maplist(get_dict(whole), Entries, Wholes),
     number_set(Wholes, Set),
     store_rows(Store,
-               "SELECT (SELECT max(number) FROM evidence
-                        WHERE feed = ? AND whole = value)
-                FROM json_each(?) ORDER BY key", [Feed, Set], Rows),
+               "SELECT coalesce(
+                  (SELECT max(number) FROM evidence
+                   WHERE feed = ?1 AND whole = value),
+                  (SELECT number FROM full_text CROSS JOIN item USING (number)
+                   WHERE whole = value AND feed = ?1 ORDER BY read LIMIT 1))
+                FROM json_each(?2) ORDER BY key", [Feed, Set], Rows),
     maplist(take_number, Entries, Rows).
 
 take_number(Entry, [Number]) :-
@@ -191,7 +195,7 @@ add_entry(Store, Feed, Entry-Read, Last, Number) :-
     store_evidence(Store, Feed, Entry).
 
 store_edit(Store, Feed, Entry) :-
-    replace_item(Store, Entry.number, Entry.item, Entry.body),
+    edit_item(Store, Entry.number, Entry.item, Entry.body),
     store_evidence(Store, Feed, Entry).
 
 store_evidence(Store, Feed, E) :-

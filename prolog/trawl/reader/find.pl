@@ -5,6 +5,8 @@
 :- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 :- use_module('../feed/discover', [discovery_input/4, posts_first/2]).
 :- use_module('../feed/read', [input_feed/4]).
+:- use_module('../feed/scraped', [scraped_feed/3]).
+:- use_module('../options', [without_options/3]).
 :- use_module('../source/place', [source_place/2]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../url/parts', [url_part/3]).
@@ -22,29 +24,36 @@ usual_place('index.xml').
 
 %!  find_feed(+Source:source, -Found:dict, +Options:list) is det.
 %
-%   Found has the `url` and `title` of Source if it is a feed, or else of the
-%   first feed of that page that can be read, and the `others` that it names.
+%   Found has the `url` and `title` of Source if it is a feed, or a page in
+%   which page_item/2 finds items, or else of the first feed of that page that
+%   can be read; and the `others` that it names.
 
 find_feed(Source, found{url: URL, title: Title, others: Others}, Options) :-
     discovery_input(Source, Input, InHeaders, Options),
-    catch(( feed_title(Source, Input, Title, Options),
-            source_url(Source, URL),
-            Others = []
-          ),
-          error(not_a_feed(What, InPage), Context),
-          (   append(InPage, InHeaders, Both),
-              posts_first(Both, Named),
-              source_place(Source, url(Page)),
-              candidate(Input, Named, Feed),
-              catch(feed_title(Feed, Feed, Title, [via(Page)|Options]),
-                    error(_, _), fail)
-          ->  with_login(Page, Feed, URL),
-              exclude(==(Feed), Named, Others)
-          ;   throw(error(not_a_feed(What, InPage), Context))
-          )).
+    catch(feed_title(Source, Input, Title, Options), error(Formal, Context),
+          true),
+    (   var(Formal)
+    ->  source_url(Source, URL),
+        Others = []
+    ;   names_feeds(Formal, InPage),
+        append(InPage, InHeaders, Both),
+        posts_first(Both, Named),
+        source_place(Source, url(Page)),
+        without_options([rules], Options, Plain),
+        candidate(Input, Named, Feed),
+        catch(feed_title(Feed, Feed, Title, [via(Page)|Plain]), error(_, _),
+              fail)
+    ->  with_login(Page, Feed, URL),
+        exclude(==(Feed), Named, Others)
+    ;   throw(error(Formal, Context))
+    ).
+
+names_feeds(not_a_feed(_, Feeds), Feeds).
+names_feeds(no_page_items(_, Feeds), Feeds).
 
 feed_title(Source, Input, Title, Options) :-
-    input_feed(Source, Input, Feed, [fields([])|Options]),
+    input_feed(Source, Input, Read, [fields([])|Options]),
+    scraped_feed(Read, Feed, Options),
     Title = Feed.title.
 
 candidate(_, Named, URL) :-

@@ -1,6 +1,7 @@
 :- module(trawl_reader_item_row,
           [ insert_item/6,      % +Store, +Number, +FeedId, +Read, +Item, +Body
-            replace_item/4,     % +Store, +Number, +Item, +Body
+            edit_item/4,        % +Store, +Number, +Item, +Body
+            store_article/3,    % +Store, +Number, +Content
             prune_item/2,       % +Store, +Number
             load_item/3,        % +Store, +Number, -Item
             whole_item/2,       % +Given, -Item
@@ -9,10 +10,11 @@
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/2, append/3]).
 :- use_module('../bytes', [utf8_string/2]).
-:- use_module('../feed/item', [item_time/2, item_episode/2]).
+:- use_module('../feed/item', [item_text/2, item_time/2, item_episode/2]).
 :- use_module('../feed/keys', [blank/2]).
 :- use_module('../store', [store_run/3, store_row/4]).
 :- use_module('../store/terms', [term_text/2, text_term/2]).
+:- use_module(evidence, [item_fingerprint/2]).
 :- use_module(record, [whole_time/1]).
 :- use_module(search, [search_words/2]).
 
@@ -42,8 +44,7 @@ insert_item(Store, Number, Feed, Read, Item, Body) :-
     index("INSERT INTO search (rowid, words) VALUES (?, ?)", Store, Number,
           Item, Body).
 
-%!  replace_item(+Store:term, +Number:integer, +Item:dict,
-%!               +Body:string) is det.
+%   replace_item(+Store, +Number, +Item, +Body)
 %
 %   The item keeps its marks and its place in the list. If it was pruned, it
 %   stays as it is.
@@ -62,6 +63,38 @@ replace_item(Store, Number, Item, Body) :-
               Item, Body)
     ;   true
     ).
+
+%!  edit_item(+Store:term, +Number:integer, +Item:dict, +Body:string) is det.
+%
+%   As replace_item/4, for what a feed now says. Full text stays.
+
+edit_item(Store, Number, Item, Body) :-
+    (   store_row(Store, "SELECT 1 FROM full_text
+                          WHERE number = ? AND whole NOT NULL", [Number], _)
+    ->  load_item(Store, Number, Stored),
+        fill_item(Store, Number, Item, Stored.content)
+    ;   replace_item(Store, Number, Item, Body)
+    ).
+
+%!  store_article(+Store:term, +Number:integer, +Content:text) is det.
+%
+%   The item's link has been fetched, and gave the HTML Content, or `none`.
+
+store_article(Store, Number, Content) :-
+    (   Content == none
+    ->  store_run(Store, "INSERT OR IGNORE INTO full_text (number) VALUES (?)",
+                  [Number])
+    ;   load_item(Store, Number, Item),
+        fill_item(Store, Number, Item, Content)
+    ).
+
+% The fingerprint tells the item when a caller hands it back to be marked.
+fill_item(Store, Number, Teaser, Content) :-
+    Item = Teaser.put(content, Content),
+    item_text(Item.put(title, ""), Body),
+    replace_item(Store, Number, Item, Body),
+    item_fingerprint(Item, Whole),
+    store_run(Store, "REPLACE INTO full_text VALUES (?, ?)", [Number, Whole]).
 
 %!  prune_item(+Store:term, +Number:integer) is det.
 

@@ -2,7 +2,7 @@
           [ poll_result/5,      % +Store, +Sources, -Source, -Result, :Options
             poll_records/4,     % +Store, +Sources, -Pairs, +Options
             poll_job/3,         % +Options, +Pair, -Job
-            store_outcome/5,    % +Store, +Pair, +Outcome, -Record, -Ending
+            store_outcome/6,    % +Store, +Pair, +Outcome, -Record, -Ending, ...
             mark_feed_seen/2    % +Store, +FeedItemsPair
           ]).
 :- use_module(library(apply), [convlist/3, maplist/2, maplist/3]).
@@ -11,15 +11,17 @@
               [append/2, last/2, max_member/2, member/2, selectchk/3]).
 :- use_module('../feed/item', [item_time/2]).
 :- use_module('../feed/names', [source_names/2, source_listing/3]).
-:- use_module('../feed/results', [pipeline_result/6, all_fields/2]).
+:- use_module('../feed/results', [pipeline_result/7, all_fields/2]).
+:- use_module('../feed/scraped', [scraped_feed/3]).
 :- use_module('../messages', [message_text/2]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../source', [source_name/2]).
 :- use_module('../store', [store_rows/4, store_transaction/2]).
-:- use_module(address, [source_address/2, source_key/2, address_key/2]).
+:- use_module(address, [source_address/2, source_key/2, feed_key/2]).
 :- use_module(archive,
               [ archive_items/4, mark_seen/5, mark_duplicates/2, unread_items/3
               ]).
+:- use_module(full_text, [full_text_archive/2]).
 :- use_module(messages, []).
 :- use_module(migration, [seen_before/6]).
 :- use_module(record,
@@ -47,8 +49,9 @@ poll_result(Store, Sources, Source, Result, Module:Given) :-
     all_fields(Given, Options),         % items are stored whole
     poll_records(Store, Sources, Pairs, Options),
     maplist(poll_job(Options), Pairs, Jobs),
+    full_text_archive(Store, Archive),
     pipeline_result(Jobs, next_step(Options), unread_result(Store, Options),
-                    Source, Result, Module:Options).
+                    Archive, Source, Result, Module:Options).
 
 %!  poll_records(+Store:term, +Sources:list, -Pairs:list(pair),
 %!               +Options:list) is det.
@@ -85,7 +88,7 @@ poll_job(Options, Source-Record, (Source-Record)-Step) :-
     first_step(Source, Record, Options, Step).
 
 unread_result(Store, Options, Source-Known, Outcome, Source-Result) :-
-    store_outcome(Store, Source-Known, Outcome, Record, Ending),
+    store_outcome(Store, Source-Known, Outcome, Record, Ending, Options),
     (   Ending == ok
     ->  unread_feed(Store, Source, Record, Feed, Options),
         Result = ok(Feed)
@@ -110,16 +113,24 @@ unread_feed(Store, Source, Record, Feed, Options) :-
     Feed = Head.put(_{url: URL, items: Items}).
 
 %!  store_outcome(+Store:term, +Pair:pair, +Outcome:compound, -Record:term,
-%!                -Ending:term) is det.
+%!                -Ending:term, +Options:list) is det.
 %
 %   Store the Outcome of the job for Source-Known. Record is what Known has
 %   become, and Ending is `ok` or failed(Error).
 
-store_outcome(Store, Source-Known, Outcome, Record, Ending) :-
-    ( Outcome = ok(Reply) ; Outcome = failed(Error), Reply = error(Error, []) ),
-    !,
+store_outcome(Store, Source-Known, Outcome, Record, Ending, Options) :-
+    catch(reply(Outcome, Reply, Options), error(Formal, Context),
+          Reply = error(error(Formal, Context), [])),
     store_transaction(Store,
                       store(Reply, Store, Source, Known, Record, Ending)).
+
+reply(failed(Error), error(Error, []), _).
+reply(ok(Given), Reply, Options) :-
+    (   Given = feeds([Read], Updates)
+    ->  scraped_feed(Read, Feed, Options),
+        Reply = feeds([Feed], Updates)
+    ;   Reply = Given
+    ).
 
 store(feeds(Feeds, Updates0), Store, _, Known, Record, ok) :-
     last(Feeds, Feed),
@@ -206,11 +217,3 @@ mark_feed_seen(Store, Feed-Items) :-
         forall(( member([Id], Rows), record_by_id(Store, Id, Record) ),
                mark_seen(Store, Record, Neighbours, Items, Unknown))
     ).
-
-% A feed that came from a stream is known by what it says of itself.
-feed_key(Feed, Key) :-
-    (   Feed.url == ''
-    ->  format(atom(Address), '<~w> ~w', [Feed.link, Feed.title])
-    ;   Address = Feed.url
-    ),
-    address_key(Address, Key).

@@ -62,6 +62,10 @@ after(not_modified_elsewhere, Request, Step) :-
 after(error(_, _), Request, ok(Reply)) :-
     Reply = Request.fallback,
     Reply \== none.
+after(feeds([Page], _), Request, ok(Reply)) :-
+    Page.format == '',                  % as page_item/2 is yet to read it
+    Reply = Request.fallback,
+    Reply = feeds(_, _).
 % A move that was called permanent is sometimes undone.
 after(error(Error, []), Request, Step) :-
     Request.record.moved \== null,

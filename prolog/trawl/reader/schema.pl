@@ -57,6 +57,10 @@ schema("CREATE INDEX evidence_whole ON evidence (feed, whole)").
 schema("CREATE INDEX evidence_id ON evidence (feed, id) WHERE id NOT NULL").
 schema("CREATE INDEX evidence_story ON evidence (title, page, feed, date)").
 
+schema("CREATE TABLE full_text (
+  number INTEGER PRIMARY KEY REFERENCES item, whole INTEGER)").
+schema("CREATE INDEX full_text_whole ON full_text (whole)").
+
 schema("CREATE TABLE download (
   number INTEGER PRIMARY KEY REFERENCES item, file TEXT NOT NULL,
   finished INTEGER)").

@@ -31,7 +31,8 @@
 
 :- takes_options(feed_list/3,
                  [request, document, source, list, select, reader]).
-:- takes_options(feed_subscribe/4, [request, document, source, subscribe]).
+:- takes_options(feed_subscribe/4, [request, document, source, subscribe,
+                                    rules]).
 :- takes_options(feed_import/4, [request, document, source, list, import]).
 :- predicate_options(feed_subscriptions/3, 3, [pass_to(feed_list/3, 3)]).
 :- predicate_options(feed_export/2, 2, [pass_to(feed_list/3, 3)]).
@@ -119,9 +120,10 @@ with_title(Store, Subscription, Titled) :-
 %!                 +Options:list) is det.
 %
 %   Add a feed to the feeds.txt File, which is made if need be. Source is the
-%   feed, or a page that names it. Outcome is added(URL), or listed(URL) if
-%   File had it. File is replaced atomically, and its other lines stay as they
-%   are. Options are those of feed_read/3, and:
+%   feed, a page that names it, or one in which page_item/2 finds items.
+%   Outcome is added(URL), or listed(URL) if File had it. File is replaced
+%   atomically, and its other lines stay as they are. Options
+%   are those of feed_read/3, and:
 %
 %     - name(+Name)
 %       The name to write after the URL, in place of the feed's title.

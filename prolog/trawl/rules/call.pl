@@ -18,6 +18,8 @@
 rule_head(hide(_Feed, _Item)).
 rule_head(tag(_Feed, _Item, _Tag)).
 rule_head(interval(_Feed, _Seconds)).
+rule_head(full_text(_Feed)).
+rule_head(page_item(_Page, _Item)).
 rule_head(follow(_Page, _Link)).
 rule_head(skip(_Page, _Link, _Reason)).
 rule_head(visit(_Page, _URL)).

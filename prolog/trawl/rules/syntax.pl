@@ -14,6 +14,7 @@ a library predicate that is not loaded yet, so such a one is loaded first.
 */
 
 has_answer(tag(_, _, _)).
+has_answer(page_item(_, _)).
 has_answer(skip(_, _, _)).
 has_answer(visit(_, _)).
 has_answer(scrape(_, _)).
