@@ -4,9 +4,7 @@
 #include <stdlib.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
-#include <unicode/ustring.h>
 
-#include "text/gaps.h"
 #include "text/scan.h"
 #include "text/utf8.h"
 
@@ -16,7 +14,6 @@ enum { PIVOT_SIZE = 1024, PIECE_SIZE = 64 << 10 };
 typedef struct {
     UConverter *from, *to;
     bool is_gb18030;
-    Gaps gaps;
     UChar *read, *written;
     UChar pivot[PIVOT_SIZE];
 } Conversion;
@@ -34,28 +31,17 @@ const char *encoding_id(const char *name) {
     return U_SUCCESS(status) ? id : NULL;
 }
 
-/* The UTF-8 for bytes that ICU cannot read. Browsers read GBK's euro sign in GB18030 too. */
-static Slice unknown_character(Decoder *decoder, Slice bytes, char room[GAP_SIZE]) {
-    Conversion *conversion = decoder->conversion;
-    if (conversion->is_gb18030 && slice_equal(bytes, SLICE("\x80")))
-        return SLICE("€");
-    Slice found = gaps_fill(&conversion->gaps, bytes, room);
-    decoder->faults += !found.length;
-    return found.length ? found : SLICE("\uFFFD");
-}
-
-/* ICU's call for bytes that do not decode. */
+/* ICU's call for bytes that do not decode. Browsers read GBK's euro sign in GB18030 too. */
 static void on_fault(const void *context, UConverterToUnicodeArgs *arguments, const char *bytes,
                      int32_t length, UConverterCallbackReason reason, UErrorCode *status) {
     if (reason > UCNV_IRREGULAR)
         return;
-    char room[GAP_SIZE];
-    UChar units[GAP_SIZE];
-    int32_t count = 0;
-    Slice utf8 = unknown_character((Decoder *)context, slice_between(bytes, bytes + length), room);
+    Decoder *decoder = (Decoder *)context;
+    bool is_euro = decoder->conversion->is_gb18030 && length == 1 && *bytes == '\x80';
+    UChar character = is_euro ? u'€' : REPLACEMENT_CHARACTER;
+    decoder->faults += !is_euro;
     *status = U_ZERO_ERROR;
-    u_strFromUTF8(units, GAP_SIZE, &count, utf8.data, (int32_t)utf8.length, status);
-    ucnv_cbToUWriteUChars(arguments, units, count, 0, status);
+    ucnv_cbToUWriteUChars(arguments, &character, 1, 0, status);
 }
 
 /* Gives 0, or an errno. */
@@ -68,10 +54,6 @@ static int open_conversion(Decoder *decoder, const char *encoding) {
         return ENOMEM;
     UErrorCode status = U_ZERO_ERROR;
     conversion->from = ucnv_open(id, &status);
-    if (gaps_open(&conversion->gaps, id) && status == U_FILE_ACCESS_ERROR) {
-        status = U_ZERO_ERROR;
-        conversion->from = ucnv_open("US-ASCII", &status); /* all else is a gap */
-    }
     conversion->to = ucnv_open("UTF-8", &status);
     conversion->is_gb18030 = slice_starts_with(slice_of(id), SLICE("gb18030"));
     conversion->read = conversion->written = conversion->pivot;
@@ -95,7 +77,6 @@ void decoder_free(Decoder *decoder) {
     if (decoder->conversion) {
         ucnv_close(decoder->conversion->from);
         ucnv_close(decoder->conversion->to);
-        gaps_close(&decoder->conversion->gaps);
         free(decoder->conversion);
     }
     buffer_free(&decoder->held);
@@ -126,27 +107,6 @@ static Slice validate(Decoder *decoder, Slice *bytes, bool last) {
     return buffer_slice(&decoder->output);
 }
 
-/* Turns each private-use character of the output back into its bytes, and reads those again. */
-static void replace_private_use(Decoder *decoder) {
-    Buffer text = decoder->output;
-    decoder->output = (Buffer){.failed = text.failed};
-    const char *copied = text.data, *end = text.data + text.length;
-    for (const char *at = copied; at < end; at++) {
-        if (*at != '\xEE' && (*at != '\xEF' || (unsigned char)at[1] > 0xA3))
-            continue; /* not U+E000 to U+F8FF */
-        char bytes[GAP_SIZE], room[GAP_SIZE];
-        UErrorCode status = U_ZERO_ERROR;
-        int32_t length = ucnv_fromAlgorithmic(decoder->conversion->from, UCNV_UTF8, bytes, GAP_SIZE,
-                                              at, 3, &status);
-        buffer_append(&decoder->output, slice_between(copied, at));
-        buffer_append(&decoder->output,
-                      unknown_character(decoder, slice_between(bytes, bytes + length), room));
-        copied = at + 3;
-    }
-    buffer_append(&decoder->output, slice_between(copied, end));
-    buffer_free(&text);
-}
-
 /* Takes all of `bytes`: ICU itself holds back a character that is cut short. */
 static Slice convert(Decoder *decoder, Slice *bytes, bool last) {
     Conversion *conversion = decoder->conversion;
@@ -165,8 +125,6 @@ static Slice convert(Decoder *decoder, Slice *bytes, bool last) {
         output->length = (size_t)(out - output->data);
     }
     output->failed |= U_FAILURE(status);
-    if (conversion->gaps.is_open && !output->failed)
-        replace_private_use(decoder);
     *bytes = slice_after(*bytes, bytes->length);
     return buffer_slice(output);
 }

@@ -8,10 +8,10 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static const char *const encodings[] = {
-    "UTF-8",    "UTF-8",    "windows-1252", "windows-1255", "UTF-16LE",
-    "UTF-16BE", "UTF-32LE", "GB18030",      "BIG5-HKSCS",   "ISO-8859-16",
-    "CP932",    "EUC-JP",   "windows-949",  "ISO-2022-JP"};
+static const char *const encodings[] = {"UTF-8",      "UTF-8",    "windows-1252", "windows-1255",
+                                        "UTF-16LE",   "UTF-16BE", "UTF-32LE",     "GB18030",
+                                        "BIG5-HKSCS", "CP932",    "EUC-JP",       "windows-949",
+                                        "ISO-2022-JP"};
 
 static Buffer decode(const char *encoding, Slice bytes, size_t step) {
     Decoder *decoder = decoder_new(encoding);

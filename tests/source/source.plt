@@ -186,11 +186,6 @@ label(macroman,       "\x8E\",          "é").
 label('euc-jp',       "\xFC\\xE2\",     "髙").
 label('iso-2022-jp',  "\e$B-!$\"\e(B",  "①あ").
 label(big5,           "\xA3\\xE1\",     "€").
-label(big5,           "\x88\\x40\a\x88\\x62\", "㇀aÊ\u0304").
-label(big5,           "\x87\\xA4\",     "龗").
-label(gbk,            "\xFE\\x59\\xA6\\xD9\", "龴︐").
-label('iso-8859-16',  "\xAA\i \xA4\",   "Și €").
-label(latin10,        "\xFE\",          "ț").
 label('win-1251',     "\xFF\",          "я").
 label(big5,           "\x9D\\xEF\",     "嘅").
 label(gbk,            "\x80\",          "€").
