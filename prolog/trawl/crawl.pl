@@ -61,6 +61,7 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 %     | `robots`    | What it asks of robots, such as [noindex] |
 %     | `error`     | `null`, unless the transfer or a rule failed |
 %     | `warnings`  | Strings, about bytes that did not decode |
+%     | `change`    | `null`, unless there is a previous(File) |
 %     | `body`, `charset` | For page_body/2 and page_dom/2 |
 %
 %   A redirect whose target is refused, or was queued before, is a page of
