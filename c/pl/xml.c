@@ -27,16 +27,25 @@ static void destroy_reading(void *object) {
 
 static const HandleKind parser_kind = {"xml_parser", destroy_reading};
 
-/* xml_open_(+Settings, -Parser) */
-static foreign_t xml_open_(term_t settings, term_t handle) {
+static bool open_reading(term_t settings, XmlParser *make(const XmlSettings *), term_t handle) {
     Reading *reading = calloc(1, sizeof *reading);
     if (!reading)
         return raise_no_memory();
     if (get_xml_settings(settings, &reading->arena, &reading->settings) &&
-        ((reading->parser = xml_parser_new(&reading->settings.parser)) || raise_no_memory()))
+        ((reading->parser = make(&reading->settings.parser)) || raise_no_memory()))
         return unify_handle(handle, &parser_kind, reading);
     destroy_reading(reading);
-    return FALSE;
+    return false;
+}
+
+/* xml_open_(+Settings, -Parser) */
+static foreign_t xml_open_(term_t settings, term_t handle) {
+    return open_reading(settings, xml_parser_new, handle);
+}
+
+/* xml_open_simple_(+Settings, -Parser) */
+static foreign_t xml_open_simple_(term_t settings, term_t handle) {
+    return open_reading(settings, xml_parser_new_simple, handle);
 }
 
 typedef struct {
@@ -94,6 +103,7 @@ static foreign_t xml_fault_(term_t handle, term_t result) {
         [FAULT_BARE_AMPERSAND] = "bare_ampersand",
         [FAULT_UNDEFINED_ENTITY] = "undefined_entity",
         [FAULT_ILL_FORMED] = "ill_formed",
+        [FAULT_NOT_SIMPLE] = "not_simple",
     };
     Reading *reading = get_handle(handle, &parser_kind);
     const XmlFault *fault = reading ? xml_parser_fault(reading->parser) : NULL;
@@ -173,6 +183,7 @@ static foreign_t xml_declared_(term_t bytes, term_t label) {
 void install_xml(void) {
     xml_initialise();
     DEFINE_PREDICATE("trawl_xml_parser", xml_open_, 2);
+    DEFINE_PREDICATE("trawl_xml_parser", xml_open_simple_, 2);
     DEFINE_PREDICATE("trawl_xml_parser", xml_push_, 4);
     DEFINE_PREDICATE("trawl_xml_parser", xml_fault_, 2);
     DEFINE_PREDICATE("trawl_xml_parser", xml_warnings_, 2);

@@ -34,6 +34,8 @@ bool xml_fail(XmlParser *parser, XmlFaultKind kind, const char *detail) {
     if (fault->kind)
         return false;
     fault->kind = kind;
+    if (parser->simple)
+        return false;
     fault->line = (unsigned)document_input(parser)->line;
     fault->column = (unsigned)document_input(parser)->col;
     if (kind == FAULT_CUT_SHORT)

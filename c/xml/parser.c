@@ -31,22 +31,35 @@ static xmlParserCtxt *new_context(XmlParser *parser) {
     return context;
 }
 
-XmlParser *xml_parser_new(const XmlSettings *settings) {
+static XmlParser *new_parser(const XmlSettings *settings, bool is_simple) {
     XmlParser *parser = calloc(1, sizeof *parser);
     if (!parser)
         return NULL;
     parser->settings = parser->queue.settings = settings;
-    parser->context = new_context(parser);
-    if (parser->context)
+    if (is_simple)
+        parser->simple = simple_xml_new(&parser->queue, &parser->names);
+    else
+        parser->context = new_context(parser);
+    if (parser->simple || parser->context)
         return parser;
     free(parser);
     return NULL;
 }
 
+XmlParser *xml_parser_new(const XmlSettings *settings) {
+    return new_parser(settings, false);
+}
+
+XmlParser *xml_parser_new_simple(const XmlSettings *settings) {
+    return new_parser(settings, true);
+}
+
 void xml_parser_free(XmlParser *parser) {
     if (!parser)
         return;
-    xmlFreeDoc(parser->context->myDoc);
+    if (parser->context)
+        xmlFreeDoc(parser->context->myDoc);
+    simple_xml_free(parser->simple);
     xmlFreeParserCtxt(parser->context);
     xml_queue_free(&parser->queue);
     xml_names_free(&parser->names);
@@ -89,6 +102,8 @@ static bool within_size(XmlParser *parser) {
 }
 
 bool xml_parser_push(XmlParser *parser, Slice utf8) {
+    if (parser->simple)
+        return simple_xml_push(parser->simple, utf8) || xml_fail(parser, FAULT_NOT_SIMPLE, "");
     size_t most_attributes = parser->settings->limits.attributes;
     parser->has_content = parser->has_content || slice_trim(utf8).length;
     while (utf8.length && !parser->fault.kind) {
@@ -103,6 +118,8 @@ bool xml_parser_push(XmlParser *parser, Slice utf8) {
 }
 
 bool xml_parser_finish(XmlParser *parser) {
+    if (parser->simple)
+        return simple_xml_finish(parser->simple) || xml_fail(parser, FAULT_NOT_SIMPLE, "");
     if (parser->fault.kind || (parser->held.length && !parse_held(parser)))
         return false;
     if (!parser->has_content)

@@ -18,6 +18,7 @@ typedef enum {
     FAULT_BARE_AMPERSAND,   /* it starts no reference */
     FAULT_UNDEFINED_ENTITY, /* detail: its name */
     FAULT_ILL_FORMED,       /* detail: libxml2's words */
+    FAULT_NOT_SIMPLE,       /* the only one on the fast path */
 } XmlFaultKind;
 
 enum { LONGEST_DETAIL = 200 };
@@ -39,7 +40,8 @@ void xml_initialise(void);
 
 /* NULL if there is no memory. */
 XmlParser *xml_parser_new(const XmlSettings *settings);
-void xml_parser_free(XmlParser *parser); /* takes NULL too */
+XmlParser *xml_parser_new_simple(const XmlSettings *settings); /* see simple.h; not to select */
+void xml_parser_free(XmlParser *parser);                       /* takes NULL too */
 
 /* Both give false once there is a fault. What was ready before it can still be taken. */
 bool xml_parser_push(XmlParser *parser, Slice utf8);

@@ -7,10 +7,12 @@
 
 #include "xml/crowding.h"
 #include "xml/parser.h"
+#include "xml/simple.h"
 
 struct XmlParser {
     const XmlSettings *settings;
-    xmlParserCtxt *context;
+    xmlParserCtxt *context; /* NULL on the fast path */
+    SimpleXml *simple;      /* NULL otherwise */
     XmlQueue queue;
     XmlNames names;
     XmlFault fault;

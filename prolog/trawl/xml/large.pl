@@ -10,7 +10,7 @@
 :- use_module('../source/place', [source_place/2]).
 :- use_module('../source/raw', [with_place_stream/5]).
 :- use_module(encoding, [xml_encoding/2]).
-:- use_module(parser, [parse_chunks/4]).
+:- use_module(parser, [parse_chunks/5, parser_kind/2]).
 :- use_module(settings, [settings_texts/2]).
 
 /** <module> Large files, parsed as they are read
@@ -51,10 +51,12 @@ gzipped(Path) :-
 parse_file(Origin, Settings, Terms, Warnings, Options) :-
     _{path: Path, size: Size} :< Origin,
     settings_texts(Settings, Texts),
-    Parse = parse_chunks(Settings, next_chunk(Chunks), Terms, Undeclared),
+    parser_kind(Settings, Kind),
+    Parse = parse_chunks(Kind, Settings, next_chunk(Chunks), Terms, Undeclared),
     with_chunks(file(Path), xml_encoding, Chunks,
                 ( with_stack_reserve(Size, Texts, Parse),
                   chunk_warnings(Chunks, Undecoded)
                 ),
                 Options),
+    !,
     append(Undecoded, Undeclared, Warnings).

@@ -1,6 +1,7 @@
 :- module(trawl_xml_parser,
           [ parse_document/5,   % +Recovery, +Settings, +UTF8, -Terms, -Warnings
-            parse_chunks/4,     % +Settings, :Next, -Terms, -Warnings
+            parser_kind/2,      % +Settings, -Kind
+            parse_chunks/5,     % +Kind, +Settings, :Next, -Terms, -Warnings
             with_parser/3,      % +Settings, -Parser, :Goal
             parsed_element/4,   % +Parser, +UTF8, +IsLast, -Element
             parser_warnings/2   % +Parser, -Warnings
@@ -8,14 +9,14 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../foreign', [handle_close/1]).
 :- use_module('../stack_reserve', [with_stack_reserve/3]).
-:- use_module(settings, [settings_texts/2]).
+:- use_module(settings, [reads_document/1, settings_texts/2]).
 
 /** <module> From UTF-8 to terms, strictly or after a repair
 */
 
 :- meta_predicate
     with_parser(+, -, 0),
-    parse_chunks(+, 1, -, -).
+    parse_chunks(+, +, 1, -, -).
 
 %!  with_parser(+Settings:compound, -Parser:blob, :Goal:callable) is nondet.
 
@@ -31,9 +32,7 @@ with_parser(Settings, Parser, Goal) :-
 parse_document(Recovery, Settings, UTF8, Terms, Warnings) :-
     string_length(UTF8, Size),
     settings_texts(Settings, Texts),
-    with_parser(Settings, Parser,
-                with_stack_reserve(Size, Texts,
-                                   outcome(Parser, UTF8, Outcome))),
+    with_stack_reserve(Size, Texts, text_outcome(Settings, UTF8, Outcome)),
     (   Outcome = parsed(Terms, Warnings)
     ->  true
     ;   repaired(Recovery, Settings, UTF8, Terms, Warnings)
@@ -41,15 +40,39 @@ parse_document(Recovery, Settings, UTF8, Terms, Warnings) :-
     ;   refuse(Outcome)
     ).
 
-%!  parse_chunks(+Settings:compound, :Next:callable, -Terms:list,
+text_outcome(Settings, UTF8, Outcome) :-
+    parser_kind(Settings, Kind),
+    outcome(Kind, Settings, UTF8, Outcome),
+    !.
+
+%!  parser_kind(+Settings:compound, -Kind:oneof([simple,general])) is multi.
+%
+%   The parsers to try, in turn. Most documents need only the fast path of
+%   c/xml/simple.h, which takes a third off the time for the titles of real
+%   feeds. libxml2 reads the others, and says what is wrong with them.
+
+parser_kind(Settings, simple) :-
+    reads_document(Settings).
+parser_kind(_, general).
+
+%!  parse_chunks(+Kind:atom, +Settings:compound, :Next:callable, -Terms:list,
 %!               -Warnings:list) is semidet.
 %
-%   The same for the text that call(Next, UTF8) gives, a part at each call
-%   until it fails. Fails if the text is ill-formed.
+%   As parse_document/5, for the text that call(Next, UTF8) gives, a part at
+%   each call until it fails. Fails if that Kind of parser cannot read it.
 
-parse_chunks(Settings, Next, Terms, Warnings) :-
-    with_parser(Settings, Parser, outcome(Parser, Next, Outcome)),
+parse_chunks(Kind, Settings, Next, Terms, Warnings) :-
+    outcome(Kind, Settings, Next, Outcome),
     Outcome = parsed(Terms, Warnings).
+
+outcome(simple, Settings, Text, parsed(Terms, [])) :-
+    setup_call_cleanup(xml_open_simple_(Settings, Parser),
+                       ( xml_push_(Parser, Text, true, Terms),
+                         \+ xml_fault_(Parser, _)
+                       ),
+                       handle_close(Parser)).
+outcome(general, Settings, Text, Outcome) :-
+    with_parser(Settings, Parser, outcome(Parser, Text, Outcome)).
 
 % Nesting past the limit may be only elements that were never closed.
 outcome(Parser, Text, Outcome) :-
@@ -64,7 +87,7 @@ outcome(Parser, Text, Outcome) :-
 
 repaired(repair(Whole), Settings, UTF8, Terms, Warnings) :-
     xml_repair_(Settings, Whole, UTF8, Sound, Mended),
-    with_parser(Settings, Parser, outcome(Parser, Sound, Outcome)),
+    text_outcome(Settings, Sound, Outcome),
     Outcome = parsed(Terms, Undeclared),
     append(Mended, Undeclared, Warnings).
 

@@ -1,5 +1,6 @@
 :- module(trawl_xml_settings,
           [ xml_settings/3,             % +Wanted, -Settings, +Options
+            reads_document/1,           % +Settings
             settings_texts/2,           % +Settings, -Type
             recovery/2                  % +Options, -Recovery
           ]).
@@ -46,6 +47,10 @@ pattern(Name, Space:Local) :-
     ;   Space:Local = '':Name
     ),
     must_be(atom, Local).
+
+%!  reads_document(+Settings:compound) is semidet.
+
+reads_document(settings(document, _, _, _, _, _, _, _)).
 
 %!  settings_texts(+Settings:compound, -Type:oneof([atom,string])) is det.
 
