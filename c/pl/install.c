@@ -17,6 +17,7 @@ install_t install_trawl4pl(void) {
     install_prose();
     install_date();
     install_elements();
+    install_feed_table();
     install_article();
     install_store();
     install_reader();

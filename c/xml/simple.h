@@ -13,7 +13,8 @@ typedef struct SimpleXml SimpleXml;
 SimpleXml *simple_xml_new(XmlQueue *queue, XmlNames *names);
 void simple_xml_free(SimpleXml *xml); /* takes NULL too */
 
-/* Both give false if it has given up, which may be some way past the cause. */
+/* Both give false if it has given up, which may be some way past the cause. Each piece ends at a
+ * whole character. */
 bool simple_xml_push(SimpleXml *xml, Slice utf8);
 bool simple_xml_finish(const SimpleXml *xml);
 

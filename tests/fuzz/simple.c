@@ -27,9 +27,12 @@ static void describe(Buffer *out, const XmlBatch *batch) {
 static bool parse(XmlParser *parser, Slice text, size_t step, Buffer *out) {
     XmlBatch batch = {0};
     bool is_sound = true;
-    for (size_t at = 0; is_sound && at < text.length; at += step)
-        is_sound = xml_parser_push(
-            parser, (Slice){text.data + at, text.length - at < step ? text.length - at : step});
+    for (size_t length; is_sound && text.length; text = slice_after(text, length)) {
+        length = step < text.length ? step : text.length;
+        while (length < text.length && (text.data[length] & 0xC0) == 0x80)
+            length++;
+        is_sound = xml_parser_push(parser, (Slice){text.data, length});
+    }
     is_sound = is_sound && xml_parser_finish(parser) && !xml_parser_undeclared(parser).count;
     xml_parser_take(parser, &batch);
     describe(out, &batch);

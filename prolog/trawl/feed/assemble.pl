@@ -3,7 +3,7 @@
 :- use_module(library(lists), [append/3, list_to_set/2]).
 :- use_module(base, [base_with_link/4, feed_base/2]).
 :- use_module(keys, [blank/2, blank/3, needed_keys/2, with_keys/3]).
-:- use_module(record, [record//4]).
+:- use_module(record, [records//4]).
 :- use_module(values, [web_url/1]).
 
 /** <module> A feed{} from its outline
@@ -20,7 +20,7 @@ outline_feed(outline(Format, Head, Parts), URL, Keys, Feed, Warnings) :-
     feed_base(Home, Base0),
     blank(feed, Whole),
     del_dict(url, Whole, _, Blank),
-    record(Head, Base0, Blank, Feed0, Found, OfItems),
+    records([Head], Base0, Blank, [Feed0], Found, OfItems),
     feed{link: Link, authors: Authors} :< Feed0,
     base_with_link(feed, Link, Base0, Base),
     items(Parts, Base, Keys, Items0, OfItems, []),
@@ -35,7 +35,7 @@ home(Head, URL, Home) :-
     (   \+ web_url(URL),
         feed_base(URL, Base),
         findall(Self,
-                record(Head, Base, feed{url: ''}, feed{url: Self}, _, []),
+                records([Head], Base, feed{url: ''}, [feed{url: Self}], _, []),
                 [Self]),
         Self \== ''
     ->  Home = Self
@@ -51,11 +51,6 @@ items(Parts, Base, Keys, Items) -->
     ->  Items = Read
     ;   maplist(with_keys(Keys), Read, Items)
     }.
-
-records([], _, _, []) --> [].
-records([Part|Parts], Base, Blank, [Item|Items]) -->
-    record(Part, Base, Blank, Item),
-    records(Parts, Base, Blank, Items).
 
 % Atom and JSON Feed say that an item with no author has those of its feed.
 inherited(Format, Authors, Items0, Items) :-

@@ -1,11 +1,17 @@
 :- module(trawl_feed_table,
-          [ candidates/8,               % +Local, +Record, +Vocabulary, ...
+          [ key_search/2,               % +Blank, -Search
+            candidates/5,               % +Search, +Own, +Element, -Found, ...
+            read_row/5,                 % +Row, +Element, +Base, -Use, -Value
             namespace_vocabulary/2,     % +Namespace, -Vocabulary
             item_elements/2,            % ?Key, -Locals
             row/6                       % ?Vocabulary, ?Record, ?Path, ...
           ]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth1/3]).
+:- use_module(library(prolog_code), [comma_list/2]).
+:- use_module(library(solution_sequences), [call_nth/2]).
+:- use_module('../foreign', []).
+:- use_module(base, [rebased/3]).
 :- use_module(elements, [attribute/3, child/3, op(_, _, @)]).
 :- use_module(keys, [key/4]).
 :- use_module(vocabulary/atom, []).
@@ -20,7 +26,8 @@
 /** <module> The tables of vocabulary/, indexed by element
 
 The tables are laid out for people. As this file loads they are turned round
-for the machine, so that one look-up gives all that an element can mean.
+for the machine: each row gets a number and a clause that reads it, and C finds
+the rows for all the children of an item in one call.
 */
 
 %   table_module(?Module, ?Format): the names in Module that have no prefix
@@ -79,16 +86,23 @@ term_expansion(from_tables(Head), Facts) :-
     findall(Head, compiled(Head), Found),
     sort(Found, Facts).
 
-compiled(candidates(Local, Record, Vocabulary, Role, Element, Use, Candidates,
-                    Tail)) :-
-    setof(V-R-N, P^K^A^D^row(V, R, [N|P], K, A, D), Names),
-    member(Vocabulary-Record-Name, Names),
+compiled(indexed_row(Local, Vocabulary, Record, Role, Key, Choice, Order, Row)) :-
+    call_nth(row(Vocabulary, Record, [Name|_], Key, Written, _), Row),
     role(Name, Vocabulary, Local, Role),
-    findall((E-U)-Candidate,
-            candidate(Vocabulary, Record, Name, Role, E, U, Candidate),
-            Found),
-    maplist(about(Element-Use), Found, List),
-    append(List, Tail, Candidates).
+    rank(Role, Vocabulary, Written, Rank),
+    key(Record, Key, _, Choice),
+    key_place(Record, Key, Place),
+    Order is Place * 100 + Rank.
+compiled((read_row(Row, Element, Base, Use, Value) :- Body)) :-
+    call_nth(row(_, Record, [_|Steps], Key, _, Reader), Row),
+    key(Record, Key, _, Choice),
+    phrase(reading(Steps, Reader, Element, Base, Each), Goals),
+    comma_list(Read, Goals),
+    row_body(Steps, Choice, Read-Each, Element, Use, Value, Body).
+compiled(key_bit(Key, Record, Bit)) :-
+    key(Record, Key, _, _),
+    key_place(Record, Key, Place),
+    ( Key == extensions -> Bit = 1 ; Bit is 1 << Place ).
 compiled(spelled_namespace(Spelling, Vocabulary)) :-
     fact(_, _, namespace(Vocabulary, URI)),
     spelling(URI, Vocabulary, Spelling).
@@ -99,24 +113,33 @@ compiled(item_elements(Key, Locals)) :-
             Found),
     sort(Found, Locals).
 
-about(Subject, Subject-Candidate, Candidate).
+reading([], Module:Reader, Element, Base, Value) -->
+    { Reader =.. Parts0,
+      append(Parts0, [Element, Base, Value], Parts),
+      Goal =.. Parts
+    },
+    [Module:Goal].
+reading([Step|Steps], Reader, Element, Base, Value) -->
+    (   { Step = @Local }
+    ->  [attribute(Element, Local, Text)],
+        { Inner = element(Local, [], [Text]) }
+    ;   [child(Element, Step, Inner)]
+    ),
+    reading(Steps, Reader, Inner, Base, Value).
+
+row_body([], _, Read-Value, _, read, Value, Read).
+row_body([_|_], Choice, Read-Each, Element, Use, Value,
+         ( Goal -> read_inside(Element, Use) )) :-
+    (   Choice == first
+    ->  Goal-Value = Read-Each
+    ;   Goal = ( findall(Each, Read, Lists), Lists \== [], append(Lists, Value) )
+    ).
 
 role(@Local, _, Local, attribute) :-
     !.
 role(Local, Vocabulary, Local, own) :-
     table_module(_, Vocabulary).
 role(Local, _, Local, foreign).
-
-candidate(Vocabulary, Record, Name, Role, Element, Use, Candidate) :-
-    row(Vocabulary, Record, [Name|Steps], Key, Written, Reader),
-    rank(Role, Vocabulary, Written, Rank),
-    order(Record, Key, Rank, Order),
-    key(Record, Key, _, Choice),
-    (   Steps == []
-    ->  Candidate = candidate(Order, Key, Choice, Reader, Element, Use)
-    ;   Inside = trawl_feed_table:inside(Choice, Steps, Reader, Use),
-        Candidate = candidate(Order, Key, Choice, Inside, Element, _)
-    ).
 
 % Atom's elements inside RSS, or the reverse, rank below the feed's own.
 rank(foreign, Vocabulary, Written, Rank) :-
@@ -125,19 +148,16 @@ rank(foreign, Vocabulary, Written, Rank) :-
     Rank is Written + 3.
 rank(_, _, Rank, Rank).
 
-order(Record, Key, Rank, Order) :-
+key_place(Record, Key, Place) :-
     findall(Each, key(Record, Each, _, _), Keys),
-    once(nth1(Place, Keys, Key)),
-    Order is Place * 100 + Rank.
+    once(nth1(Place, Keys, Key)).
 
-%   Publishers change the case of a namespace, make it https, add or drop its
-%   last slash, or use its usual prefix without declaring it.
+%   Publishers make a namespace https, add or drop its last slash, or use its
+%   usual prefix without declaring it. The index ignores case.
 
 spelling(_, Prefix, Prefix).
 spelling(URI, _, Spelling) :-
-    member(Case, [=, downcase_atom]),
-    call(Case, URI, Cased),
-    atom_concat('http://', Rest, Cased),
+    atom_concat('http://', Rest, URI),
     split_string(Rest, "", "/#", [Bare]),
     member(Scheme, ['http://', 'https://']),
     member(End, ['', /, #]),
@@ -148,21 +168,48 @@ spelling(URI, _, Spelling) :-
                  *           THE INDEX          *
                  *******************************/
 
-%!  candidates(+Local:atom, +Record:atom, +Vocabulary:atom,
-%!             +NamespaceRole:atom, +Element:element, -Use:atom,
-%!             -Candidates:list, ?Tail:list) is nondet.
+%!  key_search(+Blank:dict, -Search:term) is det.
 %
-%   Candidates are the keys of a `feed` or an `item` that Element, whose name
-%   is Local in Vocabulary, could fill. NamespaceRole is `own` if that is the
-%   vocabulary of the record itself, `foreign` if it is another, and
-%   `attribute` for an attribute of the record. Each is
-%
-%       candidate(Order, Key, Choice, Reader, Element, Use)
-%
-%   which sort by key and then by rank. Use becomes `read` once a key has all
-%   that Element says, so that it is not kept as an extension too.
+%   Search is for the keys of Blank, a `feed` or an `item`.
 
-from_tables(candidates(_, _, _, _, _, _, _, _)).
+key_search(Blank, search(Index, Record, Wanted)) :-
+    index(Index),
+    dict_pairs(Blank, Record, Pairs),
+    foldl(add_key(Record), Pairs, 0, Wanted).
+
+add_key(Record, Key-_, Wanted0, Wanted) :-
+    once(key_bit(Key, Record, Bit)),
+    Wanted is Wanted0 \/ Bit.
+
+%!  candidates(+Search:term, +Own:atom, +Element:element, -Candidates:list,
+%!             -Children:list) is det.
+%
+%   Candidates are the children and attributes of Element, whose vocabulary
+%   is Own, that could fill the keys of Search. Each is
+%
+%       candidate(Key, Choice, Order, Row, Child, Use)
+%
+%   in order of key and then of rank. If `extensions` is among the keys,
+%   Children has Child-Use for each child element: see extensions/2.
+
+candidates(search(Index, Record, Wanted), Own, Element, Candidates, Children) :-
+    candidates_(Index, Record, Wanted, Own, Element, Candidates, Children).
+
+%!  read_row(+Row:term, +Element:element, +Base:base, -Use:atom,
+%!           -Value:term) is semidet.
+%
+%   Value is what a candidate says. Use becomes `read` if that is all that it
+%   says, so that it is not kept as an extension too.
+
+from_tables((read_row(_, _, _, _, _) :- _)).
+read_row(rebased(Row), Element, Base0, Use, Value) :-
+    Element = element(_, Attributes, _),
+    rebased(Attributes, Base0, Base),
+    read_row(Row, Element, Base, Use, Value).
+
+% A path that leads inside has read all only if one attribute is all there is.
+read_inside(Element, Use) :-
+    ( Element = element(_, [_], []) -> Use = read ; true ).
 
 %!  item_elements(?Key:atom, -Locals:list) is nondet.
 %
@@ -173,35 +220,27 @@ from_tables(item_elements(_, _)).
 %!  namespace_vocabulary(+Namespace:atom, -Vocabulary:atom) is semidet.
 
 namespace_vocabulary(Namespace, Vocabulary) :-
-    (   spelled_namespace(Namespace, Found)
-    ->  Vocabulary = Found
-    ;   atom_length(Namespace, Length),
-        Length < 80,                    % none that we know is longer
-        downcase_atom(Namespace, Lower),
-        spelled_namespace(Lower, Found)
-    ->  Vocabulary = Found
-    ).
+    index(Index),
+    vocabulary_(Index, Namespace, Vocabulary).
 
+from_tables(indexed_row(_, _, _, _, _, _, _, _)).
 from_tables(spelled_namespace(_, _)).
+from_tables(key_bit(_, _, _)).
 
-%   The reader for a row whose path leads inside an element. The element has
-%   been read in full only if one attribute is all that it has.
+%   C's copy is made as this file loads, and again from a saved state.
 
-inside(Choice, Steps, Reader, Use, Element, Base, Value) :-
-    (   Choice == first
-    ->  once(value_at(Steps, Reader, Element, Base, Value))
-    ;   findall(Some, value_at(Steps, Reader, Element, Base, Some), Lists),
-        Lists \== [],
-        append(Lists, Value)
-    ),
-    ( Element = element(_, [_], []) -> Use = read ; true ).
+:- dynamic index/1.
+:- volatile index/1.
 
-value_at([], Reader, Element, Base, Value) :-
-    call(Reader, Element, Base, Value).
-value_at([Step|Steps], Reader, Element, Base, Value) :-
-    (   Step = @Local
-    ->  attribute(Element, Local, Text),
-        Inner = element(Local, [], [Text])
-    ;   child(Element, Step, Inner)
-    ),
-    value_at(Steps, Reader, Inner, Base, Value).
+make_index :-
+    new_index_(Index),
+    forall(indexed_row(Local, Vocabulary, Record, Role, Key, Choice, Order, Row),
+           index_row_(Index, Local, Vocabulary, Record, Role, Key, Choice,
+                      Order, Row)),
+    forall(spelled_namespace(Spelling, Vocabulary),
+           index_namespace_(Index, Spelling, Vocabulary)),
+    retractall(index(_)),
+    assertz(index(Index)).
+
+:- initialization(make_index, now).
+:- initialization(make_index, restore_state).
