@@ -61,18 +61,23 @@ Slice plain_line(const Buffer *line) {
 
 typedef unsigned char Block __attribute__((vector_size(16)));
 
+static int first_byte_set(uint64_t bytes) {
+    bool is_little_endian = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
+    return (is_little_endian ? __builtin_ctzll(bytes) : __builtin_clzll(bytes)) / 8;
+}
+
 /* The first byte that may need escaping, or `end`. */
 static const char *skip_ordinary(const char *at, const char *end, char quote) {
     for (; end - at >= (ptrdiff_t)sizeof(Block); at += sizeof(Block)) {
         Block bytes;
         memcpy(&bytes, at, sizeof bytes);
-        Block found =
-            (Block)((bytes < ' ') | (bytes == DELETE) | (bytes == C1_LEAD) | (bytes == '&') |
-                    (bytes == '<') | (bytes == '>') | (bytes == (unsigned char)quote));
+        Block found = (Block)(((bytes < ' ') & (bytes != '\n')) | (bytes == DELETE) |
+                              (bytes == C1_LEAD) | (bytes == '&') | (bytes == '<') |
+                              (bytes == '>') | (bytes == (unsigned char)quote));
         uint64_t halves[2];
         memcpy(halves, &found, sizeof halves);
         if (halves[0] | halves[1])
-            break;
+            return at + (halves[0] ? first_byte_set(halves[0]) : 8 + first_byte_set(halves[1]));
     }
     while (at < end && !may_begin_control((unsigned char)*at) && *at != '&' && *at != '<' &&
            *at != '>' && *at != quote)

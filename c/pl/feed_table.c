@@ -196,7 +196,8 @@ static bool search_attributes(Search *search, term_t rest) {
             return false;
         if (add_candidates(search, name.local, search->own, search->index->attribute, element) &&
             !(PL_get_arg(1, attribute, parts) && PL_put_nil(parts + 1) &&
-              PL_get_arg(2, attribute, parts + 2) && PL_cons_list(parts + 2, parts + 2, parts + 1) &&
+              PL_get_arg(2, attribute, parts + 2) &&
+              PL_cons_list(parts + 2, parts + 2, parts + 1) &&
               PL_cons_functor_v(element, search->index->element, parts)))
             return false;
     }

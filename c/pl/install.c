@@ -18,6 +18,7 @@ install_t install_trawl4pl(void) {
     install_date();
     install_elements();
     install_feed_table();
+    install_feed_values();
     install_article();
     install_store();
     install_reader();

@@ -28,6 +28,7 @@ void install_prose(void);
 void install_date(void);
 void install_elements(void);
 void install_feed_table(void);
+void install_feed_values(void);
 void install_article(void);
 void install_store(void);
 void install_reader(void);

@@ -169,15 +169,23 @@ static foreign_t html_text_(term_t handle, term_t html, term_t line) {
 
 typedef enum { AS_WRITTEN, IN_LOWER_CASE, UNLESS_MARKUP } LineKind;
 
-/* UNLESS_MARKUP fails if the text holds `<` or `&`. */
+/* It has a `<`, or a `&` that no space follows. */
+static bool may_hold_markup(Slice text) {
+    const char *at = text.data, *end = slice_end(text);
+    while ((at = scan_until(at, end, (Stops){'<', '&', '&', '&'})) < end &&
+           slice_starts_with(slice_between(at, end), SLICE("& ")))
+        at++;
+    return at < end;
+}
+
+/* UNLESS_MARKUP fails for text that may hold it. */
 static bool one_line(term_t plain, term_t line, TextType type, LineKind kind) {
     Rewrite text;
     if (!begin(&text, plain))
         return false;
     text.type = type;
     Slice in = buffer_slice(&text.in);
-    if (kind == UNLESS_MARKUP &&
-        scan_until(in.data, slice_end(in), (Stops){'<', '&', '&', '&'}) < slice_end(in)) {
+    if (kind == UNLESS_MARKUP && may_hold_markup(in)) {
         buffer_free(&text.in);
         return false;
     }

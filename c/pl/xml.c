@@ -133,7 +133,8 @@ static bool add_warning(term_t tail, const char *kind, Tally tally) {
 static foreign_t xml_warnings_(term_t handle, term_t warnings) {
     Reading *reading = get_handle(handle, &parser_kind);
     term_t tail = reading ? PL_copy_term_ref(warnings) : 0;
-    return tail && add_warning(tail, "undeclared_prefix", xml_parser_undeclared(reading->parser)) &&
+    return tail && add_warning(tail, "before_start", xml_parser_skipped_start(reading->parser)) &&
+           add_warning(tail, "undeclared_prefix", xml_parser_undeclared(reading->parser)) &&
            PL_unify_nil(tail);
 }
 

@@ -66,7 +66,8 @@ static bool take_rfc_3339(Slice *text, DateFields *date) {
 }
 
 static bool take_rfc_822(Slice *text, DateFields *date) {
-    return take_run(text, ascii_is_alpha).length && take(text, ',') && take(text, ' ') &&
+    return (!take_run(text, ascii_is_alpha).length ||
+            (take(text, ',') && take_run(text, ascii_is_space).length)) &&
            take_number(text, 1, 2, &date->day) && take(text, ' ') &&
            take_month(text, &date->month) && take(text, ' ') &&
            take_number(text, 4, 4, &date->year) && take(text, ' ') && take_time(text, date);
@@ -75,7 +76,8 @@ static bool take_rfc_822(Slice *text, DateFields *date) {
 bool date_scan(Slice text, DateFields *date) {
     text = slice_trim(text);
     *date = (DateFields){0};
-    if (!text.length || !(ascii_is_digit(text.data[0]) ? take_rfc_3339 : take_rfc_822)(&text, date))
+    bool is_rfc_3339 = text.length > 4 && text.data[4] == '-';
+    if (!(is_rfc_3339 ? take_rfc_3339 : take_rfc_822)(&text, date))
         return false;
     take(&text, ' ');
     return take_zone(&text, date) && !text.length;

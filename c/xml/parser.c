@@ -142,6 +142,10 @@ Tally xml_parser_undeclared(const XmlParser *parser) {
     return parser->undeclared;
 }
 
+Tally xml_parser_skipped_start(const XmlParser *parser) {
+    return (Tally){parser->simple && simple_xml_has_late_declaration(parser->simple), 1};
+}
+
 XmlFaultKind xml_check(Slice utf8, XmlLimits limits) {
     XmlSettings nothing = {.selects = true, .limits = limits};
     XmlParser *parser = xml_parser_new(&nothing);

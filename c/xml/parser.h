@@ -55,6 +55,9 @@ const XmlFault *xml_parser_fault(const XmlParser *parser);
 /* The names whose prefix has no namespace, where the settings ask for namespaces. */
 Tally xml_parser_undeclared(const XmlParser *parser);
 
+/* Once if the fast path has skipped blanks before the declaration. */
+Tally xml_parser_skipped_start(const XmlParser *parser);
+
 /* Whether the doctype that has been parsed gives `&name;` a meaning. */
 bool xml_parser_defines(XmlParser *parser, Slice name);
 

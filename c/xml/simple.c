@@ -43,7 +43,7 @@ struct SimpleXml {
     const char *xml, *xmlns;
     Buffer held, value, open; /* `open` has an OpenElement for each level */
     size_t depth, skipped_depth;
-    bool has_started, has_root, has_given_up;
+    bool has_blank_start, has_markup, has_late_declaration, has_root, has_given_up;
     size_t binding_count, attribute_count;
     Binding bindings[MOST_BINDINGS];
     Attribute attributes[MOST_ATTRIBUTES];
@@ -387,6 +387,7 @@ static const char *read_declaration(SimpleXml *xml, const char *at, const char *
         (!declares(xml, &place, SLICE("encoding"), &value) || is_encoding_name(value)) &&
         (!declares(xml, &place, SLICE("standalone"), &value) || slice_equal(value, SLICE("yes")) ||
          slice_equal(value, SLICE("no")));
+    xml->has_late_declaration = xml->has_blank_start;
     return is_sound && place == xml->attribute_count ? at : NULL;
 }
 
@@ -395,8 +396,7 @@ static const char *read_instruction(SimpleXml *xml, const char *at, const char *
     if (!(at = read_name(xml, at, end, &target)) || target.prefix)
         return NULL;
     if (slice_equal_caseless(target.written, SLICE("xml")))
-        return target.local == xml->xml && !xml->has_started ? read_declaration(xml, at, end)
-                                                             : NULL;
+        return target.local == xml->xml && !xml->has_markup ? read_declaration(xml, at, end) : NULL;
     const char *close = find(at, end, SLICE("?>")), *data = xml_skip_space(at, end);
     if (!close || (data == at && close != at) || memchr(data, '\r', (size_t)(close - data)))
         return NULL;
@@ -425,14 +425,19 @@ static const char *read_markup(SimpleXml *xml, const char *at, const char *end) 
 /* Gives what is left. */
 static Slice read_tokens(SimpleXml *xml, Slice text) {
     const char *at = text.data, *end = slice_end(text);
-    for (const char *next = at; next && !xml->has_given_up; next = read_markup(xml, at, end)) {
+    while (!xml->has_given_up) {
         if (!xml->depth)
-            at = xml_skip_space(next, end);
+            at = xml_skip_space(at, end);
         else if (takes_text(xml))
-            at = read_text(next, end, &xml->queue->texts);
+            at = read_text(at, end, &xml->queue->texts);
         else
-            at = read_text(next, end, NULL);
-        xml->has_started |= at != text.data;
+            at = read_text(at, end, NULL);
+        xml->has_blank_start |= !xml->has_markup && at != text.data;
+        const char *next = read_markup(xml, at, end);
+        if (!next)
+            break;
+        xml->has_markup = true;
+        at = next;
     }
     return slice_between(at, end);
 }
@@ -490,4 +495,8 @@ bool simple_xml_push(SimpleXml *xml, Slice utf8) {
 
 bool simple_xml_finish(const SimpleXml *xml) {
     return !xml->has_given_up && xml->has_root && !xml->depth && !xml->held.length;
+}
+
+bool simple_xml_has_late_declaration(const SimpleXml *xml) {
+    return xml->has_late_declaration;
 }

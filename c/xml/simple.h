@@ -18,4 +18,8 @@ void simple_xml_free(SimpleXml *xml); /* takes NULL too */
 bool simple_xml_push(SimpleXml *xml, Slice utf8);
 bool simple_xml_finish(const SimpleXml *xml);
 
+/* Blanks came before the XML declaration. This, the commonest of faults, is the one that it reads
+ * past, for a caller that would repair the text. */
+bool simple_xml_has_late_declaration(const SimpleXml *xml);
+
 #endif

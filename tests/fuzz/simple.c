@@ -33,7 +33,8 @@ static bool parse(XmlParser *parser, Slice text, size_t step, Buffer *out) {
             length++;
         is_sound = xml_parser_push(parser, (Slice){text.data, length});
     }
-    is_sound = is_sound && xml_parser_finish(parser) && !xml_parser_undeclared(parser).count;
+    is_sound = is_sound && xml_parser_finish(parser) && !xml_parser_undeclared(parser).count &&
+               !xml_parser_skipped_start(parser).count;
     xml_parser_take(parser, &batch);
     describe(out, &batch);
     xml_batch_free(&batch);

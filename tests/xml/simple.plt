@@ -21,7 +21,8 @@ next_part(Rest, Step, UTF8) :-
 
 simple("<?xml version='1.0' encoding=\"utf-8\" standalone='no' ?>\n<a/>\n").
 simple("<?xml-stylesheet href='a'?><!-- b --><a>c<!---->d<?e?></a><?f  g ?>").
-simple("<a b = 'c\r\n\td&#10;&lt;>' e=\"'\">&amp;&#xE9;&#128512;é\r\n\r]]</a >").
+simple("<a b = 'c\r\n\td&#10;&lt;>' e=\"'\">\c
+        &amp;&#xE9;&#128512;é\r\n\r]]</a >").
 simple("<a><![CDATA[<b>\r\n\r]]]]><![CDATA[]]>&gt; <b> <![CDATA[ ]]></b></a>").
 simple("<a p:b='1' xmlns:p='u' xmlns='v' xml:lang='en' b='2'>\c
         <p:c xmlns:p='w'/><p:c/><d xmlns=''><e/></d><e/></a>").
@@ -55,5 +56,15 @@ test(it_reads_as_libxml2_does,
 test(it_leaves_the_rest_to_libxml2,
      [forall(( other(Text), member(Step, [1, 1000]) )), fail]) :-
     parsed(simple, Text, Step, _, []).
+
+test(it_mends_a_late_declaration_as_the_repair_does, Fast == Repaired) :-
+    xml_settings(document, Settings, []),
+    findall(Terms-Warnings,
+            ( member(Doctype, ["", "<!DOCTYPE a>"]),
+              atomics_to_string(["\n \n<?xml version='1.0'?>", Doctype, "<a/>"],
+                                Text),
+              parse_document(repair([]), Settings, Text, Terms, Warnings)
+            ),
+            [Fast, Repaired]).
 
 :- end_tests(simple_xml).

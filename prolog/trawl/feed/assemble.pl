@@ -67,6 +67,8 @@ with_authors(Authors, Item0, Item) :-
     ).
 
 % Where every date is unreadable, a hundred of them make the point.
+abridged([], []) :-
+    !.
 abridged(Found, Warnings) :-
     list_to_set(Found, Distinct),
     (   length(Distinct, Count),

@@ -38,18 +38,22 @@ enclosure(element(_, Attributes, Nodes), Base, [Enclosure]) :-
 
 details([], _, _).
 details([Part|Parts], Base, Enclosure) :-
-    (   named_text(Part, Name, Text),
-        ( detail(Name, Key) ; split_name(Name, _, Local), detail(Local, Key) ),
+    (   (   Part = (Name=Text)
+        ->  true
+        ;   Part = element(Name, _, _),
+            text(Part, Text)
+        ),
+        (   detail(Name, Key)
+        ->  true
+        ;   split_name(Name, _, Local),
+            detail(Local, Key)
+        ),
         detail_value(Key, Text, Base, Value),
         get_dict(Key, Enclosure, Value)
     ->  true
     ;   true
     ),
     details(Parts, Base, Enclosure).
-
-named_text(Name=Text, Name, Text).
-named_text(element(Name, Attributes, Nodes), Name, Text) :-
-    text(element(Name, Attributes, Nodes), Text).
 
 detail_value(url, Text, Base, URL) :-
     web_address(Text, Base, URL).
@@ -77,6 +81,10 @@ merged_enclosures([File], Enclosures) :-
     is_dict(File),
     !,
     Enclosures = [File].
+merged_enclosures([File, duration(Seconds)], Enclosures) :-      % an episode
+    is_dict(File),
+    !,
+    timed([File], Seconds, Enclosures).
 merged_enclosures(Found, Enclosures) :-
     files(Found, 0, Files, Seconds),
     keysort(Files, ByURL),

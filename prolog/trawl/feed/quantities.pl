@@ -3,6 +3,7 @@
             seconds/2                   % +Text, -Seconds
           ]).
 :- use_module(library(dcg/basics), [digit//1, digits//1]).
+:- use_module('../foreign', []).
 :- use_module('../prose', [plain_line/2]).
 :- set_prolog_flag(optimise, true).
 
@@ -14,28 +15,25 @@
 %   Text is `1024`, `1,024`, `1.024`, `1 024` or `1024.0`.
 
 byte_count(Text, Bytes) :-
-    quantity(size, Text, Bytes).
+    ( digits_(Text, 0, Plain) -> Bytes = Plain ; quantity(size, Text, Bytes) ).
 
 %!  seconds(+Text:text, -Seconds:nonneg) is semidet.
 %
 %   Text is `3725`, `62:05` or `1:02:05`, perhaps with a fraction.
 
 seconds(Text, Seconds) :-
-    quantity(clock, Text, Seconds).
+    (   digits_(Text, 2, Plain)
+    ->  Seconds = Plain
+    ;   quantity(clock, Text, Seconds)
+    ).
 
 quantity(Grammar, Text, Quantity) :-
     plain_line(Text, Line),
     string_length(Line, Length),
     Length =< 18,
-    (   number_string(Count, Line),     % the usual case, at once
-        integer(Count),
-        Count >= 0,
-        atom_string(Count, Line)
-    ->  Quantity = Count
-    ;   string_codes(Line, Codes),
-        call(Grammar, Count, Codes, [])
-    ->  Quantity = Count
-    ).
+    string_codes(Line, Codes),
+    once(call(Grammar, Count, Codes, [])),
+    Quantity = Count.
 
 size(Bytes) --> natural(First), thousands(First, Bytes), ( [] ; ".0" ).
 

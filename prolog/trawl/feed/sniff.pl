@@ -18,6 +18,12 @@ Servers label feeds with any media type, so it is the text that decides.
 %   Syntax is `json` or `xml` if Document may be a feed, and else `none`.
 
 document_syntax(Document, Syntax) :-
+    start(Document, Start),
+    sub_string(Start, 0, _, _, "<?xml"),        % the usual case, at once
+    mentions_feed(Start),
+    !,
+    Syntax = xml.
+document_syntax(Document, Syntax) :-
     opening(Document, Opening),
     (   sub_string(Opening, 0, _, _, "{")
     ->  Syntax = json
@@ -29,11 +35,12 @@ document_syntax(Document, Syntax) :-
     ;   Syntax = none
     ).
 
+start(Document, Start) :-
+    get_dict(utf8, Document, UTF8),
+    ( sub_string(UTF8, 0, 512, _, Part) -> Start = Part ; Start = UTF8 ).
+
 opening(Document, Opening) :-
-    (   sub_string(Document.utf8, 0, 512, _, Start)
-    ->  true
-    ;   Start = Document.utf8
-    ),
+    start(Document, Start),
     % split_string/4 would take a NUL for a separator.
     atomic_list_concat(Parts, '\x0\', Start),
     atomic_list_concat(Parts, '\x1\', Visible),

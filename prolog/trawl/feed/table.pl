@@ -6,7 +6,7 @@
             item_elements/2,            % ?Key, -Locals
             row/6                       % ?Vocabulary, ?Record, ?Path, ...
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth1/3]).
 :- use_module(library(prolog_code), [comma_list/2]).
 :- use_module(library(solution_sequences), [call_nth/2]).
@@ -22,6 +22,7 @@
 :- use_module(vocabulary/modules, []).
 :- use_module(vocabulary/page_item, []).
 :- use_module(vocabulary/rss, []).
+:- set_prolog_flag(optimise, true).
 
 /** <module> The tables of vocabulary/, indexed by element
 
@@ -86,7 +87,8 @@ term_expansion(from_tables(Head), Facts) :-
     findall(Head, compiled(Head), Found),
     sort(Found, Facts).
 
-compiled(indexed_row(Local, Vocabulary, Record, Role, Key, Choice, Order, Row)) :-
+compiled(indexed_row(Local, Vocabulary, Record, Role, Key, Choice, Order,
+                     Row)) :-
     call_nth(row(Vocabulary, Record, [Name|_], Key, Written, _), Row),
     role(Name, Vocabulary, Local, Role),
     rank(Role, Vocabulary, Written, Rank),
@@ -132,7 +134,10 @@ row_body([_|_], Choice, Read-Each, Element, Use, Value,
          ( Goal -> read_inside(Element, Use) )) :-
     (   Choice == first
     ->  Goal-Value = Read-Each
-    ;   Goal = ( findall(Each, Read, Lists), Lists \== [], append(Lists, Value) )
+    ;   Goal = ( findall(Each, Read, Lists),
+                 Lists \== [],
+                 append(Lists, Value)
+               )
     ).
 
 role(@Local, _, Local, attribute) :-
@@ -175,11 +180,14 @@ spelling(URI, _, Spelling) :-
 key_search(Blank, search(Index, Record, Wanted)) :-
     index(Index),
     dict_pairs(Blank, Record, Pairs),
-    foldl(add_key(Record), Pairs, 0, Wanted).
+    key_bits(Pairs, Record, 0, Wanted).
 
-add_key(Record, Key-_, Wanted0, Wanted) :-
-    once(key_bit(Key, Record, Bit)),
-    Wanted is Wanted0 \/ Bit.
+key_bits([], _, Bits, Bits).
+key_bits([Key-_|Pairs], Record, Bits0, Bits) :-
+    key_bit(Key, Record, Bit),
+    !,
+    Bits1 is Bits0 \/ Bit,
+    key_bits(Pairs, Record, Bits1, Bits).
 
 %!  candidates(+Search:term, +Own:atom, +Element:element, -Candidates:list,
 %!             -Children:list) is det.
@@ -234,7 +242,8 @@ from_tables(key_bit(_, _, _)).
 
 make_index :-
     new_index_(Index),
-    forall(indexed_row(Local, Vocabulary, Record, Role, Key, Choice, Order, Row),
+    forall(indexed_row(Local, Vocabulary, Record, Role, Key, Choice, Order,
+                       Row),
            index_row_(Index, Local, Vocabulary, Record, Role, Key, Choice,
                       Order, Row)),
     forall(spelled_namespace(Spelling, Vocabulary),

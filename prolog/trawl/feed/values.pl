@@ -19,6 +19,7 @@
             web_url/1                   % +URL
           ]).
 :- use_module(library(apply), [maplist/3]).
+:- use_module('../foreign', []).
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../date', [feed_date/2]).
 :- use_module(base, [feed_base/2, resolved/3, safe_content/3]).
@@ -107,15 +108,8 @@ label(Element, Base, [Label]) :-
 
 keywords(Element, Base, Labels) :-
     prose(Element, Base, Line),
-    split_string(Line, ",", " ", Words),
-    labels(Words, Labels),
+    labels_(Line, Labels),
     Labels \== [].
-
-labels([], []).
-labels([Word|Words], Labels0) :-
-    atom_string(Label, Word),
-    ( Label == '' -> Labels = Labels0 ; Labels0 = [Label|Labels] ),
-    labels(Words, Labels).
 
 %!  date(+Element:element, +Base:base, -Seconds:number) is semidet.
 
@@ -171,11 +165,12 @@ url(Element, Base, URL) :-
 %   in a CDATA section.
 
 link(Element, Base, URL) :-
-    url(Element, Base, Written),
-    (   sub_atom_icasechk(Written, _, '&amp;')
-    ->  atomic_list_concat(Parts, '&amp;', Written),
+    text(Element, Reference),
+    (   whole_web_url_(Reference, Whole)
+    ->  URL = Whole
+    ;   web_address(Reference, Base, Written),
+        atomic_list_concat(Parts, '&amp;', Written),
         atomic_list_concat(Parts, &, URL)
-    ;   URL = Written
     ).
 
 %!  permalink(+Element:element, +Base:base, -URL:atom) is semidet.
@@ -205,6 +200,10 @@ href(Element, Base, URL) :-
 %
 %   URL is the http(s) URL that Reference stands for, unless that is blank.
 
+web_address(Reference, _, URL) :-
+    whole_web_url_(Reference, Whole),
+    !,
+    URL = Whole.
 web_address(Reference, Base, URL) :-
     (   url_resolve(Reference, '', Absolute)
     ->  URL = Absolute

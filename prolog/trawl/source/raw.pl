@@ -128,8 +128,7 @@ open_place(url(URL), Origin, In, close(In), Options) :-
     origin(url(URL), Final, Types, Origin).
 open_place(file(Path), Origin, In, close(In), _) :-
     !,
-    absolute_file_name(Path, Absolute),
-    uri_file_name(URL, Absolute),
+    uri_file_name(URL, Path),           % which makes it absolute
     origin(file(Path), URL, [], Origin),
     open(Path, read, In, [type(binary)]),
     set_stream(In, buffer_size(65536)).

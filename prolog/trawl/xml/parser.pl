@@ -32,7 +32,8 @@ with_parser(Settings, Parser, Goal) :-
 parse_document(Recovery, Settings, UTF8, Terms, Warnings) :-
     string_length(UTF8, Size),
     settings_texts(Settings, Texts),
-    with_stack_reserve(Size, Texts, text_outcome(Settings, UTF8, Outcome)),
+    with_stack_reserve(Size, Texts,
+                       text_outcome(Recovery, Settings, UTF8, Outcome)),
     (   Outcome = parsed(Terms, Warnings)
     ->  true
     ;   repaired(Recovery, Settings, UTF8, Terms, Warnings)
@@ -40,9 +41,9 @@ parse_document(Recovery, Settings, UTF8, Terms, Warnings) :-
     ;   refuse(Outcome)
     ).
 
-text_outcome(Settings, UTF8, Outcome) :-
+text_outcome(Recovery, Settings, UTF8, Outcome) :-
     parser_kind(Settings, Kind),
-    outcome(Kind, Settings, UTF8, Outcome),
+    outcome(Kind, Recovery, Settings, UTF8, Outcome),
     !.
 
 %!  parser_kind(+Settings:compound, -Kind:oneof([simple,general])) is multi.
@@ -62,16 +63,18 @@ parser_kind(_, general).
 %   each call until it fails. Fails if that Kind of parser cannot read it.
 
 parse_chunks(Kind, Settings, Next, Terms, Warnings) :-
-    outcome(Kind, Settings, Next, Outcome),
+    outcome(Kind, strict, Settings, Next, Outcome),
     Outcome = parsed(Terms, Warnings).
 
-outcome(simple, Settings, Text, parsed(Terms, [])) :-
+outcome(simple, Recovery, Settings, Text, parsed(Terms, Mended)) :-
     setup_call_cleanup(xml_open_simple_(Settings, Parser),
                        ( xml_push_(Parser, Text, true, Terms),
-                         \+ xml_fault_(Parser, _)
+                         \+ xml_fault_(Parser, _),
+                         parser_warnings(Parser, Mended)
                        ),
-                       handle_close(Parser)).
-outcome(general, Settings, Text, Outcome) :-
+                       handle_close(Parser)),
+    ( Recovery == strict -> Mended == [] ; true ).
+outcome(general, _, Settings, Text, Outcome) :-
     with_parser(Settings, Parser, outcome(Parser, Text, Outcome)).
 
 % Nesting past the limit may be only elements that were never closed.
@@ -87,7 +90,7 @@ outcome(Parser, Text, Outcome) :-
 
 repaired(repair(Whole), Settings, UTF8, Terms, Warnings) :-
     xml_repair_(Settings, Whole, UTF8, Sound, Mended),
-    text_outcome(Settings, Sound, Outcome),
+    text_outcome(strict, Settings, Sound, Outcome),
     Outcome = parsed(Terms, Undeclared),
     append(Mended, Undeclared, Warnings).
 
