@@ -11,12 +11,8 @@ follow(_Page, link(_, a, Rel, _)) :-
 scrape(Page, product(Name, Price)) :-
     page_dom(Page, DOM),
     dom_select(DOM, ".product", Product),
-    text(Product, ".name", Name),
-    text(Product, ".price", Price).
-
-text(Element, Selector, Text) :-
-    once(dom_select(Element, Selector, Part)),
-    dom_text(Part, Text).
+    dom_text(Product, ".name", Name),
+    dom_text(Product, ".price", Price).
 
 main(Seeds) :-
     forall(crawl_scrape(Seeds, product(Name, Price), [rules(user)]),

@@ -39,6 +39,9 @@
 | Crawling  | crawl/3, crawl_scrape/3, page_body/2, page_dom/2 |
 | Robots    | robots_allowed/3, sitemap_url/4 |
 | Sites     | site_load/3, site_page/3, site_link/4, site_problem/2 |
+| Crawling  | crawl/3, crawl_scrape/3, url_key/2 |
+| Pages     | page_read/3, page_body/2, page_dom/2, page_json/2 |
+| Sites     | robots_allowed/3, sitemap_url/4 |
 | Archives  | warc_record/3, warc_page/3 |
 | Policy    | rules_load/2 |
 

@@ -95,11 +95,19 @@ static bool is_redirect(const Head *head) {
            head_value(head, SLICE("location")).length;
 }
 
+/* A pattern is the start of a media type, or a suffix such as "+json". */
+static bool is_of_type(Slice type, Slice pattern) {
+    const char *suffix = memchr(type.data, '+', type.length);
+    if (suffix && pattern.length && *pattern.data == '+')
+        type = slice_after(type, (size_t)(suffix - type.data));
+    return slice_starts_with_caseless(type, pattern);
+}
+
 static bool is_wanted(const Reply *reply) {
     if (reply->handling.skips_redirect && is_redirect(&reply->head))
         return false;
     Slice type = reply->types.length ? head_value(&reply->head, SLICE("content_type")) : SLICE("");
-    return !type.length || admits(&reply->types, type, slice_starts_with_caseless);
+    return !type.length || admits(&reply->types, type, is_of_type);
 }
 
 static bool begin_body(Reply *reply) {

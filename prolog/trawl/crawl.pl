@@ -2,6 +2,7 @@
           [ crawl/3,                    % +Seeds, -Page, :Options
             crawl_scrape/3,             % +Seeds, -Record, :Options
             crawl_scrape/4,             % +Seeds, -Page, -Records, :Options
+            url_key/2,                  % +URL, -Key
             robots_allowed/3,           % +RobotsText, +Agent, +URL
             sitemap_url/4               % +Source, -URL, -Modified, +Options
           ]).
@@ -9,12 +10,14 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [meta_options/3]).
 :- use_module(crawl/engine, [crawl_page/3]).
+:- use_module(crawl/jobs, [url_key/2 as seen_key]).
 :- use_module(crawl/robots, [robots_parse/3, robots_permit/2]).
 :- use_module(crawl/setup, [with_crawl/4]).
 :- use_module(crawl/sitemap, [sitemap_page/4]).
 :- use_module(http/client, [with_client/3]).
 :- use_module(options, [refuse_options/3]).
 :- use_module(rules/call, [rules_option/2, rule_defined/2]).
+:- use_module(secrets, [url_without_secret/2, url_without_userinfo/2]).
 :- use_module(url, [url_resolve/3]).
 
 /** <module> Crawling
@@ -62,6 +65,7 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 %     | `error`     | `null`, unless the transfer or a rule failed |
 %     | `warnings`  | Strings, about bytes that did not decode |
 %     | `change`    | `null`, unless there is a previous(File) |
+%     | `data`      | What visit/3 gave for it, or `null` |
 %     | `body`, `charset` | For page_body/2 and page_dom/2 |
 %
 %   A redirect whose target is refused, or was queued before, is a page of
@@ -70,7 +74,7 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 %   Options, besides those of url_open/3 that shape a request:
 %
 %     - rules(+Module)
-%       Apply its follow/2, skip/3, visit/2 and check/2.
+%       Apply its login/1, follow/2, skip/3, visit/2, visit/3 and check/2.
 %     - scope(+Scope)
 %       Stay on the seeds' `host` (the default), their registrable `domain`
 %       or under their folder (`prefix`), or go to `any` host.
@@ -108,9 +112,10 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 %     - on_summary(:Goal)
 %       Call call(Goal, Stage, Summary) at the `start`, at the `end`, and with
 %       `progress` ten times a second. Summary has this run's `pages`, how
-%       many `failed`, its `seconds` and whether it `gave_up` on a host; and
-%       for all runs the `total` pages, those `queued`, those that are
-%       `to_retry`, and Reason-Count for the links `skipped`.
+%       many `failed`, its `records` (`null` unless it scrapes), its `seconds`
+%       and whether it `gave_up` on a host; and for all runs the `total` pages,
+%       those `queued`, those that are `to_retry`, and Reason-Count for the
+%       links `skipped`.
 %     - links(+Bool), body(+Bool), headers(+Bool)
 %       If `false`, and there are no rules, that key may be left empty, which
 %       is faster.
@@ -118,6 +123,7 @@ default ones are in crawl/policy.pl; rules_load/2 tells of a user's.
 %   The options `method`, `post` and `range` are for the seeds alone.
 %
 %   @error domain_error(http_url, Seed) for a seed that is not http(s).
+%   @error login_error(Cause) if login/1 fails or throws.
 
 crawl(Seeds, Page, Options) :-
     crawled(Seeds, false, Page, _, Options).
@@ -139,6 +145,8 @@ is_meta(before_commit).
 %
 %   Record is each answer of the rule scrape/2 for each page of crawl/3 that
 %   is not a redirect. A page with an error is reported as a warning.
+%   So is the furthest goal that the rule reached, if no page gave a record;
+%   with explain(true), for each page that gives none.
 %
 %   ```
 %   ?- rules_load('shop.pl', Rules),
@@ -165,6 +173,28 @@ crawl_scrape(Seeds, Page, Records, Module:Options) :-
         rule_defined(Rules, scrape(_, _))
     ->  crawled(Seeds, true, Page, Records, Module:Options)
     ;   existence_error(rule, scrape/2)
+    ).
+
+%!  url_key(+URL:text, -Key:atom) is det.
+%
+%   Key is the form under which a crawl takes two URLs for one: it has no
+%   fragment, session id or password, and its escapes are uniform.
+%
+%   ```
+%   ?- url_key('HTTP://Example.org:80/%7Eme#top', Key).
+%   Key = 'http://example.org/~me'.
+%   ```
+%
+%   @error domain_error(url, URL) if it is not absolute.
+
+url_key(URL, Key) :-
+    must_be(text, URL),
+    (   url_resolve(URL, '', Full)
+    ->  url_without_userinfo(Full, Public),
+        seen_key(Public, Found),
+        Key = Found
+    ;   url_without_secret(URL, Name),
+        domain_error(url, Name)
     ).
 
 %!  robots_allowed(+RobotsText:text, +Agent:text, +URL:text) is semidet.

@@ -268,6 +268,8 @@ option(crawl, previous, many(archive), -,
        "Say what has changed since this WARC file").
 option(crawl, on_redirect, many(closure(2)), -,
        "Call this with each URL that redirects, and its target").
+option(crawl, explain, boolean, false,
+       "For each page that gives no record, say why").
 option(crawl, state, place, -,
        "Keep the crawl in this file, or share it at redis://").
 option(crawl, name, name, default,
@@ -319,7 +321,7 @@ option(command, select, selector, -,
 option(command, seeds, file, -,
        "Also start from the URLs in this file, one a line").
 option(command, explain, boolean, false,
-       "Show each URL that is skipped, and why").
+       "Say why each URL is skipped, or page gives no record").
 option(command, ignore_robots, boolean, false,
        "Pay no heed to robots.txt, on your own site").
 

@@ -1,14 +1,15 @@
 :- module(trawl_rules,
           [ rules_load/2                % +File, -Module
           ]).
-:- use_module(library(apply), [foldl/4]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(messages, [naming_source/2, message_text/2]).
-:- use_module(rules/call, [rule_head/1, rule_defined/2]).
+:- use_module(rules/call, [rule_defined/2]).
+:- use_module(rules/libraries, []).
 :- use_module(rules/messages, []).
-:- use_module(rules/syntax, []).
+:- use_module(rules/names, [wrong_arity/4, misspelt_rule/5]).
+:- use_module(rules/syntax, [with_newlines/2, take_directives/2]).
 :- use_module(source, [source_text/3]).
 
 /** <module> Users' rules
@@ -21,8 +22,10 @@ rules(Module), and look there for these:
   | follow(+Page, +Link)         | Follow only these links                |
   | skip(+Page, +Link, -Reason)  | Never fetch this                       |
   | visit(+Page, -URL)           | Fetch this too                         |
+  | visit(+Page, -URL, -Data)    | The same, with Data for that page      |
   | check(+Page, +Link)          | Ask only for this link's status        |
   | scrape(+Page, -Record)       | Collect this                           |
+  | login(+Client)               | Log in before a crawl                  |
 */
 
 %!  rules_load(+File:text, -Module:atom) is det.
@@ -43,19 +46,14 @@ rules_load(File, Module) :-
     must_be(text, File),
     atom_string(Name, File),
     source_text(file(Name), Saved, [warnings(Undecoded)]),
-    foldl(to_newline, ['\r\n', '\r'], Saved, Text),
+    with_newlines(Saved, Text),
     new_module(New),
     naming_source(Name,
                   ( forall(member(Why, Undecoded), refuse(fault(Why))),
-                    load_cleanly(Name, Text, New),
-                    forall(flaw(New, Flaw), refuse(Flaw))
+                    load_cleanly(Name, Text, New, Directives),
+                    check_names(Name, New, Directives)
                   )),
     Module = New.
-
-% To Prolog, a comment runs on past a carriage return.
-to_newline(LineEnd, Text0, Text) :-
-    atomic_list_concat(Lines, LineEnd, Text0),
-    atomic_list_concat(Lines, '\n', Text).
 
 refuse(Why) :-
     throw(error(bad_rules(Why), _)).
@@ -65,7 +63,8 @@ new_module(Module) :-
     provide_libraries,
     gensym(trawl_user_rules_, Module),
     set_module(Module:base(trawl)),
-    add_import_module(Module, trawl_rules_syntax, end).
+    add_import_module(Module, trawl_rules_syntax, end),
+    add_import_module(Module, trawl_rules_libraries, end).
 
 provide_libraries :-
     (   module_property(trawl, file(_))
@@ -79,15 +78,14 @@ provide_libraries :-
     ;   true
     ).
 
-flaw(Module, wrong_arity(Name/Arity, Name/Right)) :-
-    rule_head(Rule),
-    functor(Rule, Name, Right),
-    current_predicate(Name, Module:Head),
-    predicate_property(Module:Head, implementation_module(Module)),
-    functor(Head, Name, Arity),
-    Arity =\= Right.
-flaw(Module, no_rules) :-
-    \+ rule_defined(Module, _).
+check_names(File, Module, Directives) :-
+    forall(misspelt_rule(Module, Directives, Found, Line, Right),
+           print_message(warning,
+                         trawl(doubtful_rules(File,
+                                              misspelt(Line, Found, Right))))),
+    forall(wrong_arity(Module, Directives, Found, Right),
+           refuse(wrong_arity(Found, Right))),
+    ( rule_defined(Module, _) -> true ; refuse(no_rules) ).
 
 
                  /*******************************
@@ -98,7 +96,7 @@ flaw(Module, no_rules) :-
 
 %   Prolog prints what is wrong with a file and goes on, so we listen.
 
-load_cleanly(Name, Text, Module) :-
+load_cleanly(Name, Text, Module, Directives) :-
     absolute_file_name(Name, Path),
     atomic_list_concat([Path, Module], #, Id),
     setup_call_cleanup(
@@ -113,6 +111,7 @@ load_cleanly(Name, Text, Module) :-
         ( erase(Hook),
           close(In)
         )),
+    take_directives(Module, Directives),
     findall(Remark, retract(heard(Module, Remark)), Remarks),
     forall(member(error-Fault, Remarks), refuse(Fault)),
     forall(member(warning-Doubt, Remarks),

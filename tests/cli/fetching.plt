@@ -18,6 +18,9 @@ command([links, '--format', csv], Page) :- page(Page).
 command([tree], Page) :- page(Page).
 command([article, '--format', json], Page) :- page(Page).
 command([crawl, '--scope', any], Page) :- page(Page).
+command([scrape, '--rules', Rules], Page) :-
+    project_file('tests/cli/titles.pl', Rules),
+    page(Page).
 
 feed(reply(200, ['Content-Type'-'text/xml; charset=iso-8859-1'],
            "<rss><channel><title>\xCD\\xC9\\xD2\</title>

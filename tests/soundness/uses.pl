@@ -160,6 +160,11 @@ use([crawl/3, page_body/2, page_dom/2], Place, Pages) :-
                  page_dom(Page, DOM)
                ),
           Pages).
+use([page_read/3, page_json/2, url_key/2], Place, JSON-Key) :-
+    url(Place, 'feeds/kitchen.json', URL),
+    page_read(URL, Page, []),
+    page_json(Page, JSON),
+    url_key(URL, Key).
 use([rules_load/2, crawl_scrape/3, crawl_scrape/4], Place, Titles) :-
     url(Place, 'shop/', URL),
     file(Place, 'rules.pl', File),

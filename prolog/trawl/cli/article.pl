@@ -6,10 +6,10 @@
 :- use_module('../dom', [dom_markdown/2]).
 :- use_module('../html', [html_read/3]).
 :- use_module('../options', [option_value/3]).
-:- use_module('../source', [source_content/3, source_name/2]).
+:- use_module('../source', [source_content/3]).
 :- use_module('../warc', [warc_page/3]).
 :- use_module(documents, [check_option/1]).
-:- use_module(operands, [operand_source/2]).
+:- use_module(operands, [operand_input/4]).
 :- use_module(report, [complain/1]).
 
 /** <module> trawl article
@@ -40,19 +40,13 @@ passed_over(Run, Error) :-
     fail.
 
 operand_article(Operand, Options, Origin, Article) :-
-    operand_source(Operand, Source),
-    source_name(Source, Name),
-    (   member(Ending, ['.warc', '.warc.gz']),
-        sub_atom(Name, _, _, 0, Ending)
+    operand_input(Operand, source_content, Input, Options),
+    (   Input = archive(Source)
     ->  archived_article(Source, Options, Article),
         Origin = archive
-    ;   source_content(Source, Content, Options),
-        (   sub_string(Content.bytes, 0, _, _, "WARC/1.")
-        ->  archived_article(bytes(Content.bytes), Options, Article),
-            Origin = archive
-        ;   article_read(Content, Article, Options),
-            Origin = page(Name)
-        )
+    ;   Input = document(Content),
+        article_read(Content, Article, Options),
+        Origin = page(Content.name)
     ).
 
 archived_article(Source, Options, Article) :-

@@ -12,6 +12,7 @@
 :- use_module(article, []).
 :- use_module(crawl, []).
 :- use_module(check, []).
+:- use_module(scrape, []).
 
 /** <module> The commands
 
@@ -32,6 +33,7 @@ commands(trawl_cli_documents).
 commands(trawl_cli_article).
 commands(trawl_cli_crawl).
 commands(trawl_cli_check).
+commands(trawl_cli_scrape).
 
 %!  command_module(?Command:atom, ?Module:atom) is nondet.
 

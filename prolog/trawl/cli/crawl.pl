@@ -5,7 +5,7 @@
 :- use_module('../bytes', [sync_stream/1]).
 :- use_module('../crawl', [crawl/3, crawl_scrape/4]).
 :- use_module('../display/pages',
-              [ page_needs/2, display_open/3, display_page/2, display_record/2,
+              [ page_needs/2, display_open/4, display_page/2, display_record/2,
                 display_close/1
               ]).
 :- use_module('../options', [option_value/3]).
@@ -26,15 +26,21 @@ A run is a dict of what the flags say, and two keys that change in place: the
 command(crawl, [any('URL')], "Crawl sites, and show or scrape each page",
         [ format([text, json, prolog, csv, dot]), seeds, rules, scope,
           max_depth, max_pages, sitemaps, delay, crawl:state, crawl:name,
-          lease_time, explain, ignore_robots, max_variants, max_repeats,
-          max_link_length, max_wait, assets, previous, parallel, fetching
+          lease_time, command:explain, ignore_robots, max_variants,
+          max_repeats, max_link_length, max_wait, assets, previous, parallel,
+          fetching
         ]).
 
 run(crawl, Operands, Flags, Status) :-
     crawl_options(Flags, Given),
     option_value(format, Given, Format),
     ( option(state(_), Given) -> Resumable = true ; Resumable = false ),
-    Run = run{format: Format, resumable: Resumable, display: none, status: 0},
+    findall(data,
+            ( rules_option(Given, Rules), rule_defined(Rules, visit(_, _, _)) ),
+            Keys),
+    Run = run{ format: Format, keys: Keys, resumable: Resumable, display: none,
+               status: 0
+             },
     once(page_needs(Format, Needs)),
     Own = [on_summary(summarise(Run)), before_commit(sync_stream(user_output))],
     append([Own, Needs, Given], Options),
@@ -102,5 +108,5 @@ open_display(Run) :-
     ->  FirstLine = Line
     ;   FirstLine = ""
     ),
-    display_open(Run.format, FirstLine, Display),
+    display_open(Run.format, Run.keys, FirstLine, Display),
     nb_set_dict(display, Run, Display).

@@ -20,7 +20,8 @@ prolog:message(trawl(crawl_progress(Summary))) -->
       Rate is Pages / Seconds
     },
     [ '~D done, ~D queued, ~D failed, ~1f pages/s'-
-      [Pages, Queued, Failed, Rate] ].
+      [Pages, Queued, Failed, Rate] ],
+    records(Summary).
 prolog:message(trawl(crawl_summary(Summary, Resumable))) -->
     { summary{ pages: Pages, failed: Failed, seconds: Seconds, total: Total,
                queued: Queued, to_retry: ToRetry, skipped: Skipped
@@ -29,6 +30,7 @@ prolog:message(trawl(crawl_summary(Summary, Resumable))) -->
     pages(Pages), [ ' in ~1f s'-[Seconds] ],
     ( { Total > Pages } -> [ ' (~D in all)'-[Total] ] ; [] ),
     [ ', ~D failed'-[Failed] ],
+    records(Summary),
     ( { Queued > 0 } -> [ ', ~D still queued'-[Queued] ] ; [] ),
     (   { Resumable == true, ToRetry > 0 }
     ->  [ ', ~D left for the next run to retry'-[ToRetry] ]
@@ -43,6 +45,10 @@ prolog:message(trawl(check_summary(Problems, Summary))) -->
     [ ', in ~1f s'-[Seconds] ],
     ( { Queued > 0 } -> [ '; ~D not checked'-[Queued] ] ; [] ),
     reasons(Skipped, '; skipped: ').
+
+records(Summary) -->
+    { get_dict(records, Summary, Count) },
+    ( { Count == null } -> [] ; [ ', ' ], counted(Count, record) ).
 
 pages(Count) --> counted(Count, page).
 

@@ -11,10 +11,10 @@
 :- use_module('../messages', [naming_source/2]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../source', [source_content/3, source_name/2, source_text/3]).
+:- use_module('../source/language', [content_language/2]).
 :- use_module('../url', [url_resolve/3, text_links/2]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module('../xml', [xml_read/3]).
-:- use_module(language, [content_language/2]).
 :- use_module(operands, [operand_source/2]).
 :- use_module(report, [complain/1]).
 

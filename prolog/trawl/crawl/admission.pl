@@ -15,6 +15,7 @@
 :- use_module('../page/links', [leads_to_page/1]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(assets, [wanted_asset/2, checks_links/1, wanted_status/2]).
+:- use_module(data, [data_key/3, visits_counter/2]).
 :- use_module(frontier, [frontier_look_up/3, frontier_news/2]).
 :- use_module(jobs, [url_key/2, exact_key/2, new_job/5]).
 :- use_module(policy, [skip/3, lasting/1]).
@@ -27,8 +28,9 @@
 /** <module> Putting a page's links to the policy
 
 The links of a page are judged before anything is changed, so that nothing
-comes of a page on which a rule throws. Each URL has one verdict, a
-dict of its `url`, its `key`, its `status` in the frontier, and a `ruling`:
+comes of a page on which a rule throws. Each URL and data has one verdict, a
+dict of its `url`, `data` and `key`, its `status` in the frontier, and a
+`ruling`:
 
   - `follow`
   - `known`, as it has been queued before
@@ -39,7 +41,7 @@ dict of its `url`, its `key`, its `status` in the frontier, and a `ruling`:
   - `ignore`, for an image or the like that is not wanted
 */
 
-%!  admit_links(+Page:dict, +Links:list(link), +Peer:term,
+%!  admit_links(+Page:dict, +Links:list, +Peer:term,
 %!              -DepthUpdate:any) is det.
 %
 %   Judge Links, which are one step deeper than Page, and apply the verdicts.
@@ -65,10 +67,10 @@ admit_links(Page, Links, Peer, DepthUpdate) :-
     ;   DepthUpdate = none
     ).
 
-%!  judge_links(+Page:dict, +Links:list(link), +Depth:nonneg,
+%!  judge_links(+Page:dict, +Links:list, +Depth:nonneg,
 %!              -Verdicts:list(dict)) is det.
 %
-%   Depth is the one that Links would get.
+%   Each of Links is a link, or Link-Data. Depth is the one that they would get.
 
 judge_links(_, [], _, []) :-
     !.
@@ -76,20 +78,28 @@ judge_links(Page, Links, Depth, Verdicts) :-
     maplist(keyed_link, Links, Keyed),
     groups_in_order(Keyed, Groups),
     pairs_keys(Groups, Keys),
-    frontier_look_up(Page.crawl.frontier, Keys, Statuses),
+    get_dict(crawl, Page, Crawl),
+    get_dict(frontier, Crawl, Frontier),
+    frontier_look_up(Frontier, Keys, Statuses),
     maplist(verdict(Page, Depth), Groups, Statuses, Verdicts).
 
-keyed_link(Link, Key-Link) :-
-    Link = link(URL, Tag, _, _),
+keyed_link(link(URL, Tag, Rel, Text), Key-link(URL, Tag, Rel, Text)) :-
     ( Tag == visit -> exact_key(URL, Key) ; url_key(URL, Key) ).
+keyed_link(Link-Data, Key-Keyed) :-
+    keyed_link(Link, URLKey-_),
+    data_key(URLKey, Data, Key),
+    ( Data == null -> Keyed = Link ; Keyed = Link-Data ).
 
-verdict(Page, Depth, Key-Links, Status, Verdict) :-
+verdict(Page, Depth, Key-Group, Status, Verdict) :-
+    ( Group = [Link-Data|_] -> Links = [Link] ; Links = Group, Data = null ),
     (   ruling(Status, Links, Page, Depth, Ruling, link(URL, _, _, _))
     ->  true
     ;   Links = [link(URL, _, _, _)|_],
         Ruling = ignore
     ),
-    Verdict = verdict{url: URL, key: Key, status: Status, ruling: Ruling}.
+    Verdict = verdict{ url: URL, data: Data, key: Key, status: Status,
+                       ruling: Ruling
+                     }.
 
 %   ruling(+Status, +Links, +Page, +Depth, -Ruling, -Link) is nondet.
 %
@@ -115,6 +125,11 @@ ruling(known(Old), Links, Page, Depth, known, Link) :-
     \+ memberchk(nofollow, Page.robots),
     member(Link, Links),
     is_to_page(Link).
+ruling(Status, [One, Other|More], Page, _, refuse(logout), Link) :-
+    Status \= known(_),
+    member(Link, [One, Other|More]),    % its text speaks for an icon beside it
+    is_to_page(Link),
+    skip(Page, Link, logout).
 ruling(Status, Links, Page, _, Ruling, Link) :-
     Status \= known(_),
     objections(Links, Page, Objections),
@@ -127,7 +142,7 @@ decision(Objections, _, follow, Link) :-
 decision(Objections, Page, check(Reason), Link) :-
     member(Reason-Link, Objections),
     Reason \= rule(_),
-    \+ memberchk(Reason, [scheme, encoding, email_protection]),
+    \+ memberchk(Reason, [scheme, logout, encoding, email_protection]),
     wanted_status(Page, Link).
 decision(Objections, _, refuse(depth), Link) :-   % which a shorter path lifts
     memberchk(depth-Link, Objections).
@@ -193,6 +208,14 @@ verdict_changes([Verdict|Verdicts], Page, Provenance) -->
 
 change(follow, Verdict, Page, Provenance) -->
     queue(page, Verdict, Provenance),
+    (   { verdict{data: Data, url: Link} :< Verdict,
+          Data \== null,
+          Page.crawl.previous \== none
+        }
+    ->  { visits_counter(Link, Counter) },
+        [count(Counter)]
+    ;   []
+    ),
     (   { get_dict(url, Verdict, URL), query_variant(Page, URL, Family, _) }
     ->  [count(Family)]
     ;   []
@@ -215,8 +238,11 @@ change(ignore, _, _, _) --> [].
 
 % The target of a redirect has waited its turn once already.
 queue(Purpose, Verdict, Provenance) -->
-    { verdict{key: Key, url: URL} :< Verdict,
-      new_job(Purpose, Key, URL, Provenance, Job),
+    { verdict{key: Key, url: URL, data: Data} :< Verdict,
+      (   Data == null
+      ->  new_job(Purpose, Key, URL, Provenance, Job)
+      ;   new_job(Purpose, Key, URL, Provenance.put(data, Data), Job)
+      ),
       ( get_dict(redirected, Job, []) -> End = back ; End = front )
     },
     [queue(Job, End)].
@@ -227,8 +253,9 @@ reason_name(rule(Reason), Name) :-
 reason_name(Reason, Reason).
 
 follow_up(Crawl, Depth, Verdict) :-
-    verdict{url: URL, status: Status, ruling: Ruling} :< Verdict,
-    (   settled(Ruling, Status, Depth, Crawl)
+    verdict{url: URL, data: Data, status: Status, ruling: Ruling} :< Verdict,
+    (   Data == null,
+        settled(Ruling, Status, Depth, Crawl)
     ->  get_dict(sieve, Crawl, Sieve),
         sieve_add(Sieve, URL)
     ;   true
@@ -281,8 +308,9 @@ depth_update(Verdicts, Page, Step, Peer, Job) :-
     ;   Job = none
     ).
 
-gains_by_shorter_path(Verdict, URL) :-
-    verdict{ruling: Ruling, url: URL} :< Verdict,
+gains_by_shorter_path(Verdict, Target) :-
+    verdict{ruling: Ruling, url: URL, data: Data} :< Verdict,
+    ( Data == null -> Target = URL ; Target = URL-Data ),
     memberchk(Ruling, [ follow, shorter_path, known, other_session,
                         check(depth), refuse(depth)
                       ]).

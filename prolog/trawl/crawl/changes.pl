@@ -13,7 +13,9 @@
 :- use_module('../page/archived', [archived_page/4]).
 :- use_module('../page/reading', [blank_page/3, page_format/2]).
 :- use_module('../url/parts', [url_part/3]).
-:- use_module(frontier, [frontier_look_up/3, frontier_tally/2]).
+:- use_module(data, [visits_counter/2]).
+:- use_module(frontier,
+              [frontier_look_up/3, frontier_count/3, frontier_tally/2]).
 :- use_module(jobs, [url_key/2]).
 :- use_module(stored, [store_changes/2]).
 
@@ -135,6 +137,10 @@ is_accounted_for(URL, Crawl) :-
     atom_concat('sitemap ', Key, Sitemap),
     frontier_look_up(Crawl.frontier, [URL, Key, Checked, Sitemap], Statuses),
     memberchk(known(_), Statuses).
+is_accounted_for(URL, Crawl) :-
+    visits_counter(URL, Counter),
+    frontier_count(Crawl.frontier, Counter, Count),
+    Count > 0.
 
 previous_page(URL, Crawl, Page) :-
     crawl{previous: Index, max_size: MaxSize} :< Crawl,

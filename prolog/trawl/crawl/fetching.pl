@@ -137,7 +137,7 @@ request(Kind, Settings, Given, Request) :-
     ),
     (   Settings.headers == true
     ->  Headers = []
-    ;   Headers = [reply_headers([content_type, refresh, x_robots_tag])]
+    ;   Headers = [reply_headers([content_type, link, refresh, x_robots_tag])]
     ),
     append([Own, Headers, [max_retry_wait(Settings.max_wait)], Options], All),
     http_request(All, Request).
@@ -155,7 +155,7 @@ bodies(true,  []).
 bodies(false, [body_types(Types)]) :- text_types(Types).
 
 text_types([ 'text/', 'application/xhtml', 'application/xml',
-             'application/json', 'application/ld+json', 'application/rss',
+             'application/json', '+json', 'application/rss',
              'application/atom', 'application/rdf', 'application/feed'
            ]).
 

@@ -22,6 +22,7 @@ A job is a dict:
   | `referrer`   | The page that named the URL, or '' for a seed |
   | `peer`       | The kind of address that named it: see pool_start/5 |
   | `redirected` | The URLs that redirected here, latest first |
+  | `data`       | What visit/3 gave for its page, or `null` |
   | `retries`    | How often it has been tried again |
 
 The purpose is one of these:
@@ -35,7 +36,7 @@ The purpose is one of these:
     Queue the sitemaps of a seed's origin, once its robots.txt is known.
   - `depth_update`
     A shorter path has been found to the page `referrer`: offer its `urls`
-    again, at its depth plus `step`.
+    again, at its depth plus `step`. Those of visit/3 are URL-Data.
   - `gone`
     Tell that the previous crawl's page at the URL `former` was not reached.
 */
@@ -72,7 +73,8 @@ new_job(Purpose, URLKey, Link, Provenance, Job) :-
     url_part(without_fragment, Link, URL),
     put_dict(Provenance,
              job{ key: Key, host: Host, purpose: Purpose, url: URL, depth: 0,
-                  referrer: '', peer: caller, redirected: [], retries: 0
+                  referrer: '', peer: caller, redirected: [], retries: 0,
+                  data: null
                 },
              Job).
 

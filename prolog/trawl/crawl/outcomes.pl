@@ -3,15 +3,16 @@
           ]).
 :- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module('../http/retry', [transient/1]).
-:- use_module('../page/links', [unpack_links/2]).
-:- use_module('../page/reading', [blank_page/3]).
+:- use_module('../page/reading', [blank_page/3, with_links/3]).
+:- use_module('../rules/scraper', [page_records/3]).
 :- use_module(admission, [admit_links/4, report_skip/3]).
 :- use_module(changes, [with_change/4, gone_page/3]).
-:- use_module(jobs, [url_key/2, new_job/5, retried_job/2]).
+:- use_module(data, [data_key/3]).
+:- use_module(jobs, [url_key/2, exact_key/2, new_job/5, retried_job/2]).
 :- use_module(redirects, [redirect_ending/5]).
 :- use_module(sieve, [sieve_links/3]).
 :- use_module(sitemap_jobs, [first_sitemaps/3, read_sitemap/5]).
-:- use_module(user_rules, [user_visits/2, user_scrapes/2, has_rule/2]).
+:- use_module(user_rules, [user_visits/3, has_rule/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> What comes of a job
@@ -57,9 +58,8 @@ without_request(depth_update, Job, _, Crawl, quiet(Changes)) :-
     Provenance = _{depth: Depth, referrer: Job.referrer, peer: Job.peer},
     findall(queue(Next, back),
             ( Depth =< Crawl.max_depth,
-              member(URL, Job.urls),
-              url_key(URL, Key),
-              new_job(page, Key, URL, Provenance, Next)
+              member(Target, Job.urls),
+              offered_job(Target, Provenance, Next)
             ),
             Changes, [finish(Job, spent, Job)]).
 without_request(_, Job, Robots, Crawl, Ending) :-
@@ -68,6 +68,15 @@ without_request(_, Job, Robots, Crawl, Ending) :-
 without_request(_, Job, _, Crawl,
                 quiet([finish(Job, refused(robots), none)])) :-
     report_skip(Crawl, Job.url, robots).
+
+offered_job(URL-Data, Provenance, Job) :-
+    !,
+    exact_key(URL, URLKey),
+    data_key(URLKey, Data, Key),
+    new_job(page, Key, URL, Provenance.put(data, Data), Job).
+offered_job(URL, Provenance, Job) :-
+    url_key(URL, Key),
+    new_job(page, Key, URL, Provenance, Job).
 
 not_fetched(Formal, Job, Crawl, Ending) :-
     blank_page(Job.url, 0, Blank),
@@ -99,9 +108,10 @@ answered(done, Job, Answer, Crawl, Ending) :-
 %   Page is what was Read, in its place in the crawl.
 
 job_page(Job, Crawl, Read, Page) :-
-    job{url: URL, depth: Depth, referrer: From, redirected: Earlier} :< Job,
+    job{url: URL, depth: Depth, referrer: From, redirected: Earlier, data: Data}
+        :< Job,
     last([URL|Earlier], Asked),
-    put_dict(_{url: Asked, depth: Depth, from: From}, Read, Placed),
+    put_dict(_{url: Asked, depth: Depth, from: From, data: Data}, Read, Placed),
     with_change(Job, Crawl, Placed, Page).
 
 %   A rule that throws, or more links than fit the stacks, fail just the page.
@@ -120,12 +130,11 @@ failed_page(Formal, Context, Page, Job, page(Failed, [], [Change])) :-
 
 page_ending(Bare, Packed, Peer, Job, Crawl, page(Page, Records, [Change])) :-
     (   get_dict(links, Crawl, true)
-    ->  unpack_links(Packed, All),
-        put_dict(links, Bare, All, Page)
+    ->  with_links(Bare, Packed, Page)
     ;   Page = Bare
     ),
     put_dict(crawl, Page, Crawl, Here),
-    records(Here, Crawl, Records),
+    records(Page, Crawl, Records),
     (   leads_on(Page, Job)
     ->  candidates(Here, Packed, Crawl, Links),
         admit_links(Here, Links, Peer, Update)
@@ -140,16 +149,18 @@ leads_on(Page, Job) :-
     Status < 300.
 
 records(Page, Crawl, Records) :-
-    (   get_dict(scraping, Crawl, true)
-    ->  findall(Record, user_scrapes(Page, Record), Records)
-    ;   Records = []
+    get_dict(scraper, Crawl, Scraper),
+    (   Scraper == none
+    ->  Records = []
+    ;   page_records(Scraper, Page, Records)
     ).
 
 candidates(Page, Packed, Crawl, Links) :-
     get_dict(sieve, Crawl, Sieve),
     sieve_links(Sieve, Packed, Fresh),
     (   has_rule(Crawl, visit)
-    ->  findall(link(URL, visit, [], ""), user_visits(Page, URL), Visits),
+    ->  findall(link(URL, visit, [], "")-Data, user_visits(Page, URL, Data),
+                Visits),
         append(Fresh, Visits, Links)
     ;   Links = Fresh
     ).

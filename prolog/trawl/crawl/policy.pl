@@ -4,6 +4,7 @@
           ]).
 :- use_module(assets, [wanted_asset/2]).
 :- use_module(extensions, [binary_file/1]).
+:- use_module(logout, [has_session/1, logs_out/2]).
 :- use_module(scope, [in_scope/2]).
 :- use_module(traps, [too_long/2, repeats_a_step/2, one_query_too_many/2]).
 :- use_module(user_rules, [user_skips/3, user_follows/2]).
@@ -28,6 +29,9 @@ skip(Page, Link, rule(Reason)) :-
 skip(_, link(URL, _, _, _), scheme) :-
     \+ sub_atom(URL, 0, _, _, 'http://'),
     \+ sub_atom(URL, 0, _, _, 'https://').
+skip(Page, Link, logout) :-
+    has_session(Page),
+    logs_out(Page, Link).
 skip(Page, link(URL, _, _, _), scope) :-
     \+ in_scope(Page.crawl.scope, URL).
 skip(Page, Link, extension) :-
@@ -68,6 +72,7 @@ stay(Page, _, depth) :-
 %   Reason holds whichever page names the URL, so it need not be asked again.
 
 lasting(scheme).
+lasting(logout).
 lasting(scope).
 lasting(email_protection).
 lasting(long_url).

@@ -8,8 +8,10 @@
                 depth_update/5, widen_scope/2
               ]).
 :- use_module(assets, [may_check/2]).
+:- use_module(data, [data_key/3]).
 :- use_module(frontier, [frontier_look_up/3]).
 :- use_module(jobs, [url_key/2, new_job/5, sitemaps_job/3]).
+:- use_module(policy, [skip/3]).
 :- use_module(stored, [store_changes/2]).
 :- use_module(user_rules, [user_skips/3]).
 
@@ -32,7 +34,7 @@ redirect_ending(Page, Peer, Job, Crawl, Ending) :-
            ignore(call(Goal, Job.url, Target))),
     Here = Page.put(crawl, Crawl),
     Provenance = _{ depth: Job.depth, referrer: Job.referrer, peer: Peer,
-                    redirected: [Job.url|Job.redirected]
+                    redirected: [Job.url|Job.redirected], data: Job.data
                   },
     once(next_hop(Job.purpose, Here, Provenance, Verdicts, Queued)),
     depth_update(Verdicts, Here, 0, Peer, Update),
@@ -56,23 +58,27 @@ next_hop(Purpose, Page, Provenance, [], [queue(Job, front)]) :-
     url_key(Earlier, Key),
     length(Provenance.redirected, Count),
     atomic_list_concat([again, Count, Page.url], ' ', Again),
-    new_job(Purpose, Again, Target, Provenance, Job).
+    data_key(Again, Page.data, JobKey),
+    new_job(Purpose, JobKey, Target, Provenance, Job).
 next_hop(page, Page, Provenance, Verdicts, Queued) :-
     (   Page.from == '',
         target(Page, Target, _)
     ->  add_seed(Target, Provenance.peer, Page.crawl)
     ;   true
     ),
-    judge_links(Page, Page.links, Page.depth, Verdicts),
+    Page.links = [Link],
+    judge_links(Page, [Link-Page.data], Page.depth, Verdicts),
     (   Verdicts = [Verdict],
         Verdict.ruling == follow
     ->  phrase(verdict_changes(Verdicts, Page, Provenance), Queued)
     ;   Queued = []
     ).
 next_hop(Purpose, Page, Provenance, [], [queue(Job, front)]) :-
-    target(Page, Target, Key),
+    target(Page, Target, URLKey),
     ( Purpose == check -> may_check(Page.crawl, Target) ; true ),
     \+ user_skips(Page, link(Target, a, [], ""), _),
+    \+ skip(Page, link(Target, a, [], ""), logout),
+    data_key(URLKey, Page.data, Key),
     new_job(Purpose, Key, Target, Provenance, Job),
     frontier_look_up(Page.crawl.frontier, [Key, Job.key], Statuses),
     ( Purpose == sitemap ; \+ memberchk(known(_), Statuses) ).

@@ -37,7 +37,8 @@ robots_entry(Job, Cache, Crawl, Entry) :-
         has_expired(Cached, Crawl)
     ->  atom_concat(Origin, '/robots.txt', File),
         Entry = Cached.put(fetch, _{ purpose: robots, url: File, referrer: '',
-                                     peer: Job.peer, redirected: [], retries: 0
+                                     peer: Job.peer, redirected: [], retries: 0,
+                                     data: null
                                    })
     ;   Entry = Cached
     ).

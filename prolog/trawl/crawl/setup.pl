@@ -8,14 +8,20 @@
 :- use_module('../http/archives', [replays/1]).
 :- use_module('../options', [option_value/3, option_values/3]).
 :- use_module('../page/reading', [page_settings/2]).
+:- use_module('../rules/login', [log_in/1]).
+:- use_module('../rules/scraper', [new_scraper/3, explain_no_records/1]).
 :- use_module('../secrets', [url_without_secret/2, url_without_userinfo/2]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(admission, [adopt_shared_scope/1, widen_scope/2]).
 :- use_module(archives, [with_archiving_client/3]).
 :- use_module(fetching, [fetching_open/4, fetching_close/1]).
-:- use_module(frontier, [frontier_open/2, frontier_close/1, frontier_flush/1]).
+:- use_module(frontier,
+              [ frontier_open/2, frontier_close/1, frontier_flush/1,
+                frontier_tally/2
+              ]).
 :- use_module(jobs, [exact_key/2, new_job/5, sitemaps_job/3]).
+:- use_module(logout, [uses_session/2]).
 :- use_module(messages, []).
 :- use_module(scope, [scope_open/2, scope_close/1]).
 :- use_module(sieve, [sieve_open/1, sieve_close/1]).
@@ -33,7 +39,7 @@
 %
 %   Call Goal while Crawl is open. Crawl has the value of each option, the
 %   user's `rules`, and its `frontier`, `scope`, `sieve`, `fetching` and
-%   `counts`. With scraping(true), scrape/2 is asked about each page.
+%   `counts`. Its `scraper` is `none`, unless Options has scraping(true).
 
 with_crawl(Seeds, Crawl, Goal, Given) :-
     seed_urls(Seeds, URLs),
@@ -44,6 +50,7 @@ with_crawl(Seeds, Crawl, Goal, Given) :-
 % Ctrl-C from ending that wait, so only the cleanup is guarded.
 with_frontier(URLs, Crawl, Goal, Options) :-
     settings(Options, Settings),
+    log_in(Options),
     frontier_open(Frontier, Options),
     call_cleanup(
         setup_call_catcher_cleanup(
@@ -73,13 +80,25 @@ close_crawl(Ending, Crawl) :-
     (   compound(Ending),
         arg(1, Ending, error(_, _))
     ->  true
-    ;   report_summary(end, Crawl)
+    ;   report_summary(end, Crawl),
+        ignore(explain_scraper(Ending, Crawl))
     ).
+
+% The last few pages of a crawl that is resumed may well have no records.
+explain_scraper(Ending, Crawl) :-
+    Ending \== !,
+    Crawl.scraper \== none,
+    frontier_tally(Crawl.frontier, Tally),
+    Tally.pages =< 2 * Crawl.counts.pages,
+    explain_no_records(Crawl.scraper).
 
 settings(Options, Settings) :-
     defined_rules(Options, Rules),
+    ( uses_session(Rules, Options) -> Session = true ; Session = false ),
     (   get_dict(_, Rules, _)           % a rule may read any part of a page
     ->  All = [links(true), body(true), headers(true)|Options]
+    ;   Session == true                 % a link's text may say "Log out"
+    ->  All = [links(true)|Options]
     ;   All = Options
     ),
     option_values([ scope, max_depth, max_link_length, max_repeats,
@@ -89,13 +108,16 @@ settings(Options, Settings) :-
                     on_redirect, on_summary
                   ], All, Values),
     page_settings(All, Reading),
-    option(scraping(Scraping), Options, false),
+    (   option(scraping(true), Options)
+    ->  new_scraper(Rules.scrape, Options, Scraper)
+    ;   Scraper = none
+    ),
     ( seeds_have_effects(Options) -> Posts = true ; Posts = false ),
     get_time(Start),
     ( replays(Options) -> Replays = true ; Replays = false ),
     option(previous_index(Previous), Options, none),
-    Own = crawl{ rules: Rules, scraping: Scraping, posts: Posts, start: Start,
-                 replays: Replays, previous: Previous
+    Own = crawl{ rules: Rules, scraper: Scraper, posts: Posts, start: Start,
+                 replays: Replays, previous: Previous, session: Session
                },
     Settings = Own.put(Values).put(Reading).
 

@@ -82,7 +82,11 @@ task_keys(find_sitemaps(Origin, Peer),
 task_keys(gone(URL), _{purpose: gone, former: URL}).
 task_keys(fetch(URL, Purpose, via(Referrer, Peer, Redirected), Retries),
           _{ purpose: Purpose, url: URL, referrer: Referrer, peer: Peer,
-             redirected: Redirected, retries: Retries
+             redirected: Redirected, retries: Retries, data: null
+           }).
+task_keys(fetch(URL, Purpose, via(Referrer, Peer, Redirected), Retries, Data),
+          _{ purpose: Purpose, url: URL, referrer: Referrer, peer: Peer,
+             redirected: Redirected, retries: Retries, data: Data
            }).
 
 

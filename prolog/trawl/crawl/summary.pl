@@ -5,6 +5,7 @@
             report_progress/1,          % +Crawl
             report_summary/2            % +Stage, +Crawl
           ]).
+:- use_module('../rules/scraper', [record_count/2]).
 :- use_module(frontier, [frontier_tally/2]).
 :- use_module(frontier/totals, [add/3]).
 :- set_prolog_flag(optimise, true).
@@ -62,9 +63,14 @@ report_summary(Stage, Crawl) :-
     Queued is Tally.queued + Tally.postponed,
     get_time(Now),
     Seconds is Now - Crawl.start,
+    (   Crawl.scraper == none
+    ->  Records = null
+    ;   record_count(Crawl.scraper, Records)
+    ),
     Summary = summary{ pages: Pages, failed: Failed, seconds: Seconds,
                        gave_up: GaveUp, total: Tally.pages, queued: Queued,
-                       to_retry: Tally.failed, skipped: Tally.refusals
+                       to_retry: Tally.failed, skipped: Tally.refusals,
+                       records: Records
                      },
     get_dict(on_summary, Crawl, Goal),
     ignore(\+ call(Goal, Stage, Summary)).

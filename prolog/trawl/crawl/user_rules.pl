@@ -4,12 +4,13 @@
             user_skips/3,               % +Page, +Link, -Reason
             user_follows/2,             % +Page, +Link
             user_checks/2,              % +Page, +Link
-            user_visits/2,              % +Page, -URL
-            user_scrapes/2              % +Page, -Record
+            user_visits/3               % +Page, -URL, -Data
           ]).
-:- use_module(library(error), [is_of_type/2]).
-:- use_module('../rules/call', [rules_option/2, rule_defined/2, rule_call/2]).
+:- use_module(library(error), [is_of_type/2, type_error/2]).
+:- use_module('../rules/call',
+              [rules_option/2, rule_defined/2, rule_call/2, as_rule/2]).
 :- use_module('../url', [url_resolve/3]).
+:- use_module(data, [storable_data/2]).
 
 /** <module> The user's part of the policy
 
@@ -26,14 +27,17 @@ defined_rules(Options, Rules) :-
               crawl_rule(Name, Head),
               rule_defined(Module, Head)
             ),
-            Pairs),
+            Found),
+    sort(Found, Pairs),
     dict_pairs(Rules, rules, Pairs).
 
 crawl_rule(follow, follow(_, _)).
 crawl_rule(skip,   skip(_, _, _)).
 crawl_rule(visit,  visit(_, _)).
+crawl_rule(visit,  visit(_, _, _)).
 crawl_rule(check,  check(_, _)).
 crawl_rule(scrape, scrape(_, _)).
+crawl_rule(login,  login(_)).
 
 %!  has_rule(+Crawl:dict, +Name:atom) is semidet.
 
@@ -83,24 +87,28 @@ user_checks(Page, Link) :-
     rule(check, Page, Module, Shown),
     once(rule_call(Module, check(Shown, Link))).
 
-%!  user_visits(+Page:dict, -URL:atom) is nondet.
+%!  user_visits(+Page:dict, -URL:atom, -Data:term) is nondet.
 %
-%   URL is an answer of visit/2, resolved against the page.
+%   URL is an answer of visit/2, whose Data is `null`, or of visit/3. It is
+%   resolved against the page.
 %
-%   @error rule_error(visit/2, _) for an answer that is no URL.
+%   @error rule_error(visit/_, _) for what is no URL, or cannot be stored.
 
-user_visits(Page, URL) :-
+user_visits(Page, URL, Data) :-
     rule(visit, Page, Module, Shown),
-    rule_call(Module, visit(Shown, Reference)),
+    (   Head = visit(Shown, Reference),
+        Given = null
+    ;   Head = visit(Shown, Reference, Given)
+    ),
+    rule_defined(Module, Head),
+    rule_call(Module, Head),
+    as_rule(Head, ( resolved(Reference, Page, URL),
+                    storable_data(Given, Data)
+                  )).
+
+resolved(Reference, Page, URL) :-
     (   is_of_type(text, Reference),
         url_resolve(Reference, Page.base, Resolved)
     ->  URL = Resolved
-    ;   throw(error(rule_error(visit/2, error(type_error(url, Reference), _)),
-                    _))
+    ;   type_error(url, Reference)
     ).
-
-%!  user_scrapes(+Page:dict, -Record:term) is nondet.
-
-user_scrapes(Page, Record) :-
-    rule(scrape, Page, Module, Shown),
-    rule_call(Module, scrape(Shown, Record)).

@@ -1,6 +1,6 @@
 :- module(trawl_display_pages,
           [ page_needs/2,               % ?Format, -Options
-            display_open/3,             % +Format, +FirstLine, -Display
+            display_open/4,             % +Format, +Keys, +FirstLine, -Display
             display_page/2,             % +Display, +Page
             display_record/2,           % +Display, +Record
             display_close/1,            % +Display
@@ -30,17 +30,20 @@ page_needs(json,   [body(false), headers(false)]).
 page_needs(prolog, [body(false), headers(false)]).
 page_needs(dot,    [body(false), headers(false)]).
 
-%!  display_open(+Format:atom, +FirstLine:string, -Display:display) is det.
+%!  display_open(+Format:atom, +Keys:list(atom), +FirstLine:string,
+%!               -Display:display) is det.
 %!  display_close(+Display:display) is det.
 %
+%   CSV has a column for each of these Keys of a page, besides the usual ones.
 %   FirstLine is that of the output so far, or "". A header is not repeated.
 
-display_open(dot, _, dot(Nodes, Edges, count(0))) :-
+display_open(dot, _, _, dot(Nodes, Edges, count(0))) :-
     !,
     trie_new(Nodes),
     trie_new(Edges),
     format("digraph site {~n  rankdir=LR;~n  node [shape=box];~n").
-display_open(Format, FirstLine, rows(Format, columns(after(FirstLine)))).
+display_open(Format, Keys, FirstLine,
+             rows(Format, Keys, columns(after(FirstLine)))).
 
 % A link is an edge only if it proves to lead to a page of the crawl.
 display_close(dot(Nodes, Edges, _)) :-
@@ -55,8 +58,8 @@ display_close(_).
 
 %!  display_page(+Display:display, +Page:dict) is det.
 
-display_page(rows(Format, Columns), Page) :-
-    Usual = [url, final_url, status, type, depth, from, title, error],
+display_page(rows(Format, More, Columns), Page) :-
+    Usual = [url, final_url, status, type, depth, from, title, error|More],
     (   get_dict(change, Page, null)
     ->  Keys = Usual
     ;   append(Usual, [change], Keys)
@@ -115,7 +118,7 @@ link_object(link(URL, Tag, Rel, Text),
 %   Record is an answer of scrape/2. The keys of the first dict are the
 %   columns of a CSV file.
 
-display_record(rows(Format, Columns), Record) :-
+display_record(rows(Format, _, Columns), Record) :-
     (   Format == csv,
         is_dict(Record)
     ->  dict_pairs(Record, _, Pairs),

@@ -2,6 +2,7 @@
           [ client_new/2,               % -Client, +Options
             client_free/1,              % +Client
             with_client/3,              % +Options0, -Options, :Goal
+            with_defaults/3,            % +Client, +Options, :Goal
             client_options/2            % +Options0, -Options
           ]).
 :- use_module(library(apply), [exclude/3]).
@@ -19,12 +20,16 @@ A client is the handle of its cookie jar. Its default options are kept here,
 so that printing a client shows no password, and its connections in pool.pl.
 */
 
-:- meta_predicate with_client(+, -, 0), with_cookies(+, -, 0).
+:- meta_predicate
+    with_client(+, -, 0),
+    with_cookies(+, -, 0),
+    with_defaults(+, +, 0).
 
 :- dynamic
     defaults/2,                         % Client, Options
     opened/2.                           % Client, Archives
 :- volatile defaults/2, opened/2.
+:- thread_local local_defaults/2.       % Client, Options
 
 %!  client_new(-Client:blob, +Options:list) is det.
 
@@ -55,7 +60,7 @@ client_options(Options0, Options) :-
     must_be(list, Options0),
     (   option_value(client, Options0, Client)
     ->  must_be_jar(Client),
-        once(defaults(Client, All)),
+        once(( local_defaults(Client, All) ; defaults(Client, All) )),
         option_value(request_header, Options0, Headers),
         exclude(replaced_header(Headers), All, Defaults),
         append(Options0, Defaults, Options)
@@ -67,6 +72,19 @@ replaced_header(Headers, request_header(Name=_)) :-
     downcase_atom(Name, Key),
     downcase_atom(Other, Key).
 
+%!  with_defaults(+Client:blob, +Options:list, :Goal:callable) is semidet.
+%
+%   Call Goal once. For this thread, Options come before the defaults of
+%   Client meanwhile, and its requests go into no archive.
+
+with_defaults(Client, Options, Goal) :-
+    once(defaults(Client, Usual)),
+    exclude(subsumes_term(warc_writer(_)), Usual, Unrecorded),
+    append(Options, Unrecorded, Defaults),
+    setup_call_cleanup(asserta(local_defaults(Client, Defaults), Clause),
+                       once(Goal),
+                       erase(Clause)).
+
 %!  with_client(+Options0:list, -Options:list, :Goal:callable) is nondet.
 %
 %   Call Goal, whose requests share their cookies and archives if they take
@@ -76,11 +94,14 @@ with_client(Given, Options, Goal) :-
     with_archives(Given, Options0, with_cookies(Options0, Options, Goal)).
 
 with_cookies(Options0, Options, Goal) :-
-    (   option_value(client, Options0, _)
-    ->  client_options(Options0, Options),
+    without_options([request:cookie_file], Options0, Rest),
+    (   option_value(client, Options0, Client)
+    ->  client_options(Rest, Options),
+        % Once, or it would undo what the site sets between two requests.
+        forall(option_value(cookie_file, Options0, File),
+               jar_load(Client, File)),
         call(Goal)
-    ;   without_options([request:cookie_file], Options0, Rest),
-        Options = [client(Client)|Rest],
+    ;   Options = [client(Client)|Rest],
         findall(cookie_file(File), option_value(cookie_file, Options0, File),
                 Own),
         setup_call_cleanup(client_new(Client, Own), Goal, client_free(Client))

@@ -1,6 +1,7 @@
 :- module(trawl_http_cookies,
           [ jar_open/1,                 % -Jar
             must_be_jar/1,              % @Jar
+            jar_has_cookies/1,          % +Jar
             jar_load/2,                 % +Jar, +File
             jar_save/2,                 % +Jar, +File
             without_replaced_cookies/4  % +Jar, +URL, +Fields0, -Fields
@@ -31,6 +32,12 @@ jar_open(Jar) :-
 
 must_be_jar(Jar) :-
     must_be_jar_(Jar).
+
+%!  jar_has_cookies(+Jar:blob) is semidet.
+
+jar_has_cookies(Jar) :-
+    jar_lines_(Jar, Lines),
+    Lines \== [].
 
 %!  jar_load(+Jar:blob, +File:any) is det.
 %

@@ -24,8 +24,9 @@ that C takes. One request serves any number of transfers.
 %   these, which are for trawl's own use:
 %
 %     - body_types(+Prefixes)
-%       Leave a body unread if its media type begins with none of these. It is
-%       still read for an archive, unless Prefixes is `[none]`.
+%       Leave a body unread if its media type begins with none of these, and
+%       has none such as `+json` as its suffix. It is still read for an
+%       archive, unless Prefixes is `[none]`.
 %     - reply_headers(+Names)
 %       Report only these headers, and those that redirects and retries need.
 %     - truncate(true)

@@ -4,8 +4,7 @@
 :- use_module('../http/status', [redirect_location/3]).
 :- use_module('../secrets', [url_without_userinfo/2]).
 :- use_module('../url', [url_resolve/3]).
-:- use_module(links, [unpack_links/2]).
-:- use_module(reading, [reply_page/6, scan_page/5]).
+:- use_module(reading, [reply_page/6, scan_page/5, with_links/3]).
 
 /** <module> From a reply in an archive to a page
 */
@@ -22,11 +21,13 @@ archived_page(reply(Status, Headers, Body, Fault), URL, Settings, Page) :-
     (   redirect_location(Status, Headers, Location)
     ->  redirect_links(Location, URL, Links),
         Page = Scanned.put(links, Links)
-    ;   ( Settings.links == true -> unpack_links(Packed, Links) ; Links = [] ),
+    ;   (   Settings.links == true
+        ->  with_links(Scanned, Packed, Linked)
+        ;   Linked = Scanned
+        ),
         (   Fault == none
-        ->  Page = Scanned.put(links, Links)
-        ;   Error = error(Fault, source(URL)),
-            Page = Scanned.put(_{links: Links, error: Error})
+        ->  Page = Linked
+        ;   Page = Linked.put(error, error(Fault, source(URL)))
         )
     ).
 

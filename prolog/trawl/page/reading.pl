@@ -3,10 +3,12 @@
             blank_page/3,               % +URL, +Status, -Page
             reply_page/6,       % +URL, +Status, +Headers, +Body, +Settings, ...
             scan_page/5,        % +Page0, +Bytes, +Settings, -Page, -Packed
+            with_links/3,               % +Page0, +Packed, -Page
             page_format/2,              % +Type, -Format
             declared_encoding/3         % +Type, +Bytes, -Label
           ]).
 :- use_module(library(error), [domain_error/2]).
+:- use_module(library(lists), [append/3]).
 :- use_module(library(option), [option/3]).
 :- use_module('../html/charset', [html_declared/2]).
 :- use_module('../messages', [deliver_warnings/3]).
@@ -17,7 +19,11 @@
 :- use_module('../source/place', [media_type/3]).
 :- use_module('../xml/encoding', [xml_encoding/2]).
 :- use_module(directives, [page_directives/4, agent_token/2]).
-:- use_module(links, [pack_html/4, pack_css/4, pack_text/2, pack_refresh/3]).
+:- use_module(header_links, [header_links/3]).
+:- use_module(links,
+              [ pack_html/4, pack_css/4, pack_text/2, pack_refresh/3,
+                unpack_links/2
+              ]).
 
 /** <module> From a reply to a page
 
@@ -130,6 +136,20 @@ decoded(Page, Bytes, UTF8, Encoding, Warnings) :-
     decode_whole(Bytes, Charset, declared_encoding(Type),
                  decoded(UTF8, Encoding, Faults), []),
     deliver_warnings('', Faults, [warnings(Warnings)]).
+
+%!  with_links(+Page0:dict, +Packed:string, -Page:dict) is det.
+%
+%   Page has the links of its `Link` headers, and then those in Packed.
+
+with_links(Page0, Packed, Page) :-
+    unpack_links(Packed, InBody),
+    page{headers: Headers, final_url: URL} :< Page0,
+    (   memberchk(link-_, Headers)
+    ->  header_links(Headers, URL, InHead),
+        append(InHead, InBody, Links)
+    ;   Links = InBody
+    ),
+    put_dict(links, Page0, Links, Page).
 
 %!  page_format(+Type:atom, -Format:oneof([html,xml,css,text,other])) is det.
 

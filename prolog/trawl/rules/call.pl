@@ -2,7 +2,8 @@
           [ rule_head/1,                % ?Head
             rules_option/2,             % +Options, -Module
             rule_defined/2,             % +Module, ?Head
-            rule_call/2                 % +Module, +Head
+            rule_call/2,                % +Module, +Head
+            as_rule/2                   % +Head, :Goal
           ]).
 :- use_module(library(error), [must_be/2, existence_error/2]).
 :- use_module(library(option), [option/2]).
@@ -10,6 +11,8 @@
 
 /** <module> Finding and calling a user's rules
 */
+
+:- meta_predicate as_rule(+, 0).
 
 %!  rule_head(?Head:callable) is nondet.
 %
@@ -23,8 +26,10 @@ rule_head(page_item(_Page, _Item)).
 rule_head(follow(_Page, _Link)).
 rule_head(skip(_Page, _Link, _Reason)).
 rule_head(visit(_Page, _URL)).
+rule_head(visit(_Page, _URL, _Data)).
 rule_head(check(_Page, _Link)).
 rule_head(scrape(_Page, _Record)).
+rule_head(login(_Client)).
 
 %!  rules_option(+Options:list, -Module:atom) is semidet.
 %
@@ -66,7 +71,14 @@ rule_defined(Module, Head) :-
 %   abort or a time limit, passes unchanged.
 
 rule_call(Module, Head) :-
-    catch(Module:Head, Ball, blame_rule(Head, Ball)).
+    as_rule(Head, Module:Head).
+
+%!  as_rule(+Head:callable, :Goal:callable) is nondet.
+%
+%   Call Goal, and put what it throws down to the rule Head.
+
+as_rule(Head, Goal) :-
+    catch(Goal, Ball, blame_rule(Head, Ball)).
 
 blame_rule(_, Ball) :-
     stops_program(Ball),

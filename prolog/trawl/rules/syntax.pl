@@ -1,5 +1,8 @@
-:- module(trawl_rules_syntax, []).
-:- use_module(library(lists), [append/3]).
+:- module(trawl_rules_syntax,
+          [ with_newlines/2,            % +Saved, -Text
+            take_directives/2           % +Module, -Goals
+          ]).
+:- use_module(library(apply), [foldl/4]).
 :- use_module(library(occurs), [sub_term/2]).
 
 /** <module> How a rules file is read
@@ -13,11 +16,35 @@ answer evaluated last. The notation is also evaluated too soon in the goal of
 a library predicate that is not loaded yet, so such a one is loaded first.
 */
 
-has_answer(tag(_, _, _)).
-has_answer(page_item(_, _)).
-has_answer(skip(_, _, _)).
-has_answer(visit(_, _)).
-has_answer(scrape(_, _)).
+%!  with_newlines(+Saved:text, -Text:atom) is det.
+%
+%   To Prolog, a comment runs on past a carriage return.
+
+with_newlines(Saved, Text) :-
+    foldl(to_newline, ['\r\n', '\r'], Saved, Text).
+
+to_newline(LineEnd, Text0, Text) :-
+    atomic_list_concat(Lines, LineEnd, Text0),
+    atomic_list_concat(Lines, '\n', Text).
+
+:- thread_local directive/2.            % Module, Goal
+
+%!  take_directives(+Module:atom, -Goals:list) is det.
+%
+%   Goals are the directives that were read into Module, but for declarations.
+
+take_directives(Module, Goals) :-
+    findall(Goal, retract(directive(Module, Goal)), Goals).
+
+%   answers(?Head, ?Answers, ?Open, ?Variables): Open is Head with Variables
+%   in place of its Answers.
+
+answers(tag(F, I, A),    A,   tag(F, I, V),    V).
+answers(page_item(P, A), A,   page_item(P, V), V).
+answers(skip(P, L, A),   A,   skip(P, L, V),   V).
+answers(visit(P, A),     A,   visit(P, V),     V).
+answers(visit(P, A, B),  A-B, visit(P, V, W),  V-W).
+answers(scrape(P, A),    A,   scrape(P, V),    V).
 
 takes_goal(aggregate).
 takes_goal(aggregate_all).
@@ -33,6 +60,12 @@ uses_dict_notation(Term) :-
     !.
 
 term_expansion((:- encoding(_)), []).   % the file is decoded already
+term_expansion((:- Goal), _) :-
+    functor(Goal, Name, _),
+    \+ memberchk(Name, [dynamic, discontiguous, module, multifile, table]),
+    prolog_load_context(module, Module),
+    assertz(directive(Module, Goal)),
+    fail.
 term_expansion((_ :- Body), _) :-
     sub_term(Goal, Body),
     compound(Goal),
@@ -44,9 +77,5 @@ term_expansion((_ :- Body), _) :-
     fail.
 term_expansion((Head0 :- Body), (Head :- Body, Answer = Expression)) :-
     nonvar(Head0),
-    has_answer(Head0),
-    Head0 =.. Parts0,
-    once(append(Given, [Expression], Parts0)),
-    uses_dict_notation(Expression),
-    append(Given, [Answer], Parts),
-    Head =.. Parts.
+    answers(Head0, Expression, Head, Answer),
+    uses_dict_notation(Expression).

@@ -1,4 +1,4 @@
-:- module(trawl_cli_language,
+:- module(trawl_source_language,
           [ content_language/2          % +Content, -Language
           ]).
 :- use_module('../url/parts', [url_part/3]).

@@ -1,0 +1,58 @@
+:- module(trawl_rules_login,
+          [ log_in/1,                   % +Options
+            with_login/3                % +Options0, -Options, :Goal
+          ]).
+:- use_module(library(apply), [include/3]).
+:- use_module('../http/archives', [replays/1]).
+:- use_module('../http/client', [with_client/3, with_defaults/3]).
+:- use_module('../options', [option_value/3]).
+:- use_module(call, [rules_option/2, rule_defined/2]).
+:- use_module(furthest, [new_trace/1, traced_call/3, furthest/2]).
+:- use_module(messages, []).
+
+/** <module> The rule login/1
+*/
+
+:- meta_predicate with_login(+, -, 0).
+
+%!  with_login(+Options0:list, -Options:list, :Goal:callable) is nondet.
+%
+%   Call Goal, for which Options has a client that has logged in.
+
+with_login(Options0, Options, Goal) :-
+    with_client(Options0, Options, ( log_in(Options), Goal )).
+
+%!  log_in(+Options:list) is det.
+%
+%   Call any login/1 with the client in Options. A replay needs no login.
+%
+%   @error login_error(Cause) if the rule fails or throws.
+
+log_in(Options) :-
+    rules_option(Options, Module),
+    rule_defined(Module, login(_)),
+    \+ replays(Options),
+    !,
+    option_value(client, Options, Client),
+    include(is_for_login, Options, Defaults),
+    new_trace(Trace),
+    (   catch(with_defaults(Client, Defaults,
+                            traced_call(Module, login(Client), Trace)),
+              error(rule_error(Rule, Ball), Context),
+              not_logged_in(error(rule_error(Rule, Ball), Context)))
+    ->  true
+    ;   furthest(Trace, reached(_, Place, Goal)),
+        functor(Goal, Name, Arity, _),  % its arguments may be secret
+        not_logged_in(failed(Place, Name/Arity))
+    ).
+log_in(_).
+
+not_logged_in(Cause) :-
+    throw(error(login_error(Cause), _)).
+
+% Headers and passwords are not among these, as they are for the seeds' origins.
+is_for_login(Option) :-
+    ( Option = (Name = _) -> true ; functor(Option, Name, _) ),
+    memberchk(Name, [ user_agent, cacert_file, timeout, retries, proxy,
+                      proxy_authorization, bypass_proxy, private_addresses
+                    ]).

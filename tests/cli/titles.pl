@@ -1,0 +1,3 @@
+% Rules for the tests of trawl scrape.
+scrape(Page, Title) :-
+    get_dict(title, Page, Title).
