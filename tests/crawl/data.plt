@@ -164,7 +164,7 @@ test(pages_of_an_api,
                 scrape(P, I.id) :- page_json(P, Items), member(I, Items).",
                Rules),
     with_server([ '/i?p=2'-typed(Type, "[{\"id\": 3}]"),
-                  '/i'-headers(['Link'-'</i?p=9>; rel=last, <?p=2>; rel="next"'],
+                  '/i'-headers(['Link'-'<?p=9>; rel=last, <?p=2>; rel=next'],
                                typed(Type, "[{\"id\": 1}, {\"id\": 2}]"))
                 ], Base,
                 ( server_url(Base, '/i', Seed),

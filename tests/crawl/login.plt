@@ -249,7 +249,8 @@ test(skipped_with_any_cookies,
       )).
 
 test(no_rule_reaches_it, Targets == [/, '/moved.png']) :-
-    with_rules("login(_). check(_, _). visit(_, bye). visit(_, bye, 1).", Rules),
+    with_rules("login(_). check(_, _). visit(_, bye). visit(_, bye, 1).",
+               Rules),
     asked([ (/)-html("<a href=bye>Log out</a><img src=logout>
                       <img src=moved.png>"),
             '/moved.png'-redirect(signout)

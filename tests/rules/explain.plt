@@ -32,9 +32,11 @@ said(Rules, Flags, Output, Lines) :-
     lines(Local, Lines).
 
 explained("dom_text(D, \".skuu\", X)",
-          "3: dom_text(_, \".skuu\", _) failed on 3 of 3 pages; they have .sku").
+          "3: dom_text(_, \".skuu\", _) failed on 3 of 3 pages; \c
+           they have .sku").
 explained("dom_select(D, \".item\", E),\n dom_text(E, \"p.SKU\", X)",
-          "4: dom_text(_, \"p.SKU\", _) failed on 2 of 3 pages; they have .sku").
+          "4: dom_text(_, \"p.SKU\", _) failed on 2 of 3 pages; \c
+           they have .sku").
 explained("dom_select(D, \"div\", E), dom_text(E, \".top\", X)",
           "they have #top").
 explained("dom_select(D, \"div\", _), dom_text(D, \".price\", X)",
@@ -47,7 +49,7 @@ explained("dom_select(D, \"div\", E), dom_attribute(E, \"*\", 'data-ksu', X)",
           "they have [data-sku]").
 explained("dom_select(D, \"div\", E), xpath(E, //p(@class=sk), X)",
           "they have .sku").
-explained("D = X,\n (  P.status == 1 -> true\n ;  sub_atom(P.url, _, _, _, z) )",
+explained("D = X,\n ( P.depth > 5 -> true\n ; sub_atom(P.url, _, _, _, z) )",
           "5: sub_atom(_, _, _, _, z) failed on 3 of 3 pages").
 explained("part(D, \".itm\", X).\npart(D, S, X) :-\n once(dom_text(D, S, X))",
           "5: dom_text(_, \".itm\", _) failed").
@@ -57,7 +59,8 @@ explained("D = X, P.data = section(_)", "3: null=section(_) failed").
 program("scrape(_, X) :- member(X, [1, 2]), !. scrape(_, 3).").
 program("scrape(_, X) :- a(X). scrape(_, 4). a(1) :- !. a(2).").
 program("scrape(_, X) :- ( member(X, [1, 2]), ! ; X = 3 ). scrape(_, 4).").
-program("scrape(_, X) :- ( true -> member(X, [1, 2]), ! ; X = 3 ). scrape(_, 4).").
+program("scrape(_, X) :- ( true -> member(X, [1, 2]), ! ; X = 3 ).
+         scrape(_, 4).").
 program("scrape(_, X) :- member(X, [1, 2]), ( ! -> true ). scrape(_, 4).").
 program("scrape(_, X) :- member(X, [1, 2]), once((!, true)).").
 program("scrape(_, X) :- ( member(X, [1, 2]) *-> true ; X = 3 ).").
@@ -68,7 +71,8 @@ program("scrape(_, X) :- a(f(X)). a(Y) :- Y = f(Z), b(Y), Z = 1. b(f(_)).").
 program("scrape(_, X) :- a(_, X). a(1, X) => X = 1. a(_, X) => X = 2.").
 program(":- table a/1. scrape(_, X) :- a(X). a(X) :- a(X). a(1). a(1).").
 program("scrape(_, X) :- phrase(a(X), `ab`, _). a(X) --> [X] ; [_], a(X).").
-program("scrape(_, X) :- a(3, X). a(0, z) :- !. a(N, s(X)) :- M is N-1, a(M, X).").
+program("scrape(_, X) :- a(3, X). a(0, z) :- !.
+         a(N, s(X)) :- M is N-1, a(M, X).").
 
 inferences(Goal, Count) :-
     statistics(inferences, Before),
@@ -95,8 +99,8 @@ test(nothing_is_said_of_a_rule_that_works, Output == "7\n7\n") :-
     assertion(contains(Summary, "2 records")).
 
 test(each_page_on_request,
-     Line == "trawl: /: no record: shop.pl:1: dom_text(_, \".sku\", _) failed; \c
-              it has no .sku") :-
+     Line == "trawl: /: no record: shop.pl:1: dom_text(_, \".sku\", _) \c
+              failed; it has no .sku") :-
     said("scrape(P, X) :- page_dom(P, D), dom_text(D, \".sku\", X).",
          ['--explain'], _, [Line, _]).
 
@@ -108,7 +112,8 @@ test(the_library_warns_too) :-
     shop(Routes),
     with_server(Routes, Base,
       ( format(atom(Goal), "use_module(library(trawl)),
-                 assertz((scrape(P, X) :- page_dom(P, D), dom_text(D, '.ksu', X))),
+                 assertz((scrape(P, X) :- page_dom(P, D),
+                                          dom_text(D, '.ksu', X))),
                  \\+ crawl_scrape('~w/a', _, [rules(user)])", [Base]),
         swipl(['-g', Goal, '-t', halt], run(0, _, Errors), [])
       )),

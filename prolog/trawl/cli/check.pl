@@ -21,9 +21,8 @@
 command(check, [any('URL')], "Find the broken links of sites",
         [ format([text, json, prolog, csv]), offsite, seeds, rules, scope,
           max_depth, max_pages, sitemaps, assets, delay, command:explain,
-          ignore_robots,
-          max_variants, max_repeats, max_link_length, max_wait, previous,
-          parallel, fetching
+          ignore_robots, max_variants, max_repeats, max_link_length, max_wait,
+          previous, parallel, fetching
         ]).
 
 % The site lasts as long as the process, which ends sooner than it is freed.

@@ -103,4 +103,4 @@ read_whole(Source, Document, Options) :-
 :- multifile prolog:message//1.
 
 prolog:message(trawl(nothing_to_scrape)) -->
-    [ 'there is nothing to collect: give --rules FILE, with the rule scrape/2' ].
+    [ 'nothing to collect: give --rules FILE, with the rule scrape/2' ].

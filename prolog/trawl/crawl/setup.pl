@@ -4,7 +4,7 @@
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/3]).
+:- use_module(library(option), [option/2, option/3]).
 :- use_module('../http/archives', [replays/1]).
 :- use_module('../options', [option_value/3, option_values/3]).
 :- use_module('../page/reading', [page_settings/2]).
