@@ -1,19 +1,19 @@
 /*  Prints the fewest clicks that lead from one page to another.
-
         swipl -p library=prolog examples/shortest_path.pl FROM-URL TO-URL
 */
 :- use_module(library(trawl)).
 :- initialization(main, main).
-:- table path(_, _, _, min).            % of the paths to a page, the shortest
 
-path(_, Start, Start, 0-[Start]).
-path(Site, Start, To, Clicks-[To|Way]) :-
-    path(Site, Start, From, Path), Path = Before-Way,
-    site_link(Site, From, To, link(_, a, _, _)),
-    Clicks is Before + 1.
+% Breadth first. Each of Paths runs backwards, and no page is reached twice.
+shortest(_, Paths, End, _, [End|Way]) :- memberchk([End|Way], Paths), !.
+shortest(Site, Paths, End, Seen, Path) :-
+    findall([To, From|Way],
+            ( member([From|Way], Paths),
+              site_link(Site, From, To, link(_, a, _, _)),
+              add_nb_set(To, Seen, true) ), [Longer|More]),
+    shortest(Site, [Longer|More], End, Seen, Path).
 
-main([From, To]) :-
-    site_load(From, Site, []),
-    maplist(site_url(Site), [From, To], [Start, End]),
-    path(Site, Start, Page, Path), Page == End, Path = _-Way,
-    reverse(Way, Pages), maplist(writeln, Pages).
+main(URLs) :-
+    site_load(URLs, Site, []), maplist(site_url(Site), URLs, [From, To]),
+    empty_nb_set(Seen), shortest(Site, [[From]], To, Seen, Backwards),
+    reverse(Backwards, Path), maplist(writeln, Path).

@@ -220,6 +220,12 @@ test(a_check_that_is_cut_short_fails, Lines == []) :-
             ], [], 1, Lines, Errors),
     contains(Errors, "not checked").
 
+test(a_429_is_only_counted, Lines == []) :-
+    checked([ '/'-call(anchors([a])),
+              '/a'-headers(['Retry-After'-3600], status(429))
+            ], [], 0, Lines, Errors),
+    contains(Errors, "1 not checked").
+
 test(wrong_usage, forall(member(Operands, [[], ['ftp://a.test/']]))) :-
     trawl([check|Operands], run(2, "", _)).
 

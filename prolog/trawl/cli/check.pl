@@ -1,12 +1,14 @@
 :- module(trawl_cli_check, []).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(ordsets), [ord_subtract/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../display/pieces', [each//2]).
 :- use_module('../display/rows', [write_rows/3]).
 :- use_module('../messages', [message_text/2]).
 :- use_module('../options', [option_value/3]).
-:- use_module('../site', [site_load/3, site_problem/2]).
+:- use_module('../site', [site_load/3, site_page/3, site_problem/2]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(crawl_flags, [crawl_options/2, with_seeds/4]).
 :- use_module(crawl_messages, []).
@@ -36,8 +38,19 @@ run(check, Operands, Flags, Status) :-
     show(Format, Problems),
     length(Problems, Count),
     get_dict(summary, Run, Summary),
-    complain(trawl(check_summary(Count, Summary))),
+    rate_limited(Site, Problems, Limited),
+    Left is Summary.queued + Limited,
+    complain(trawl(check_summary(Count, Left, Summary))),
     ( Count =:= 0, Summary.gave_up == false -> Status = 0 ; Status = 1 ).
+
+% Count URLs, or their hosts, answered 429, which says nothing of the link.
+rate_limited(Site, Problems, Count) :-
+    findall(URL, ( member(Status, [0, 429]), site_page(Site, URL, Status) ),
+            All),
+    sort(All, Unanswered),
+    maplist(get_dict(url), Problems, Reported),
+    ord_subtract(Unanswered, Reported, Limited),
+    length(Limited, Count).
 
 summarise(_, progress, Summary) :-
     show_progress(trawl(crawl_progress(Summary))).

@@ -37,13 +37,11 @@ prolog:message(trawl(crawl_summary(Summary, Resumable))) -->
     ;   []
     ),
     reasons(Skipped, '; skipped: ').
-prolog:message(trawl(check_summary(Problems, Summary))) -->
-    { summary{pages: Asked, seconds: Seconds, queued: Queued, skipped: Skipped}
-          :< Summary
-    },
+prolog:message(trawl(check_summary(Problems, Left, Summary))) -->
+    { summary{pages: Asked, seconds: Seconds, skipped: Skipped} :< Summary },
     counted(Problems, problem), [ ' in ' ], counted(Asked, 'URL'),
     [ ', in ~1f s'-[Seconds] ],
-    ( { Queued > 0 } -> [ '; ~D not checked'-[Queued] ] ; [] ),
+    ( { Left > 0 } -> [ '; ~D not checked'-[Left] ] ; [] ),
     reasons(Skipped, '; skipped: ').
 
 records(Summary) -->
