@@ -130,6 +130,17 @@ test(not_broken,
      ]) :-
     outside(Routes, ['/a'], [max_wait(0.3), retries(0)], Problems, _).
 
+test(an_outside_host_that_stops_answering,
+     [ forall(member(Status-Expected, [429-[], 503-['/b', '/c']])),
+       URLs == Expected
+     ]) :-
+    outside([ '/robots.txt'-status(404),
+              '/a'-in_turn([html(""), status(Status)]), _-status(Status)
+            ],
+            ['/a', '/b', '/c'], [max_wait(1), host_concurrency(1)], Problems,
+            _),
+    findall(URL, member(_-URL-_, Problems), URLs).
+
 test(dead_host, Problems == [error-'/a'-['/'], error-'/b'-['/']]) :-
     free_port(Port),
     format(atom(Dead), 'http://127.0.0.1:~d', [Port]),

@@ -10,6 +10,7 @@
 :- use_module(library(lists), [nth0/3, selectchk/3]).
 :- use_module('../http/retry', [back_off/2]).
 :- use_module(jobs, [is_seed/1]).
+:- use_module(scope, [in_scope/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Telling a host that is down from a page that is bad
@@ -35,11 +36,16 @@ What is known of a host is its uptime, a dict:
 %   A host that has never been reached is not waited for: it may be mistyped.
 
 longest_wait(Uptime, Crawl, Crawl.max_wait) :-
-    Uptime.good_url \== none,
+    keeps_its_queue(Uptime, Crawl),
     !.
 longest_wait(Uptime, Crawl, Seconds) :-
     Uptime.has_replied == true,
     Seconds is min(15, Crawl.max_wait).
+
+% A host that the site only links to is not worth a long wait.
+keeps_its_queue(Uptime, Crawl) :-
+    Uptime.good_url \== none,
+    in_scope(Crawl.scope, Uptime.good_url).
 
 %!  new_uptime(-Uptime:dict) is det.
 
@@ -169,9 +175,13 @@ failure_step(_, _, _, Crawl, Failing, Step, Uptime) :-
     Failing.failures >= 3,              % so that a good page has had its turn
     time_left(Failing, Crawl, Left),
     Left =:= 0,
-    ( Failing.good_url == none -> Step = done ; Step = wait(0) ),
     get_time(Now),
-    Uptime = Failing.put(given_up, Now).
+    (   keeps_its_queue(Failing, Crawl)
+    ->  Step = wait(0),
+        Uptime = Failing.put(given_up, Now)
+    ;   Step = done,
+        Uptime = Failing.put(_{given_up: Now, good_url: none})
+    ).
 failure_step(_, _, Job, Crawl, Failing, wait(Seconds), Failing) :-
     ( Job.is_probe == true ; unreachable(Failing.cause) ),
     back_off(Failing.failures, BackOff),
