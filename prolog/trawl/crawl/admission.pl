@@ -170,7 +170,8 @@ objection(Page, Link, part_of_page) :-
     \+ is_wanted(Page, Link).
 
 is_wanted(Page, Link) :-
-    ( is_to_page(Link) -> true ; wanted_asset(Page, Link) ).
+    Link = link(_, Tag, _, _),
+    ( leads_to_page(Tag) -> true ; wanted_asset(Page, Link) ).
 
 is_to_page(link(_, Tag, _, _)) :-
     leads_to_page(Tag).

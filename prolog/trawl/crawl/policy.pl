@@ -7,7 +7,7 @@
 :- use_module(logout, [has_session/1, logs_out/2]).
 :- use_module(scope, [in_scope/2]).
 :- use_module(traps, [too_long/2, repeats_a_step/2, one_query_too_many/2]).
-:- use_module(user_rules, [user_skips/3, user_follows/2]).
+:- use_module(user_rules, [has_rule/2, user_skips/3, user_follows/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Which links a crawl follows
@@ -52,20 +52,18 @@ skip(Page, link(URL, _, _, _), repeating_path) :-
     repeats_a_step(URL, Page.crawl.max_repeats).
 skip(Page, link(URL, _, _, _), query_variants) :-
     one_query_too_many(Page, URL).
-skip(Page, Link, Reason) :-
-    \+ wanted_asset(Page, Link),        % a page's parts come with it
-    stay(Page, Link, Reason).
-
-%   The reasons to go no further than Page.
-
-stay(Page, link(_, Tag, _, _), nofollow) :-
+skip(Page, Link, nofollow) :-
     memberchk(nofollow, Page.robots),
-    Tag \== visit.
-stay(Page, Link, follow) :-
+    Link \= link(_, visit, _, _),
+    \+ wanted_asset(Page, Link).
+skip(Page, Link, follow) :-
+    has_rule(Page.crawl, follow),
+    \+ wanted_asset(Page, Link),
     \+ user_follows(Page, Link).
-stay(Page, _, depth) :-
+skip(Page, Link, depth) :-
+    Page.depth >= Page.crawl.max_depth,
     Page.status < 300,                  % a redirect leads no deeper
-    Page.depth >= Page.crawl.max_depth.
+    \+ wanted_asset(Page, Link).        % and a page's parts come with it
 
 %!  lasting(?Reason:atom) is nondet.
 %
