@@ -61,12 +61,13 @@ test(only_on_request, Targets-Links == ['/']-[]) :-
 
 test(all_kinds, [ forall(member(Options, [[], [links(false), body(false)]])),
                   Targets == [ '/', '/1x.png', '/2x.png', '/a.js', '/a.pdf',
-                               '/a.png', '/css/a.css', '/css/b.css',
+                               '/a.png', '/a.xml', '/css/a.css', '/css/b.css',
                                '/css/font', '/icon', '/inline', '/poster'
                              ]
                 ]) :-
     asked([ '/'-html("<link rel=stylesheet href=css/a.css><script src=a.js>
                       </script><link rel='shortcut icon' href=icon>
+                      <link rel=search href=a.xml>
                       <link rel=canonical href=no><a href=a.pdf></a>
                       <img src=a.png srcset='1x.png, 2x.png 2x'><a href=a.png>
                       <video poster=poster style=a:url(inline)>"),

@@ -156,6 +156,10 @@ test(nothing_offsite, Problems-Asked == []-[]) :-
         server_targets(Other, Asked)
       )).
 
+test(no_logging_out, Asked == ['/']) :-
+    asked(['/'-html("<a href=logout>Log out</a>")],
+          [check_links(true), request_header('Cookie'='id=1')], Asked).
+
 test(plain_text_only_mentions, Asked == ['/linked']) :-
     with_server([], Other,
       ( format(string(Text), "~w/mentioned ~w/linked", [Other, Other]),

@@ -6,6 +6,7 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../url/parts', [url_part/3]).
+:- use_module(extensions, [binary_file/1]).
 :- use_module(scope, [in_scope/2]).
 :- use_module(user_rules, [has_rule/2, user_checks/2]).
 :- set_prolog_flag(optimise, true).
@@ -35,13 +36,21 @@ asset(link(_, link, Rel, _)) :-
     (   memberchk(Word, [stylesheet, preload, modulepreload, manifest])
     ;   sub_atom(Word, _, _, _, icon)
     ).
+asset(link(URL, link, _, _)) :-         % a file, and not another page
+    (   binary_file(URL)
+    ;   extension(URL, Extension),
+        memberchk(Extension, [xml, rss, atom, json])
+    ).
 
 style_sheet(link(_, link, Rel, _)) :-
     memberchk(stylesheet, Rel).
 style_sheet(link(_, style, [import], _)).
 style_sheet(link(URL, _, _, _)) :-
+    extension(URL, css).
+
+extension(URL, Extension) :-
     url_part(path, URL, Path),
-    file_name_extension(_, css, Path).
+    file_name_extension(_, Extension, Path).
 
 %!  checks_links(+Crawl:dict) is semidet.
 
