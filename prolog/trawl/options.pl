@@ -212,6 +212,8 @@ option(poll, force, boolean, false,
        "Ask for every feed, whatever its server said").
 option(poll, leftovers, boolean, false,
        "Also give the unseen items of a feed that fails").
+option(poll, skip_empty, boolean, false,
+       "Give no result for a feed that has nothing unread").
 option(list, skipped, out(nonneg), -,
        "How many lines of the list were left out").
 option(import, listed, out(list), -,

@@ -184,6 +184,8 @@ feed_prune(Before, Count, Options) :-
 %     - leftovers(true)
 %       If a feed fails while it has unseen items, give those too, in an
 %       ok(Feed) of their own before the failure.
+%     - skip_empty(true)
+%       Give no result for a feed that has nothing unread, which is faster.
 
 feed_poll(Sources, Results, Options) :-
     findall(Source-Result, feed_poll_result(Sources, Source, Result, Options),

@@ -180,6 +180,8 @@ test(refusals, Wrong == []) :-
                                     [mark, read, 1, '--starred']/2/"--all",
                                     [mark, seen, 1]/2/"unstar",
                                     [mark, read, 9]/1/"9",
+                                    [mark, star, 1, 99999999999999999999]/1/
+                                    "99999999999999999999",
                                     [show, one]/2/"one",
                                     [prune]/2/"--before",
                                     [prune, '--before=soon']/2/"--before",

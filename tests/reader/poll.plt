@@ -89,6 +89,22 @@ test(unseen_items_outlast_a_failure, Titles == ["a"]) :-
               )),
     titles(Left, Titles).
 
+test(a_feed_with_nothing_unread_can_be_skipped, Found == [["a"], [], failed]) :-
+    with_site(Site,
+              ( site_url(Site, '/feed', URL),
+                site_state(Site, State),
+                Options = [State, skip_empty(true)],
+                serve(Site, ['/feed'-feed([a])]),
+                feed_poll([URL], [First], Options),
+                news(Site, _),
+                feed_poll([URL], Later, Options),
+                serve(Site, ['/feed'-status(410)]),
+                feed_poll([URL], [URL-Last], Options)
+              )),
+    titles(First, Titles),
+    functor(Last, Ending, _),
+    Found = [Titles, Later, Ending].
+
 test(what_a_filter_leaves_out_stays_unseen,
      [ forall(member(Option, [ limit(1), match("APPLE  pie"), tag(sweet),
                                since(1709600000)

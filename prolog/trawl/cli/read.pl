@@ -61,7 +61,8 @@ fetch(read, Sources, Given, Status) :-
     show_feeds(Which, results(feed_result(Sources), Options), nonvar, Options,
                Status).
 fetch(new, Sources, Given, Status) :-
-    append(Given, [duplicates(false), leftovers(true)], Options),
+    append(Given, [duplicates(false), leftovers(true), skip_empty(true)],
+           Options),
     show_feeds(news, results(feed_poll_result(Sources), Options),
                mark_shown(Options), Options, Status).
 fetch(update, Sources, Options, Status) :-

@@ -10,7 +10,7 @@
 :- use_module('../store', [store_rows/4, store_transaction/2]).
 :- use_module(address, [feed_key/2, source_key/2]).
 :- use_module(item_row, [load_item/3, store_article/3]).
-:- use_module(record, [find_record/3, record_feed/2]).
+:- use_module(record, [find_record/3, record_feed/3]).
 
 /** <module> Full text for stored items
 
@@ -76,7 +76,7 @@ wanted(Store, Options, Source-Record, Source-Result) :-
                    Teasers),
     Teasers \== [],
     maplist(arg(2), Teasers, Items),
-    record_feed(Record, Head),
+    record_feed(Store, Record, Head),
     Listed = Head.put(_{items: Items, warnings: []}),
     catch(( wants_full_text(Listed, Options),
             apply_rules(Listed, Feed, Options),

@@ -3,7 +3,7 @@
             prune_items/3               % +Store, +Before, -Count
           ]).
 :- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [append/2]).
+:- use_module(library(lists), [append/2, nth0/3]).
 :- use_module('../store',
               [store_run/3, store_rows/4, store_row/4, store_transaction/2]).
 :- use_module(item_row, [prune_item/2, number_set/2]).
@@ -19,10 +19,11 @@
 mark_items(Store, Numbers, Mark) :-
     mark_column(Mark, Column, Value),
     number_set(Numbers, Set),
-    (   store_row(Store, "SELECT value FROM json_each(?) WHERE NOT EXISTS
+    (   store_row(Store, "SELECT key FROM json_each(?) WHERE NOT EXISTS
                             (SELECT 1 FROM item WHERE number = value) LIMIT 1",
-                  [Set], [Missing])
-    ->  throw(error(no_item(Missing), _))
+                  [Set], [Place])
+    ->  nth0(Place, Numbers, Missing),  % SQLite rounds a huge number
+        throw(error(no_item(Missing), _))
     ;   format(string(SQL),
                "UPDATE item SET ~w = ?1 WHERE ~w <> ?1
                 AND number IN (SELECT value FROM json_each(?2))",

@@ -16,7 +16,7 @@
 :- use_module('../messages', [message_text/2]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../source', [source_name/2]).
-:- use_module('../store', [store_rows/4, store_transaction/2]).
+:- use_module('../store', [store_rows/4, store_row/4, store_transaction/2]).
 :- use_module(address, [source_address/2, source_key/2, feed_key/2]).
 :- use_module(archive,
               [ archive_items/4, mark_seen/5, mark_duplicates/2, unread_items/3
@@ -25,7 +25,7 @@
 :- use_module(messages, []).
 :- use_module(migration, [seen_before/6]).
 :- use_module(record,
-              [ own_record/3, record_by_id/3, update_record/3, record_feed/2,
+              [ own_record/3, record_by_id/3, update_record/3, record_feed/3,
                 head_updates/2, folders_column/2, whole_time/1
               ]).
 :- use_module(request, [first_step/4, next_step/4]).
@@ -102,13 +102,14 @@ unread_result(Store, Options, Source-Known, Outcome, Source-Result) :-
 
 unread_feed(Store, Source, Record, Feed, Options) :-
     unread_items(Store, Record, Unread),
+    \+ ( Unread == [], option_value(skip_empty, Options, true) ),
     (   Unread \== [],
         option_value(duplicates, Options, false),
         mark_duplicates(Store, Record)
     ->  unread_items(Store, Record, Items)
     ;   Items = Unread
     ),
-    record_feed(Record, Head),
+    record_feed(Store, Record, Head),
     ( source_address(Source, URL) -> true ; URL = Head.url ),
     Feed = Head.put(_{url: URL, items: Items}).
 
@@ -209,8 +210,12 @@ mark_feed_seen(Store, Feed-Items) :-
                        AND ?2 IN (0, account)", [URL, Account], Rows),
     (   Rows == []
     ->  own_record(Store, URL-Account, Record),
-        head_updates(Feed, Head),
-        ( Record.head == null -> update_record(Store, Record, Head) ; true ),
+        (   store_row(Store, "SELECT head FROM feed WHERE id = ?", [Record.id],
+                      [null])
+        ->  head_updates(Feed, Head),
+            update_record(Store, Record, Head)
+        ;   true
+        ),
         mark_seen(Store, Record, Feed.items, Items, add)
     ;   ( Rows = [_] -> Unknown = add ; Unknown = ignore ),
         Neighbours = Feed.items,

@@ -13,7 +13,7 @@
 :- use_module('../store', [store_rows/4, store_row/4]).
 :- use_module(address, [source_key/2]).
 :- use_module(item_row, [load_item/3, number_set/2]).
-:- use_module(record, [record_by_id/3, record_feed/2, folders_column/2]).
+:- use_module(record, [record_by_id/3, record_feed/3, folders_column/2]).
 :- use_module(search, [search_query/2]).
 :- use_module(selection, [selects_feeds/1, select_feeds/3]).
 
@@ -99,7 +99,7 @@ keyed_subscription(Subscription, Key-Subscription) :-
 
 feed_by_id(Store, Listings, Id, Id-Feed) :-
     record_by_id(Store, Id, Record),
-    record_feed(Record, Stored),
+    record_feed(Store, Record, Stored),
     (   get_assoc(Record.url-Record.account, Listings, [First|_])
     ->  Feed = Stored.put(_{name: First.name, folders: First.folders})
     ;   Feed = Stored

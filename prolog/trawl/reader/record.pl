@@ -3,7 +3,7 @@
             own_record/3,       % +Store, +Key, -Record
             record_by_id/3,     % +Store, +Id, -Record
             update_record/3,    % +Store, +Record, +Updates
-            record_feed/2,      % +Record, -Feed
+            record_feed/3,      % +Store, +Record, -Feed
             head_updates/2,     % +Feed, -Updates
             folders_column/2,   % ?Folders, ?Column
             whole_time/1        % -Seconds
@@ -16,24 +16,26 @@
 
 /** <module> What the state file says of each feed
 
-A record is a row of the table `feed`, as a dict. Its Key is URL-Account, as
-source_key/2 gives it.
+A record is a row of the table `feed`, as a dict, without the long columns
+that few polls need. Its Key is URL-Account, as source_key/2 gives it.
 */
 
-columns([ id, url, account, name, folders, title, head, newest_title,
-          newest_time, succeeded, failed, error, failures, failing_since,
-          reported, gone, retry, moved, former, etag, modified, fetched, served,
-          ttl, max_age
+% `archived` is 1 once a poll has stored the items that the feed lists.
+term_expansion(columns(Columns), selection([archived|Columns], SQL)) :-
+    atomic_list_concat(Columns, ', ', Names),
+    atomics_to_string(["SELECT listed NOT NULL, ", Names, " FROM feed WHERE "],
+                      SQL).
+
+columns([ id, url, account, name, folders, title, newest_title, newest_time,
+          succeeded, failed, error, failures, failing_since, reported, gone,
+          retry, moved, former, etag, modified, fetched, served, ttl, max_age
         ]).
 
-% `archived` is 1 once a poll has stored the items that the feed lists.
 select_record(Store, Condition, Values, Record) :-
-    columns(Columns),
-    atomic_list_concat(Columns, ', ', Names),
-    atomics_to_string(["SELECT listed NOT NULL, ", Names, " FROM feed WHERE ",
-                       Condition], SQL),
+    selection(Keys, Select),
+    string_concat(Select, Condition, SQL),
     store_row(Store, SQL, Values, Row),
-    pairs_keys_values(Pairs, [archived|Columns], Row),
+    pairs_keys_values(Pairs, Keys, Row),
     dict_pairs(Record, record, Pairs).
 
 %!  find_record(+Store:term, +Key:pair, -Record:dict) is semidet.
@@ -84,14 +86,15 @@ update_record(Store, Record, Updates) :-
     append(Values, [Record.id], Arguments),
     store_run(Store, SQL, Arguments).
 
-%!  record_feed(+Record:dict, -Feed:dict) is det.
+%!  record_feed(+Store:term, +Record:dict, -Feed:dict) is det.
 %
 %   Feed is what the feed last said of itself, with no items, and with every
 %   key whichever release stored it.
 
-record_feed(Record, Feed) :-
+record_feed(Store, Record, Feed) :-
     blank(feed, Blank),
-    ( Record.head == null -> Head = Blank ; text_term(Record.head, Head) ),
+    store_row(Store, "SELECT head FROM feed WHERE id = ?", [Record.id], [Text]),
+    ( Text == null -> Head = Blank ; text_term(Text, Head) ),
     folders_column(Folders, Record.folders),
     ( sub_atom(Record.url, 0, _, _, <) -> URL = '' ; URL = Record.url ),
     Feed = Blank.put(Head).put(_{url: URL, name: Record.name,

@@ -1,5 +1,5 @@
 :- module(trawl_reader_schedule,
-          [ is_due/2,                   % +Record, +Options
+          [ is_due/3,                   % +Store, +Record, +Options
             feed_ttl/2                  % +Feed, -Seconds
           ]).
 :- use_module(library(dcg/basics), [digits//1]).
@@ -7,35 +7,35 @@
 :- use_module('../feed/extensions', [extension_text/3]).
 :- use_module('../messages', [naming_source/2]).
 :- use_module('../rules/call', [rule_call/2, rule_defined/2, rules_option/2]).
-:- use_module(record, [record_feed/2]).
+:- use_module(record, [record_feed/3]).
 
 /** <module> When an update asks for a feed again
 */
 
-%!  is_due(+Record:dict, +Options:list) is semidet.
+%!  is_due(+Store:term, +Record:dict, +Options:list) is semidet.
 %
 %   A little early counts as due, or else an hourly feed would miss every
 %   other run of an hourly job.
 
-is_due(Record, _) :-
+is_due(_, Record, _) :-
     ( Record.archived == 0 ; Record.failures > 0 ),
     !.
-is_due(Record, Options) :-
-    once(interval(Record, Seconds, Options)),
+is_due(Store, Record, Options) :-
+    once(interval(Store, Record, Seconds, Options)),
     get_time(Now),
     Age is Now - Record.succeeded,
     \+ ( Age >= 0, Age < max(Seconds*0.95, Seconds - 300) ).
 
-interval(Record, Seconds, Options) :-
+interval(Store, Record, Seconds, Options) :-
     rules_option(Options, Module),
     rule_defined(Module, interval(_, _)),
-    record_feed(Record, Feed),
+    record_feed(Store, Record, Feed),
     naming_source(Record.url, ruled_interval(Module, Feed, Seconds)).
-interval(Record, Seconds, _) :-
+interval(_, Record, Seconds, _) :-
     ( Said = Record.ttl ; Said = Record.max_age ),
     Said \== null,
     Seconds is min(Said, 86_400).
-interval(_, 0, _).
+interval(_, _, 0, _).
 
 ruled_interval(Module, Feed, Seconds) :-
     rule_call(Module, interval(Feed, Value)),

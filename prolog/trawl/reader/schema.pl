@@ -4,7 +4,7 @@
 
 /** <module> The tables of feeds.db
 
-docs/archive.md describes them. Every later release must open this format, so
+docs/feeds-db.md describes them. Every later release must open this format, so
 any change needs a new version and a migration.
 */
 

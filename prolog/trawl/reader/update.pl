@@ -12,7 +12,7 @@
 :- use_module(poll, [poll_records/4, poll_job/3, store_outcome/6]).
 :- use_module(record, [update_record/3, whole_time/1]).
 :- use_module(request, [next_step/4]).
-:- use_module(schedule, [is_due/2]).
+:- use_module(schedule, [is_due/3]).
 
 /** <module> A poll that only stores
 
@@ -29,7 +29,7 @@ Rules and filters have their say when items are listed.
 update_feeds(Store, Sources, Failures, Module:Given) :-
     all_fields(Given, Options),
     poll_records(Store, Sources, Pairs, Options),
-    foldl(if_due(Options), Pairs, Due-Errors, []-[]),
+    foldl(if_due(Store, Options), Pairs, Due-Errors, []-[]),
     (   may_want_full_text(Options)
     ->  once(with_client(Options, Shared,
                          update_in_full(Store, Due, Lasting, Module:Shared)))
@@ -61,9 +61,9 @@ update_due(Store, Due, Sound, Lasting, Module:Options) :-
     findall(Error, member(failed(Error), Results), Lasting).
 
 % A rule that throws is reported, and keeps no feed from being stored.
-if_due(Options, Source-Record, Due0-Errors0, Due-Errors) :-
-    (   catch(wanted(Record, Options), error(rule_error(Rule, Ball), Context),
-              true)
+if_due(Store, Options, Source-Record, Due0-Errors0, Due-Errors) :-
+    (   catch(wanted(Store, Record, Options),
+              error(rule_error(Rule, Ball), Context), true)
     ->  Due0 = [Source-Record|Due]
     ;   Due0 = Due
     ),
@@ -72,10 +72,10 @@ if_due(Options, Source-Record, Due0-Errors0, Due-Errors) :-
     ;   Errors0 = [error(rule_error(Rule, Ball), Context)|Errors]
     ).
 
-wanted(Record, Options) :-
+wanted(Store, Record, Options) :-
     (   Record == none
     ;   option_value(poll:force, Options, true)
-    ;   is_due(Record, Options)
+    ;   is_due(Store, Record, Options)
     ).
 
 %   Cron mails whatever is printed, and most faults pass. So a feed is reported
