@@ -29,6 +29,18 @@ after_other(Other, Count, Links, Request, Reply) :-
     ;   Reply = status(410)
     ).
 
+%   Refuses a request that comes within 0.3 s of one that it served.
+
+rate_limited(Status, Request, Reply) :-
+    Now = Request.time,
+    with_mutex(rate_limited,
+               (   flag(last_served, Last, Last),
+                   Now - Last < 0.3
+               ->  Reply = status(Status)
+               ;   flag(last_served, _, Now),
+                   anchors([a, b, c], Request, Reply)
+               )).
+
 pause_after(Answers, Pause) :-
     new_pace(Pace0),
     foldl(next_pace, Answers, Pace0, Pace),
@@ -150,6 +162,19 @@ test(a_host_that_asks_too_much_holds_up_no_other,
                   ))),
     maplist(get_dict(status), Pages, All),
     msort(All, Statuses).
+
+test(a_rate_limit_costs_no_page,
+     [forall(member(Status, [429, 503])), Statuses == [200, 200, 200, 200]]) :-
+    with_server([_-call(rate_limited(Status))], Base,
+                pages(Base, [robots(false)], Pages)),
+    maplist(get_dict(status), Pages, Statuses).
+
+test(a_long_wait_is_told_once, Waits = [_]) :-
+    with_server(['/'-call(anchors([a, b, c])), '/robots.txt'-status(404),
+                 _-after(0.3, reply(503, ['Retry-After'-3600], ""))], Base,
+                trawl([crawl, Base], run(1, _, Errors))),
+    lines(Errors, Lines),
+    include([Line]>>contains(Line, "has to wait 3600 s"), Lines, Waits).
 
 test(retries_end, Tries == ['/a', '/a', '/a']) :-
     with_server(['/'-call(anchors([a])), '/a'-status(503)], Base,

@@ -66,7 +66,7 @@ test(bodies_beyond_the_memory_budget_arrive_whole, Titles == Targets) :-
     with_server([_-call(large_page)], Base,
       ( maplist(server_url(Base), Targets, Seeds),
         findall(Title,
-                ( crawl(Seeds, Page, [per_host(5), robots(false)]),
+                ( crawl(Seeds, Page, [host_concurrency(5), robots(false)]),
                   get_dict(title, Page, Title)
                 ),
                 Found)

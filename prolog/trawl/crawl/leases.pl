@@ -14,9 +14,9 @@
 :- use_module(frontier, [frontier_flush/1]).
 :- use_module(outages,
               [ resumed_uptime/3, is_failing/1, has_given_up/2, choose_probe/4,
-                judge_answer/6
+                recovery_pause/2, judge_answer/6
               ]).
-:- use_module(pace, [next_pace/3, slow_threshold/2]).
+:- use_module(pace, [next_pace/3, slower_pace/3, slow_threshold/2]).
 :- use_module(robots, [robots_permit/2]).
 :- use_module(robots_cache,
               [robots_entry/4, robots_fetch/3, update_robots/5, crawl_delay/2]).
@@ -253,7 +253,11 @@ update_host(Job-Answer0, Job-Answer, Crawl, Leases0, Leases) :-
     judge_answer(Job, Answer0, Crawl, Step, Uptime0, Uptime),
     put_dict(step, Answer0, Step, Answer),
     get_dict(health, Answer, Health),
-    (   ( End \== none, Taken > 1 ; Purpose == probe )
+    (   get_dict(is_probe, Job, true),
+        Health = ok(_),
+        recovery_pause(Uptime0, Seconds)
+    ->  slower_pace(Seconds, Pace0, Pace)
+    ;   ( End \== none, Taken > 1 ; Purpose == probe )
     ->  Pace = Pace0                    % what was sent together counts once
     ;   next_pace(Health, Pace0, Pace)
     ),
@@ -279,11 +283,17 @@ rest_after(Job, Answer, Crawl, Host0, Host) :-
     Seconds is max(Gap, max(Asked, BackOff)),
     % A long silence would otherwise look like a crawl that hangs.
     (   Seconds >= 30,
-        ( Job.purpose == robots ; Asked =:= Seconds )
+        ( Job.purpose == robots ; Asked =:= Seconds ),
+        \+ rests_for(Host0, Seconds / 2)        % or it has just been said
     ->  print_message(informational, trawl(host_waits(Host0.name, Seconds)))
     ;   true
     ),
     rest(Seconds, Crawl, Host0, Host).
+
+rests_for(Host, Seconds) :-
+    Host.rest_end \== none,
+    get_time(Now),
+    Host.rest_end > Now + Seconds.
 
 %!  end_job(+Name:atom, +Crawl:dict, +Leases0:dict, -Leases:dict) is det.
 %

@@ -4,6 +4,7 @@
             is_failing/1,               % +Uptime
             has_given_up/2,             % +Uptime, -Reason
             choose_probe/4,             % +Jobs, +Uptime, -Probe, -Others
+            recovery_pause/2,           % +Uptime, -Seconds
             judge_answer/6              % +Job, +Answer, +Crawl, -Step, ...
           ]).
 :- use_module(library(apply), [include/3]).
@@ -117,6 +118,23 @@ is_untried(Job) :-
 unreachable(transfer_error(Kind, _)) :-
     memberchk(Kind, [no_connection, unknown_host, tls, proxy]).
 unreachable(resource_error(max_files)).
+
+%!  recovery_pause(+Uptime:dict, -Seconds:number) is semidet.
+%
+%   A host that refused with 429 or 503, and has now answered a probe, may be
+%   limiting the rate. The page that it refused comes next, and would be refused
+%   on every try unless it waits at least as long as the probe did.
+
+recovery_pause(Uptime, Seconds) :-
+    is_failing(Uptime),
+    Rounds is Uptime.failures + 1,
+    back_off(Rounds, BackOff),
+    (   Uptime.cause == status(429)     % whose Retry-After may have been longer
+    ->  get_time(Now),
+        Seconds is max(BackOff, Now - Uptime.since)
+    ;   Uptime.cause == status(503),
+        Seconds = BackOff
+    ).
 
 %!  judge_answer(+Job:dict, +Answer:dict, +Crawl:dict, -Step:term,
 %!               +Uptime0:dict, -Uptime:dict) is det.

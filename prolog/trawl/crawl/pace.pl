@@ -2,7 +2,8 @@
           [ new_pace/1,                 % -Pace
             slow_threshold/2,           % +Pace, -Seconds
             outcome_health/3,           % +Outcome, +SlowThreshold, -Health
-            next_pace/3                 % +Health, +Pace0, -Pace
+            next_pace/3,                % +Health, +Pace0, -Pace
+            slower_pace/3               % +Seconds, +Pace0, -Pace
           ]).
 :- use_module('../http/retry', [transient/1, retry_after/3]).
 :- set_prolog_flag(optimise, true).
@@ -70,6 +71,15 @@ next_pace(overloaded(Symptom, _), Pace0, Pace) :-
     ->  timed(Seconds, Pause, Pace0, Pace)
     ;   Pace = Pace0.put(pause, Pause)
     ).
+
+%!  slower_pace(+Seconds:number, +Pace0:dict, -Pace:dict) is det.
+%
+%   Pace pauses for at least Seconds, up to the longest pause for a rate limit.
+
+slower_pace(Seconds, Pace0, Pace) :-
+    longest_pause(rate_limit, Longest),
+    Pause is max(Pace0.pause, min(Longest, Seconds)),
+    Pace = Pace0.put(pause, Pause).
 
 longest_pause(rate_limit,    8).
 longest_pause(error,         1).
