@@ -256,4 +256,12 @@ test(no_rule_reaches_it, Targets == [/, '/moved.png']) :-
             '/moved.png'-redirect(signout)
           ], [Rules], Targets).
 
+test(it_is_not_checked_on_another_host, Targets == ['/a']) :-
+    with_rules("login(_). check(_, _).", Rules),
+    with_server([], Other,
+                ( maplist(server_url(Other), ['/a', '/logout'], Links),
+                  asked([(/)-call(anchors(Links))], [Rules], _),
+                  fetched(Other, Targets)
+                )).
+
 :- end_tests(logout).

@@ -53,6 +53,12 @@ explained("D = X,\n ( P.depth > 5 -> true\n ; sub_atom(P.url, _, _, _, z) )",
           "5: sub_atom(_, _, _, _, z) failed on 3 of 3 pages").
 explained("part(D, \".itm\", X).\npart(D, S, X) :-\n once(dom_text(D, S, X))",
           "5: dom_text(_, \".itm\", _) failed").
+explained("findall(T, dom_text(D, \".itm\", T), X),\n X \\== []",
+          "3: findall(_, dom_text(_, \".itm\", _), _) found nothing on 3 of 3 \c
+           pages; they have .item").
+explained("findall(T, dom_text(D, \"i\", T), _),\n dom_text(D, \"sku\", X)",
+          "4: dom_text(_, \"sku\", _) failed on 3 of 3 pages; they have .sku").
+explained("dom_text(D, \"dvi > p\", X)", "they have <div>").
 explained("D = X, P.data = section(_)", "3: null=section(_) failed").
 
 % Each has a cut, a choice or a declaration that an interpreter might mistake.
@@ -69,6 +75,7 @@ program("scrape(_, X) :- member(X, [1, 2]), lists:(true, !). scrape(_, 3).").
 program("scrape(_, X) :- catch(a(X), b, X = 2). a(1). a(_) :- throw(b).").
 program("scrape(_, X) :- a(f(X)). a(Y) :- Y = f(Z), b(Y), Z = 1. b(f(_)).").
 program("scrape(_, X) :- a(_, X). a(1, X) => X = 1. a(_, X) => X = 2.").
+program("scrape(_, X) :- findall(Y, member(Y, [1, 2]), L), member(X, L), !.").
 program(":- table a/1. scrape(_, X) :- a(X). a(X) :- a(X). a(1). a(1).").
 program("scrape(_, X) :- phrase(a(X), `ab`, _). a(X) --> [X] ; [_], a(X).").
 program("scrape(_, X) :- a(3, X). a(0, z) :- !.

@@ -109,6 +109,7 @@ test(a_throw_names_the_rule,
                    [ "throw(oops)"-"the rule tag/3 threw oops",
                      "nil(1)"-"the rule tag/3 calls nil/1, which is not",
                      "_ = _{}.titel"-"the rule tag/3 asks for the key titel",
+                     "_ = _{url: 1}.uri"-"which is not there; url is",
                      "atom_length(_, _)"-"the rule tag/3 raised an error"
                    ]))) :-
     format(string(Bytes), "tag(_, _, a) :- ~s.", [Body]),

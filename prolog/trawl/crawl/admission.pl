@@ -18,6 +18,7 @@
 :- use_module(data, [data_key/3, visits_counter/2]).
 :- use_module(frontier, [frontier_look_up/3, frontier_news/2]).
 :- use_module(jobs, [url_key/2, exact_key/2, new_job/5]).
+:- use_module(logout, [has_session/1]).
 :- use_module(policy, [skip/3, lasting/1]).
 :- use_module(scope, [scope_add/2, in_scope/2]).
 :- use_module(sieve, [sieve_add/2, sieve_clear/1]).
@@ -108,7 +109,7 @@ verdict(Page, Depth, Key-Group, Status, Verdict) :-
 
 ruling(known(Old), Links, Page, Depth, shorter_path, Link) :-
     Old > Depth,
-    Page.crawl.max_depth \== inf,
+    limits_depth(Page),
     member(Link, Links),
     is_to_page(Link),
     \+ skip(Page, Link, _).
@@ -119,21 +120,27 @@ ruling(known(_), [Link|_], _, _, other_session, Link) :-
     exact_key(URL, Exact),
     \+ url_key(URL, Exact).
 ruling(known(_), [Link|_], Page, _, known, Link) :-
-    Page.crawl.max_depth == inf.
+    \+ limits_depth(Page).
 ruling(known(Old), Links, Page, Depth, known, Link) :-
     Old =< Depth,
     \+ memberchk(nofollow, Page.robots),
     member(Link, Links),
     is_to_page(Link).
-ruling(Status, [One, Other|More], Page, _, refuse(logout), Link) :-
+ruling(Status, Links, Page, _, refuse(logout), Link) :-
+    Links = [_, _|_],                   % one's text speaks for the others
+    has_session(Page),
     Status \= known(_),
-    member(Link, [One, Other|More]),    % its text speaks for an icon beside it
+    member(Link, Links),
     is_to_page(Link),
     skip(Page, Link, logout).
 ruling(Status, Links, Page, _, Ruling, Link) :-
     Status \= known(_),
     objections(Links, Page, Objections),
     decision(Objections, Page, Ruling, Link).
+
+limits_depth(Page) :-
+    get_dict(crawl, Page, Crawl),
+    \+ get_dict(max_depth, Crawl, inf).
 
 %   decision(+Objections, +Page, -Ruling, -Link) is nondet.
 
@@ -142,8 +149,9 @@ decision(Objections, _, follow, Link) :-
 decision(Objections, Page, check(Reason), Link) :-
     member(Reason-Link, Objections),
     Reason \= rule(_),
-    \+ memberchk(Reason, [scheme, logout, encoding, email_protection]),
-    wanted_status(Page, Link).
+    \+ memberchk(Reason, [scheme, encoding, email_protection]),
+    wanted_status(Page, Link),
+    \+ skip(Page, Link, logout).
 decision(Objections, _, refuse(depth), Link) :-   % which a shorter path lifts
     memberchk(depth-Link, Objections).
 decision(Objections, Page, refuse(Reason), Link) :-
@@ -155,7 +163,8 @@ decision(Objections, Page, refuse(Reason), Link) :-
 objections([], _, []).
 objections([Link|Links], Page, Objections) :-
     (   \+ is_wanted(Page, Link),
-        \+ checks_links(Page.crawl)
+        get_dict(crawl, Page, Crawl),
+        \+ checks_links(Crawl)
     ->  objections(Links, Page, Objections)
     ;   objection(Page, Link, Reason)
     ->  Objections = [Reason-Link|More],
@@ -299,7 +308,7 @@ report_skip(Crawl, Link, Why) :-
 %   Job is what is left to do if a shorter path to Page is found, or `none`.
 
 depth_update(Verdicts, Page, Step, Peer, Job) :-
-    (   Page.crawl.max_depth \== inf,
+    (   limits_depth(Page),
         Page.depth > 0,
         convlist(gains_by_shorter_path, Verdicts, URLs),
         URLs \== []

@@ -29,11 +29,11 @@ skip(Page, Link, rule(Reason)) :-
 skip(_, link(URL, _, _, _), scheme) :-
     \+ sub_atom(URL, 0, _, _, 'http://'),
     \+ sub_atom(URL, 0, _, _, 'https://').
+skip(Page, link(URL, _, _, _), scope) :-
+    \+ in_scope(Page.crawl.scope, URL).
 skip(Page, Link, logout) :-
     has_session(Page),
     logs_out(Page, Link).
-skip(Page, link(URL, _, _, _), scope) :-
-    \+ in_scope(Page.crawl.scope, URL).
 skip(Page, Link, extension) :-
     Link = link(URL, Tag, _, _),
     Tag \== visit,
@@ -70,8 +70,8 @@ skip(Page, Link, depth) :-
 %   Reason holds whichever page names the URL, so it need not be asked again.
 
 lasting(scheme).
-lasting(logout).
 lasting(scope).
+lasting(logout).
 lasting(email_protection).
 lasting(long_url).
 lasting(repeating_path).

@@ -49,6 +49,18 @@ furthest(trace(Reached), Reached).
 
 solve(true, _, Steps, Steps) :-
     !.
+solve((Collect, Rest), Frame, Steps0, Steps) :-
+    Collect = findall(_, _, List),
+    var(List),
+    ( Rest = (Next, _) -> true ; Next = Rest ),
+    compound(Next),
+    arg(_, Next, Argument),
+    Argument == List,
+    !,
+    solve(Collect, Frame, Steps0, Steps1),
+    % If Next fails for want of answers, the blame stays with Collect.
+    ( List == [] -> Before = Steps0 ; Before = Steps1 ),
+    solve(Rest, Frame, Before, Steps).
 solve((First, Second), Frame, Steps0, Steps) :-
     !,
     solve(First, Frame, Steps0, Steps1),

@@ -12,7 +12,7 @@
 
 /** <module> What pages have, in place of what a goal looks for
 
-A name is class(Name), id(Name) or attribute(Name).
+A name is class(Name), id(Name), attribute(Name) or element(Name).
 */
 
 %!  goal_hint(+Goal:callable, +Pages:list(dict), -Hint:term) is det.
@@ -32,10 +32,12 @@ goal_hint(Goal, Pages, Hint) :-
 
 hint(Goal, Pages, Hint) :-
     Pages \== [],
-    once(wanted(Goal, _)),
+    findall(Name, wanted(Goal, Name), Asked),
+    msort(Asked, Sought),               % classes before the elements with them
+    Sought \== [],
     findall(Name, ( member(Page, Pages), page_name(Page, Name) ), All),
     sort(All, Names),
-    wanted(Goal, Wanted),
+    member(Wanted, Sought),
     \+ memberchk(Wanted, Names),
     nearest(Wanted, Names, Hint).
 hint(Goal, [Page|_], elsewhere) :-
@@ -73,6 +75,8 @@ asks_for(@(Key) = Value, Name) :-       % of xpath/3
 % What a selector negates, a page need not have.
 tests_for(attribute(_, class, word(Class)), class(Class)).
 tests_for(attribute(_, id, equals(Id)), id(Id)).
+tests_for(name(unstated, local(Tag)), element(Lower)) :-
+    downcase_atom(Tag, Lower).
 tests_for(Test, Name) :-
     member(Test, [and(A, B), or(A, B)]),
     ( tests_for(A, Name) ; tests_for(B, Name) ).
@@ -86,6 +90,10 @@ page_name(Page, Name) :-
         Name = class(Class)
     ;   attribute_word(Element, id, Id),
         Name = id(Id)
+    ;   Element = element(Tag, _, _),
+        atom(Tag),
+        downcase_atom(Tag, Lower),
+        Name = element(Lower)
     ;   Element = element(_, Attributes, _),
         member(Key=_, Attributes),
         atom(Key),
@@ -108,7 +116,7 @@ nearest(Wanted, Names, Hint) :-
 distance(Wanted, Name, Distance) :-
     Wanted =.. [Kind, Asked],
     Name =.. [OtherKind, Found],
-    ( Kind == attribute -> OtherKind == Kind ; OtherKind \== attribute ),
+    mistaken_for(Kind, OtherKind),
     atom_length(Found, Length),
     Length =< 80,
     downcase_atom(Asked, A),
@@ -122,3 +130,9 @@ distance(Wanted, Name, Distance) :-
     ;   Near = Share
     ),
     ( Kind == OtherKind -> Distance = Near ; Distance is Near + 0.01 ).
+
+mistaken_for(Kind,    Kind).
+mistaken_for(class,   id).
+mistaken_for(id,      class).
+mistaken_for(element, class).           % the dot was left out
+mistaken_for(element, id).

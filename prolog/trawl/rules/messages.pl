@@ -2,6 +2,7 @@
 :- use_module(library(apply), [maplist/2]).
 :- use_module('../messages', [message_text/2]).
 :- use_module(places, [place_line/3]).
+:- use_module(spelling, [edit_distance/3]).
 
 /** <module> What trawl says about users' rules
 */
@@ -67,7 +68,7 @@ failed(Place, Goal) -->
     ->  [ '_.' ], goal(Call)
     ;   goal(Copy)
     ),
-    [ ' failed' ].
+    ( { Copy = findall(_, _, _) } -> [ ' found nothing' ] ; [ ' failed' ] ).
 
 goal(Goal) -->
     [ '~W'-[Goal, [ quoted(true), numbervars(true), spacing(next_argument),
@@ -86,6 +87,7 @@ hint(lacks(Wanted, Nearest), Have) -->
 name(class(Name))     --> [ '.~w'-[Name] ].
 name(id(Name))        --> [ '#~w'-[Name] ].
 name(attribute(Name)) --> [ '[~w]'-[Name] ].
+name(element(Name))   --> [ '<~w>'-[Name] ].
 
 thrown(error(unstorable_data(Why), _)) -->
     !,
@@ -94,9 +96,13 @@ thrown(error(unstorable_data(Why), _)) -->
 thrown(error(existence_error(procedure, _:Called), _)) -->
     !,
     [ 'calls ~q, which is not defined'-[Called] ].
-thrown(error(existence_error(key, Key, _), _)) -->
+thrown(error(existence_error(key, Key, Dict), _)) -->
     !,
-    [ 'asks for the key ~q, which is not there'-[Key] ].
+    [ 'asks for the key ~q, which is not there'-[Key] ],
+    (   { is_dict(Dict), get_dict(Near, Dict, _), edit_distance(Key, Near, 1) }
+    ->  [ '; ~q is'-[Near] ]
+    ;   []
+    ).
 thrown(error(Formal, Context)) -->
     !,
     { message_text(error(Formal, Context), Text) },
