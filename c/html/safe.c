@@ -25,7 +25,7 @@ typedef struct {
     const SafeList *list;
     size_t budget;
     size_t pre_start; /* where the content of the latest <pre> begins, or 0 */
-    Base base, page;
+    Base base, page, site;
     Url url;
 } Writer;
 
@@ -71,8 +71,16 @@ static const Url *parsed(Base *base) {
     return &base->url;
 }
 
+static Base *base_for(Writer *writer, Slice reference) {
+    if (is_same_page_reference(reference))
+        return &writer->page;
+    Slice trimmed = slice_trim(reference);
+    bool has_site = writer->site.text.length || writer->site.url.text.length;
+    return has_site && trimmed.length && trimmed.data[0] == '/' ? &writer->site : &writer->base;
+}
+
 static bool resolve(Writer *writer, Slice reference, ValueKind kind) {
-    Base *base = is_same_page_reference(reference) ? &writer->page : &writer->base;
+    Base *base = base_for(writer, reference);
     return (kind == VALUE_LINK || slice_trim(reference).length) &&
            url_resolve(&writer->url, reference, parsed(base)) &&
            safe_list_find(writer->list->schemes[kind], url_scheme(&writer->url));
@@ -80,7 +88,8 @@ static bool resolve(Writer *writer, Slice reference, ValueKind kind) {
 
 /* A refused URL took time as well, and the parser may have copied it many times. */
 static void charge_refused(Writer *writer, Slice reference) {
-    size_t spent = reference.length + writer->base.url.text.length + writer->page.url.text.length;
+    size_t spent = reference.length + writer->base.url.text.length + writer->page.url.text.length +
+                   writer->site.url.text.length;
     writer->budget -= spent < writer->budget ? spent : writer->budget;
 }
 
@@ -434,13 +443,15 @@ void safe_html(Buffer *out, const SafeList *list, Slice html, SafeBase base) {
                      .list = list,
                      .budget = html.length * GROWTH_FACTOR + GROWTH_ALLOWANCE,
                      .base.text = base.base,
-                     .page.text = base.page};
+                     .page.text = base.page,
+                     .site.text = base.site};
     buffer_reserve(out, html.length);
     write_children(&writer, html_parser_root(parser), (Place){.parent = TAG_DIV});
-    out->failed |=
-        writer.base.url.text.failed || writer.page.url.text.failed || writer.url.text.failed;
+    out->failed |= writer.base.url.text.failed || writer.page.url.text.failed ||
+                   writer.site.url.text.failed || writer.url.text.failed;
     url_free(&writer.base.url);
     url_free(&writer.page.url);
+    url_free(&writer.site.url);
     url_free(&writer.url);
     html_parser_free(parser);
 }

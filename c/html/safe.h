@@ -9,10 +9,11 @@
 #include "html/safe_list.h"
 #include "text/buffer.h"
 
-/* What URLs are resolved against. Either may be empty. */
+/* What URLs are resolved against. Each may be empty. */
 typedef struct {
     Slice base;
     Slice page; /* for a reference to the same page */
+    Slice site; /* for one that starts with a slash, in place of `base` */
 } SafeBase;
 
 /* Whether a reference is empty, a query or a fragment, and so takes the whole path of its base. */

@@ -143,11 +143,13 @@ static bool finish(Rewrite *rewrite, Slice part, term_t result) {
     return done;
 }
 
-static foreign_t safe_html_(term_t handle, term_t html, term_t base, term_t page, term_t safe) {
+static foreign_t safe_html_(term_t handle, term_t html, term_t base, term_t page, term_t site,
+                            term_t safe) {
     const SafeList *list = get_handle(handle, &list_kind);
     SafeBase urls;
     Rewrite text;
-    if (!list || !get_text(base, &urls.base) || !get_text(page, &urls.page) || !begin(&text, html))
+    if (!list || !get_text(base, &urls.base) || !get_text(page, &urls.page) ||
+        !get_text(site, &urls.site) || !begin(&text, html))
         return FALSE;
     safe_html(&text.out, list, buffer_slice(&text.in), urls);
     return finish(&text, slice_trim(buffer_slice(&text.out)), safe);
@@ -246,7 +248,7 @@ void install_prose(void) {
     DEFINE_PREDICATE("trawl_prose", allow_math_attribute_, 2);
     DEFINE_PREDICATE("trawl_prose", allow_scheme_, 3);
     DEFINE_PREDICATE("trawl_prose", hide_element_, 2);
-    DEFINE_PREDICATE("trawl_prose", safe_html_, 5);
+    DEFINE_PREDICATE("trawl_prose", safe_html_, 6);
     DEFINE_PREDICATE("trawl_prose", same_page_reference_, 1);
     DEFINE_PREDICATE("trawl_prose", html_text_, 3);
     DEFINE_PREDICATE("trawl_prose", plain_line_, 2);

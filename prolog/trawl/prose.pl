@@ -1,6 +1,6 @@
 :- module(trawl_prose,
           [ safe_html/3,                % +HTML, +Base, -Safe
-            safe_html/4,                % +HTML, +Base, +Page, -Safe
+            safe_html/5,                % +HTML, +Base, +Page, +Site, -Safe
             same_page_reference/1,      % +Reference
             html_text/2,                % +HTML, -Line
             text_html/2,                % +Plain, -HTML
@@ -35,15 +35,17 @@ holds a control character, but for the line feeds and tabs of HTML.
 %   resolved against Base, which may be '', is left out.
 
 safe_html(HTML, Base, Safe) :-
-    safe_html(HTML, Base, Base, Safe).
+    safe_html(HTML, Base, Base, '', Safe).
 
-%!  safe_html(+HTML:text, +Base:atom, +Page:atom, -Safe:string) is det.
+%!  safe_html(+HTML:text, +Base:atom, +Page:atom, +Site:atom,
+%!            -Safe:string) is det.
 %
-%   As safe_html/3, but a same_page_reference/1 is resolved against Page.
+%   As safe_html/3, but a same_page_reference/1 is resolved against Page, and
+%   one that starts with a slash against Site, unless that is ''.
 
-safe_html(HTML, Base, Page, Safe) :-
+safe_html(HTML, Base, Page, Site, Safe) :-
     allow_list(List),
-    safe_html_(List, HTML, Base, Page, Safe).
+    safe_html_(List, HTML, Base, Page, Site, Safe).
 
 %!  same_page_reference(+Reference:text) is semidet.
 %

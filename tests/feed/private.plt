@@ -80,6 +80,21 @@ test(content_is_relative_to_its_item,
                      </description><link>http://a.test/p/</link>",
                 summary, Summary).
 
+test(a_link_blog_keeps_its_own_pictures,
+     [ forall(member(Home-Link-Root,
+                     [ 'http://blog.test/x/'-'http://a.test/p/'-'blog.test',
+                       'http://www.a.test/'-'http://b.a.test/p/'-'b.a.test',
+                       ''-'http://a.test/p/'-'a.test'
+                     ])),
+       Summary == Expected
+     ]) :-
+    format(string(Channel), "<link>~w</link>", [Home]),
+    format(string(Item), "<link>~w</link><description>&lt;img src=' /i.png'>\c
+                          &lt;img src=c.png></description>", [Link]),
+    private_key(Channel, Item, summary, Summary),
+    format(string(Expected),
+           "<img src=\"http://~w/i.png\"><img src=\"~wc.png\">", [Root, Link]).
+
 test(xml_base_comes_first, Summary == "<a href=\"http://b.test/d#n\">1</a>") :-
     private_key("", "<link>http://a.test/p/</link><description \c
                      xml:base='http://b.test/d'>&lt;a href='#n'>1\c

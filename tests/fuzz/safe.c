@@ -91,7 +91,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer safe = {0}, again = {0}, line = {0};
     if (fill(&list)) {
         safe_html(&safe, &list, html,
-                  (SafeBase){SLICE("http://a.test/b/c?d"), SLICE("http://a.test/e")});
+                  (SafeBase){SLICE("http://a.test/b/c?d"), SLICE("http://a.test/e"),
+                             SLICE("http://f.test/g")});
         check_text(buffer_slice(&safe), false);
         check_tree(&list, buffer_slice(&safe));
         safe_html(&again, &list, buffer_slice(&safe), (SafeBase){0});

@@ -6,8 +6,9 @@
             resolved/3,                 % +Reference, +Base, -URL
             safe_content/3              % +HTML, +Base, -Safe
           ]).
-:- use_module('../prose', [safe_html/4, same_page_reference/1]).
+:- use_module('../prose', [safe_html/5, same_page_reference/1]).
 :- use_module('../url', [url_resolve/3]).
+:- use_module('../url/parts', [url_part/3]).
 
 /** <module> What the links in a feed are relative to
 
@@ -18,7 +19,8 @@ The URL of a feed can hold a private key, and a reference such as `#note`,
 
 where those references are resolved against Page, which is never made from the
 feed's path or query, and all others against URL. Origin is `xml` under an
-xml:base, else `item` in an item that has a link, else `feed`.
+xml:base; else item(Home) in an item that has a link, where Home is the feed's
+link; else `feed`.
 */
 
 %!  feed_base(+URL:atom, -Base:base) is det.
@@ -42,7 +44,8 @@ usable(URL, Usable) :-
 base_with_link(Record, Link, base(Origin, URL, Page), Base) :-
     usable(Link, Usable),
     (   Origin \== xml
-    ->  Base = base(Record, URL, Usable)
+    ->  ( Record == item -> Inner = item(Page) ; Inner = feed ),
+        Base = base(Inner, URL, Usable)
     ;   Page == ''
     ->  Base = base(xml, URL, Usable)
     ;   Base = base(xml, URL, Page)
@@ -91,7 +94,15 @@ resolved(Reference, base(_, Base, Page), URL) :-
 %   it is relative to, unless an xml:base says otherwise.
 
 safe_content(HTML, base(Origin, URL, Page), Safe) :-
-    (   Origin == item
-    ->  safe_html(HTML, Page, Page, Safe)
-    ;   safe_html(HTML, URL, Page, Safe)
+    (   Origin = item(Home)
+    ->  ( links_away(Home, Page) -> Site = Home ; Site = '' ),
+        safe_html(HTML, Page, Page, Site, Safe)
+    ;   safe_html(HTML, URL, Page, '', Safe)
     ).
+
+% The item of a link blog points to someone else's page, and that of a proxied
+% feed to a click counter. Its `/pictures/a.png` is still on the feed's site.
+links_away(Home, Page) :-
+    \+ sub_atom(Page, 0, _, _, Home),
+    url_part(domain, Home, Own),
+    \+ url_part(domain, Page, Own).
