@@ -70,6 +70,13 @@ test(import_and_export, List == "[F]\nhttp://a.test/?a=1&b=2  A\n") :-
     contains(Said, "1 feed was added"),
     contains(Export, "xmlUrl=\"http://a.test/?a=1&amp;b=2\"").
 
+test(an_empty_import_says_so,
+     Errors == "trawl: in.opml: warning: it lists no feed\n") :-
+    with_site(Site, ( site_file(Site, 'in.opml', File),
+                      write_file(File, ""),
+                      site_trawl(Site, [import, 'in.opml'], run(0, _, Errors))
+                    )).
+
 test(status_says_why) :-
     with_history(Site,
                  site_trawl(Site, [status, '--long'], run(0, Output, ""))),

@@ -12,6 +12,8 @@ prolog:message(trawl(no_list(File))) -->
 prolog:message(trawl(empty_list(File))) -->
     { source_name(File, Name) },
     [ '~w lists no feed; add one with "trawl add URL"'-[Name] ].
+prolog:message(trawl(nothing_to_import(Source))) -->
+    source(Source), [ ': warning: it lists no feed' ].
 prolog:message(trawl(bad_time(Flag, Text))) -->
     [ '--~w takes a date (2024-03-05), an age (36h, 7d, 2w), today or \c
        yesterday, not "~w"'-[Flag, Text] ].

@@ -57,6 +57,10 @@ perform(import, [Operand], File, Options, Status) :-
     make_folder_for(feeds, Options),
     feed_import(File, Source, Added, [skipped(Count), listed(Listed)|Options]),
     maplist(length, [Added, Listed], [New, Known]),
+    (   New + Known + Count =:= 0
+    ->  complain(trawl(nothing_to_import(Source)))
+    ;   true
+    ),
     say(trawl(imported(New, Known, File))),
     Status is min(Count, 1).
 perform(export, [], _, Options, Status) :-
