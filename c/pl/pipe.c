@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <termios.h>
+#include <unistd.h>
 
 #include "pl/install.h"
 
@@ -37,7 +39,16 @@ static foreign_t flush_but_last_(term_t stream_term) {
     return PL_release_stream(stream);
 }
 
+/* terminal_is_taken_ is semidet: standard error is a terminal that a program of this job reads key
+ * by key, as a pager does. So does a shell at its prompt, but only for a background job. */
+static foreign_t terminal_is_taken_(void) {
+    struct termios modes;
+    return tcgetattr(STDERR_FILENO, &modes) == 0 && !(modes.c_lflag & ICANON) &&
+           tcgetpgrp(STDERR_FILENO) == getpgrp();
+}
+
 void install_pipe(void) {
+    DEFINE_PREDICATE("trawl_cli_pipe", terminal_is_taken_, 0);
     DEFINE_PREDICATE("trawl_cli_pipe", pipe_state_, 3);
     DEFINE_PREDICATE("trawl_cli_pipe", flush_but_last_, 1);
 }

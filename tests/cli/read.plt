@@ -179,6 +179,31 @@ test(no_progress_over_a_pager,
                          run(0, Screen, _))
               )).
 
+% A pager takes keys one by one, as the terminal gives them after this stty.
+test(no_complaint_over_a_pager,
+     [ condition(exists_file('/usr/bin/script')),
+       forall(member(Mode-Flag-Expected,
+                     [ '-icanon'-text-paged, icanon-text-screen,
+                       '-icanon'-json-screen
+                     ])),
+       Places == [Expected]
+     ]) :-
+    format(atom(Line),
+           'script -qec "stty ~w; \'$0\' read --format ~w | sed s/^/paged:/" \c
+            /dev/null', [Mode, Flag]),
+    with_site(Site, ( listing_all(Site, ['/1'-status(404), '/2'-feed([b])]),
+                      shell_in(Site, Line, run(0, Screen, _))
+                    )),
+    findall(Place,
+            ( sub_string(Screen, Before, _, _, "trawl: "),
+              (   sub_string(Screen, Start, 6, _, "paged:"),
+                  Start + 6 =:= Before
+              ->  Place = paged
+              ;   Place = screen
+              )
+            ),
+            Places).
+
 test(sorted, [ forall(member(Flags-Expected,
                              [ ['--sort=newest']-[c, b, a, none],
                                ['--sort=oldest']-[a, b, c, none],

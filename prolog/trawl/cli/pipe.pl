@@ -2,7 +2,8 @@
           [ watch_pipe/0,
             hand_over/0,
             pipe_ending/1,              % -Ending
-            output_is_pipe/0
+            output_is_pipe/0,
+            output_is_paged/0
           ]).
 :- use_module('../foreign', []).
 
@@ -19,6 +20,14 @@ rest has been taken: whoever takes that byte too has come back for more.
 
 output_is_pipe :-
     pipe_state_(user_output, _, _).
+
+%!  output_is_paged is semidet.
+%
+%   Standard output is a pipe, and a pager has the terminal of standard error.
+
+output_is_paged :-
+    terminal_is_taken_,
+    output_is_pipe.
 
 %!  watch_pipe is semidet.
 %

@@ -1,11 +1,12 @@
 :- module(trawl_cli_report,
           [ complain/1,                 % +Message
+            complain_in_text/1,         % +Message
             say/1,                      % +Message
             show_progress/1,            % +Message
             clear_progress/0
           ]).
 :- use_module('../messages', [message_text/2]).
-:- use_module(pipe, [output_is_pipe/0]).
+:- use_module(pipe, [output_is_pipe/0, output_is_paged/0]).
 
 /** <module> What the command writes to standard error
 
@@ -23,6 +24,18 @@ complain(Message) :-
     message_text(Message, Text),
     clear_progress,
     format(user_error, "trawl: ~s~n", [Text]).
+
+%!  complain_in_text(+Message:term) is det.
+%
+%   As complain/1, while the output is text for people. If a pager shows that,
+%   the complaint joins it; else it would spoil the screen and then be lost.
+
+complain_in_text(Message) :-
+    (   output_is_paged
+    ->  message_text(Message, Text),
+        format(user_output, "trawl: ~s~n", [Text])
+    ;   complain(Message)
+    ).
 
 %!  say(+Message:term) is det.
 %

@@ -15,7 +15,10 @@
 :- use_module(feed_messages, []).
 :- use_module(output, [with_output/2]).
 :- use_module(pipe, [watch_pipe/0, hand_over/0, pipe_ending/1]).
-:- use_module(report, [complain/1, show_progress/1, clear_progress/0]).
+:- use_module(report,
+              [ complain/1, complain_in_text/1, show_progress/1,
+                clear_progress/0
+              ]).
 
 /** <module> Showing feeds as they come, and saying which failed
 */
@@ -32,7 +35,11 @@
 
 show_feeds(Which, Results, Shown, Options, Status) :-
     display_style(Options, Style),
-    Run = run{status: 0, progress: fetching},
+    (   Style = text(_), \+ option_value(command:output, Options, _)
+    ->  Complain = complain_in_text
+    ;   Complain = complain
+    ),
+    Run = run{status: 0, progress: fetching, complain: Complain},
     Written = written(Which, next_feed(Which, Results, Run), Style, Options),
     call_cleanup(delivered(Which, Written, Shown, Options), clear_progress),
     Status = Run.status.
@@ -125,22 +132,26 @@ next_feed(Which, Results, Run, Feed) :-
 worth_showing(failed(Error), _, _, Run, _) :-
     report_failure(Error, Run),
     fail.
-worth_showing(ok(Feed), Which, Source, _, Feed) :-
+worth_showing(ok(Feed), Which, Source, Run, Feed) :-
     ( Which == all -> true ; get_dict(items, Feed, [_|_]) ),
     (   get_dict(warnings, Feed, [First|More])
     ->  source_name(Source, Name),
-        complain(trawl(warnings(Name, First, More)))
+        report(trawl(warnings(Name, First, More)), Run)
     ;   true
     ).
 
 % A refusal was reported when it came. Cron would mail every reminder.
-report_failure(Error, _) :-
+report_failure(Error, Run) :-
     Error = error(not_asked(_), _),
     !,
-    ( stream_property(user_error, tty(true)) -> complain(Error) ; true ).
+    ( stream_property(user_error, tty(true)) -> report(Error, Run) ; true ).
 report_failure(Error, Run) :-
-    complain(Error),
+    report(Error, Run),
     nb_set_dict(status, Run, 1).
+
+report(Message, Run) :-
+    get_dict(complain, Run, Complain),
+    call(Complain, Message).
 
 advance(Run, Done, Total) :-
     nb_set_dict(progress, Run, fetched(Done, Total)),
