@@ -105,6 +105,10 @@ test(nothing_is_said_of_a_rule_that_works, Output == "7\n7\n") :-
          Output, [Summary]),
     assertion(contains(Summary, "2 records")).
 
+test(the_records_of_a_page_that_fails_are_not_counted, Output == "") :-
+    said("scrape(_, 1). visit(_, _) :- throw(oops).", [], Output, [_, Summary]),
+    assertion(contains(Summary, "1 failed, 0 records")).
+
 test(each_page_on_request,
      Line == "trawl: /: no record: shop.pl:1: dom_text(_, \".sku\", _) \c
               failed; it has no .sku") :-

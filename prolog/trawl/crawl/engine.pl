@@ -10,7 +10,7 @@
               ]).
 :- use_module(outcomes, [event_ending/3]).
 :- use_module(stored, [store_changes/2]).
-:- use_module(summary, [count_page/2, report_progress/1, note_gave_up/1]).
+:- use_module(summary, [count_page/3, report_progress/1, note_gave_up/1]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The loop of a crawl
@@ -58,7 +58,7 @@ run([Closed|Events0], Leases0, Crawl, Found) :-
     ;   Ending = page(Page, Records, Changes),
         % First, so that the page's links are fetched while the caller works.
         refill(Host, Crawl, Leases1, Leases2, Events, Events0),
-        count_page(Page, Crawl),
+        count_page(Page, Records, Crawl),
         (   Found = Page-Records
         ;   finish(Changes, Host, Crawl, Leases2, Leases),
             run(Events, Leases, Crawl, Found)

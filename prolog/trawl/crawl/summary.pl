@@ -1,11 +1,10 @@
 :- module(trawl_crawl_summary,
           [ new_counts/1,               % -Counts
-            count_page/2,               % +Page, +Crawl
+            count_page/3,               % +Page, +Records, +Crawl
             note_gave_up/1,             % +Crawl
             report_progress/1,          % +Crawl
             report_summary/2            % +Stage, +Crawl
           ]).
-:- use_module('../rules/scraper', [record_count/2]).
 :- use_module(frontier, [frontier_tally/2]).
 :- use_module(frontier/totals, [add/3]).
 :- set_prolog_flag(optimise, true).
@@ -18,14 +17,21 @@ See the option on_summary(Goal) of crawl/3.
 
 %!  new_counts(-Counts:dict) is det.
 
-new_counts(counts{pages: 0, failed: 0, gave_up: false, reported: Now}) :-
+new_counts(counts{ pages: 0, failed: 0, records: 0, gave_up: false,
+                   reported: Now
+                 }) :-
     get_time(Now).
 
-%!  count_page(+Page:dict, +Crawl:dict) is det.
+%!  count_page(+Page:dict, +Records:list, +Crawl:dict) is det.
 
-count_page(Page, Crawl) :-
+count_page(Page, Records, Crawl) :-
     get_dict(counts, Crawl, Counts),
     add(Counts, pages, 1),
+    (   Records == []
+    ->  true
+    ;   length(Records, Count),
+        add(Counts, records, Count)
+    ),
     (   page{error: null, status: Status} :< Page,
         Status < 400
     ->  true
@@ -65,7 +71,7 @@ report_summary(Stage, Crawl) :-
     Seconds is Now - Crawl.start,
     (   Crawl.scraper == none
     ->  Records = null
-    ;   record_count(Crawl.scraper, Records)
+    ;   Records = Crawl.counts.records
     ),
     Summary = summary{ pages: Pages, failed: Failed, seconds: Seconds,
                        gave_up: GaveUp, total: Tally.pages, queued: Queued,

@@ -1,7 +1,6 @@
 :- module(trawl_rules_scraper,
           [ new_scraper/3,              % +Module, +Options, -Scraper
             page_records/3,             % +Scraper, +Page, -Records
-            record_count/2,             % +Scraper, -Count
             explain_no_records/1        % +Scraper
           ]).
 :- use_module(library(terms), [term_subsumer/3]).
@@ -16,10 +15,10 @@
 Until the rule gives its first record, it is traced, so that there is something
 to say if it never does. From then on it is simply called.
 
-A scraper changes in place, as it has to outlast backtracking. It counts the
-`records`, and the pages that were `empty` of them. Its `failure` is `none`, or
-failure(Reached, Count, Samples): the furthest goal of all, the number of pages
-that ended there, and the first few of those.
+A scraper changes in place, as it has to outlast backtracking. It knows whether
+the rule `works`, and how many pages were `empty` of records. Its `failure` is
+`none`, or failure(Reached, Count, Samples): the furthest goal of all, the
+number of pages that ended there, and the first few of those.
 */
 
 %!  new_scraper(+Module:atom, +Options:list, -Scraper:dict) is det.
@@ -28,33 +27,27 @@ that ended there, and the first few of those.
 
 new_scraper(Module, Options, Scraper) :-
     option_value(crawl:explain, Options, Explain),
-    Scraper = scraper{ module: Module, explain: Explain, records: 0, empty: 0,
+    Scraper = scraper{ module: Module, explain: Explain, works: false, empty: 0,
                        failure: none
                      }.
-
-%!  record_count(+Scraper:dict, -Count:nonneg) is det.
-
-record_count(Scraper, Count) :-
-    get_dict(records, Scraper, Count).
 
 %!  page_records(+Scraper:dict, +Page:dict, -Records:list) is det.
 %
 %   @error rule_error(scrape/2, Ball)
 
 page_records(Scraper, Page, Records) :-
-    scraper{module: Module, explain: Explain, records: Before} :< Scraper,
-    (   Before > 0,
-        Explain == false
-    ->  findall(Record, rule_call(Module, scrape(Page, Record)), Found)
+    scraper{module: Module, explain: Explain, works: Works} :< Scraper,
+    (   Works-Explain == true-false
+    ->  findall(Record, rule_call(Module, scrape(Page, Record)), Records)
     ;   new_trace(Trace),
         findall(Record, traced_call(Module, scrape(Page, Record), Trace),
                 Found),
-        ( Found == [] -> note_failure(Scraper, Page, Trace) ; true )
-    ),
-    length(Found, Count),
-    After is Before + Count,
-    nb_set_dict(records, Scraper, After),
-    Records = Found.
+        (   Found == []
+        ->  note_failure(Scraper, Page, Trace)
+        ;   nb_set_dict(works, Scraper, true)
+        ),
+        Records = Found
+    ).
 
 % A page that did not come, or has gone, says nothing about the rule.
 note_failure(Scraper, Page, Trace) :-
@@ -93,7 +86,7 @@ add_failure(Scraper, reached(Steps, Place, Goal), Page) :-
 %   If the rule has failed on every page, warn of how far it got.
 
 explain_no_records(Scraper) :-
-    (   scraper{records: 0, empty: Pages, failure: Failure} :< Scraper,
+    (   scraper{works: false, empty: Pages, failure: Failure} :< Scraper,
         Failure = failure(reached(_, Place, Goal), Count, Samples)
     ->  goal_hint(Goal, Samples, Hint),
         print_message(warning,
