@@ -1,6 +1,7 @@
 :- module(trawl_stack_reserve,
           [ with_stack_reserve/3,       % +Size, +Texts, :Goal
-            without_gc/2                % +Size, :Goal
+            without_gc/2,               % +Size, :Goal
+            keep_stack_reserve/0
           ]).
 
 /** <module> Growing the stack once for a large document
@@ -38,6 +39,17 @@ without_gc(Size, Goal) :-
     ->  at_least(global, low(Bytes), at_least(trail, low(Bytes), Goal))
     ;   once(Goal)
     ).
+
+%!  keep_stack_reserve is det.
+%
+%   For a thread of ours that holds little from one page to the next. Its
+%   stacks would shrink at each collection, and grow again for the next page.
+
+keep_stack_reserve :-
+    set_prolog_stack(global, min_free(65_536)),
+    set_prolog_stack(global, low(500_000)),
+    set_prolog_stack(trail, min_free(4096)),
+    set_prolog_stack(local, min_free(4096)).
 
 % A character may take four bytes, and a feed's text is held twice. Atoms are
 % not on the stack, and a reserve that is not used is still copied if the local

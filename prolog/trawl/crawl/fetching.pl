@@ -19,6 +19,7 @@
 :- use_module('../page/reading', [blank_page/3, reply_page/6, scan_page/5]).
 :- use_module('../parcel', [parcel_bytes/2, parcel_take/2, parcel_close/1]).
 :- use_module('../secrets', [url_without_userinfo/2]).
+:- use_module('../stack_reserve', [keep_stack_reserve/0]).
 :- use_module(jobs, [is_seed/1]).
 :- use_module(pace, [outcome_health/3]).
 
@@ -203,6 +204,7 @@ crawl_step(failed(Error), failed(Error)).
                  *******************************/
 
 read_answers(Answers, Settings, Events) :-
+    keep_stack_reserve,
     repeat,
     next_answers(Answers, Events, Message),
     (   Message == stop

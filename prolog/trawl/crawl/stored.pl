@@ -69,9 +69,14 @@ job_stored(Job, job(Key, Host, Depth, Task)) :-
     task(Task, Job).
 
 task(Task, Job) :-
+    get_dict(purpose, Job, Purpose),
+    ( other_task(Purpose, Task) -> true ; Task = fetch(_, _, _, _) ),
     task_keys(Task, Keys),
-    Keys :< Job,
-    !.
+    Keys :< Job.
+
+other_task(depth_update,  relay(_, _, _, _)).
+other_task(find_sitemaps, find_sitemaps(_, _)).
+other_task(gone,          gone(_)).
 
 task_keys(relay(Step, Referrer, Peer, URLs),
           _{ purpose: depth_update, step: Step, referrer: Referrer, peer: Peer,

@@ -4,6 +4,7 @@
             fetcher_submit/2,   % +Fetcher, +Jobs
             fetcher_reopen/2    % +Fetcher, +Host
           ]).
+:- use_module('../stack_reserve', [keep_stack_reserve/0]).
 :- use_module(pool, [pool_wake/1]).
 :- use_module(scheduler,
               [ scheduler_open/2, scheduler_close/1, scheduler_command/3,
@@ -59,6 +60,7 @@ send(fetcher(Thread, Scheduler), Message) :-
 
 % A thread that breaks stays until it is stopped, so it can always be sent to.
 serve(Deliver, Scheduler) :-
+    keep_stack_reserve,
     catch(run(Deliver, Scheduler), Ball, report(Deliver, Ball)).
 
 report(Deliver, Ball) :-

@@ -1,5 +1,5 @@
 :- module(trawl_page_links,
-          [ leads_to_page/1,    % ?Tag
+          [ leads_to_page/1,    % +Tag
             pack_html/4,        % +Text, +Settings, -Facts, -Packed
             pack_css/4,         % +UTF8, +URL, +Settings, -Packed
             pack_text/2,        % +UTF8, -Packed
@@ -14,17 +14,16 @@ Nearly all the links on a page lead where a crawl has been. So they travel
 packed in a string of bytes ("" has none), and become terms only if wanted.
 */
 
-%!  leads_to_page(?Tag:atom) is nondet.
+%!  leads_to_page(+Tag:atom) is semidet.
 %
 %   The links that a crawl may follow. The rest, such as images, are parts of
 %   a page. A URL that visit/2 asks for has the tag `visit`.
 
-leads_to_page(a).
-leads_to_page(area).
-leads_to_page(frame).
-leads_to_page(iframe).
-leads_to_page(meta).
-leads_to_page(visit).
+leads_to_page(Tag) :-
+    page_tags(Tags),
+    memberchk(Tag, Tags).
+
+page_tags([a, area, frame, iframe, meta, visit]).
 
 %!  pack_html(+Text:term, +Settings:dict, -Facts:term, -Packed:string) is det.
 %
@@ -44,7 +43,7 @@ pack_html(Text, Settings, html(Title, Base, Robots, Anchors), Packed) :-
        max_link_growth: MaxGrowth
      } :< Settings,
     (   InFull == false, Styles == false
-    ->  findall(Tag, leads_to_page(Tag), Tags)
+    ->  page_tags(Tags)
     ;   Tags = all
     ),
     ( HasAnchors == true -> true ; Anchors = none ),

@@ -135,7 +135,10 @@ decoded(Page, Bytes, UTF8, Encoding, Warnings) :-
     ( Label == '' -> Charset = none ; Charset = label(Label) ),
     decode_whole(Bytes, Charset, declared_encoding(Type),
                  decoded(UTF8, Encoding, Faults), []),
-    deliver_warnings('', Faults, [warnings(Warnings)]).
+    (   Faults == []
+    ->  Warnings = []
+    ;   deliver_warnings('', Faults, [warnings(Warnings)])
+    ).
 
 %!  with_links(+Page0:dict, +Packed:string, -Page:dict) is det.
 %
