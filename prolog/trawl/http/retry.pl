@@ -43,8 +43,11 @@ transient_error(resource_error(max_files),          inf).
 transient(Outcome) :-
     once(most_retries(Outcome, _)).
 
-most_retries(reply(Status, _, _, _, _), Most) :- transient_status(Status, Most).
-most_retries(failed(Formal, _, _), Most)      :- transient_error(Formal, Most).
+most_retries(reply(Status, _, _, _, _), Most) :-
+    Status >= 400,
+    transient_status(Status, Most).
+most_retries(failed(Formal, _, _), Most) :-
+    transient_error(Formal, Most).
 
 %!  retry_wait(+Outcome:term, +Tries:positive_integer, +Request:dict,
 %!             -Wait:term) is semidet.

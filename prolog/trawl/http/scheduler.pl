@@ -224,9 +224,13 @@ action(Outcome, Key, Transfer, S, Action) :-
     get_dict(steer, S, Steer),
     call(Steer, Key, Outcome, Step, Action).
 
-act(answer(Result), Key, Name-_, Host, S0, S) -->
+act(answer(Result), Key, Place, Host, S0, S) -->
     [Key-Result],
-    { leave(Name, Host, S0, S) }.
+    {   hand_over(Place, Host, S0, S)
+    ->  true
+    ;   Place = Name-_,
+        leave(Name, Host, S0, S)
+    }.
 act(answer_and_close(Result), Key, Name-_, host(Active, Queue), S0, S) -->
     unsent(Queue),
     [Key-Result],
@@ -241,6 +245,15 @@ act(make_do_with_fewer(Transfer), Key, Name-_, Host, S0, S) -->
     { leave(Name, Host, S0, S1),
       go_on(Key-Transfer, S1.put(capacity, S1.busy), S)
     }.
+
+% The usual case of leave/4 and fill//2, in half the steps.
+hand_over(Name-Id, host(Active, Queue0), S0, S) :-
+    pop(Queue0, Key-Transfer, Queue),
+    \+ past_deadline(Transfer),
+    scheduler{busy: Busy, capacity: Capacity} :< S0,
+    Busy =< Capacity,
+    set_host(Name, host([Id-(Key-Transfer)|Active], Queue), S0, S),
+    start(Name-Id, Transfer, S).
 
 leave(Name, Host, S0, S) :-
     get_dict(busy, S0, Busy0),
@@ -305,7 +318,7 @@ host(Name, S, Host) :-
 
 set_host(Name, Host, S0, S) :-
     get_dict(hosts, S0, Hosts0),
-    (   Host == host([], []-[]),
+    (   Host = host([], []-[]),
         del_assoc(Name, Hosts0, _, Hosts)
     ->  true
     ;   put_assoc(Name, Hosts0, Host, Hosts)
