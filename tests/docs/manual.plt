@@ -33,6 +33,7 @@ replace(Old-New, Text0, Text) :-
 %   speak of.
 
 run_examples(File, Site, Redis) :-
+    setenv(https_proxy, Site),          % so no link of a sample leaves loopback
     page_text(File, Written),
     atom_concat('http://', Host, Site),
     foldl(replace, [ 'https://example.org'-Site, 'example.org'-Host,

@@ -99,9 +99,9 @@ test(cmake_install, Words == ["crawl", "--format", "json"]) :-
           directory_file_path(Folder, 'usr/share/man/man1/trawl.1', Page),
           read_file_to_string(Page, Manual, []),
           maplist(completions(Folder),
-                  ['trawl cr', 'trawl read --fo', 'trawl links --format j'],
+                  ['trawl cr', 'trawl read --for', 'trawl links --format j'],
                   Words)
         )),
-    contains(Manual, ".SS trawl crawl URL...").
+    contains(Manual, ".SS trawl crawl [URL...]").
 
 :- end_tests(packaging).

@@ -65,7 +65,7 @@ test(loaded_again_by_make, Run == Expected) :-
     swipl(['-g', 'use_module(library(trawl)), consult(library(trawl/foreign))',
            '-g', Job, '-t', halt], Run, []).
 
-test(the_first_command_of_the_readme, Count == 5) :-
+test(the_first_command_of_the_readme, Count == 6) :-
     project_file('examples/run', Script),
     run_program(Script, [], run(0, Output, ""), [cwd(/)]),
     lines(Output, Lines),
