@@ -171,15 +171,16 @@ static bool has_base(const Search *search, term_t element) {
 static bool add_candidates(Search *search, atom_t local, atom_t vocabulary, atom_t role,
                            term_t element) {
     Slice name = name_of(local);
-    bool is_known = false;
+    bool is_known = false, is_rebased = false;
     for (const Entry *row = search->index->rows[bucket_of(name)]; row; row = row->next) {
         if (row->vocabulary != vocabulary || row->record != search->record || row->role != role ||
             !has_name(row, name))
             continue;
+        if (!is_known)
+            is_rebased = role != search->index->attribute && has_base(search, element);
         is_known = true;
         if (search->wanted >> row->order / RANKS & 1) {
-            Candidate next = {row, element,
-                              role != search->index->attribute && has_base(search, element)};
+            Candidate next = {row, element, is_rebased};
             buffer_append(&search->found, (Slice){(const char *)&next, sizeof next});
         }
     }

@@ -3,6 +3,8 @@
 
 #include "html/plain.h"
 #include "html/safe.h"
+#include "pl/builder.h"
+#include "pl/dom_walk.h"
 #include "pl/errors.h"
 #include "pl/handle.h"
 #include "pl/install.h"
@@ -230,12 +232,92 @@ static foreign_t escape_trimmed_(term_t plain, term_t html) {
     return escape(plain, html, plain_append_content, true);
 }
 
-static foreign_t escape_content_(term_t plain, term_t html) {
-    return escape(plain, html, plain_append_content, false);
-}
-
 static foreign_t escape_value_(term_t plain, term_t html) {
     return escape(plain, html, plain_append_value, false);
+}
+
+/* Markup from nodes. Each part passes through `in`. */
+
+static bool take_part(Rewrite *html, term_t part) {
+    bool done;
+    html->in.length = 0;
+    PL_STRINGS_MARK();
+    done = append_prose(&html->in, part);
+    PL_STRINGS_RELEASE();
+    return done;
+}
+
+/* The local name of an element or an attribute. */
+static bool take_name(Rewrite *html, term_t named, term_t name, bool *has_namespace) {
+    if (!PL_get_arg(1, named, name))
+        return PL_type_error("attribute", named);
+    *has_namespace = PL_get_arg(2, name, name);
+    return take_part(html, name);
+}
+
+/* Of the attributes that have a namespace, only xml:lang means anything in HTML. */
+static bool write_attribute(Rewrite *html, term_t attribute, term_t part) {
+    bool has_namespace = false;
+    if (!take_name(html, attribute, part, &has_namespace))
+        return false;
+    if (has_namespace && !slice_equal(buffer_slice(&html->in), SLICE("lang")))
+        return true;
+    buffer_push(&html->out, ' ');
+    buffer_append(&html->out, buffer_slice(&html->in));
+    buffer_append(&html->out, SLICE("=\""));
+    if (!PL_get_arg(2, attribute, part) || !take_part(html, part))
+        return false;
+    plain_append_value(&html->out, buffer_slice(&html->in));
+    buffer_push(&html->out, '"');
+    return true;
+}
+
+/* HTML takes </br> for a second break. It ignores other needless end tags. */
+static bool write_tag(Rewrite *html, term_t element, bool is_start, term_t scratch) {
+    term_t rest = scratch + 1, attribute = scratch + 2;
+    bool has_namespace;
+    if (!take_name(html, element, scratch, &has_namespace) || !PL_get_arg(2, element, rest))
+        return false;
+    if (!is_start && slice_equal_caseless(buffer_slice(&html->in), SLICE("br")))
+        return true;
+    buffer_append(&html->out, is_start ? SLICE("<") : SLICE("</"));
+    buffer_append(&html->out, buffer_slice(&html->in));
+    while (is_start && PL_get_list(rest, attribute, rest))
+        if (!write_attribute(html, attribute, scratch))
+            return false;
+    buffer_push(&html->out, '>');
+    return true;
+}
+
+static bool write_nodes(Rewrite *html, DomWalk *walk, term_t scratch) {
+    functor_t instruction = functor_named("pi", 1);
+    WalkStep step;
+    while ((step = walk_next(walk)) > WALK_END) {
+        term_t node = walk->level->item;
+        if (step != WALK_OTHER) {
+            if (!write_tag(html, node, step == WALK_ELEMENT, scratch) ||
+                (step == WALK_ELEMENT && !walk_enter(walk)))
+                return false;
+        } else if (!PL_is_functor(node, instruction)) {
+            if (!take_part(html, node))
+                return false;
+            plain_append_content(&html->out, buffer_slice(&html->in));
+        }
+    }
+    return step == WALK_END;
+}
+
+static foreign_t nodes_html_(term_t nodes, term_t result) {
+    Rewrite html = {0};
+    DomWalk walk;
+    term_t scratch = PL_new_term_refs(3);
+    bool done = walk_start(&walk, nodes) && scratch && write_nodes(&html, &walk, scratch) &&
+                (html.out.failed ? raise_no_memory()
+                                 : unify_text(result, AS_STRING, buffer_slice(&html.out)));
+    walk_free(&walk);
+    buffer_free(&html.in);
+    buffer_free(&html.out);
+    return done;
 }
 
 void install_prose(void) {
@@ -257,6 +339,6 @@ void install_prose(void) {
     DEFINE_PREDICATE("trawl_prose", atom_without_markup_, 2);
     DEFINE_PREDICATE("trawl_prose", line_without_markup_, 2);
     DEFINE_PREDICATE("trawl_prose", escape_trimmed_, 2);
-    DEFINE_PREDICATE("trawl_prose", escape_content_, 2);
+    DEFINE_PREDICATE("trawl_prose", nodes_html_, 2);
     DEFINE_PREDICATE("trawl_prose", escape_value_, 2);
 }

@@ -1,5 +1,7 @@
 #include "text/date.h"
 
+enum { DAY = 86400, FARTHEST_ZONE = 14 * 60 };
+
 /* Each of these takes what it reads from the front of `text`. */
 
 static bool take(Slice *text, char wanted) {
@@ -81,4 +83,28 @@ bool date_scan(Slice text, DateFields *date) {
         return false;
     take(&text, ' ');
     return take_zone(&text, date) && !text.length;
+}
+
+static int days_in_month(int year, int month) {
+    static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    return days[month - 1] + (month == 2 && year % 4 == 0 && (year % 100 || year % 400 == 0));
+}
+
+/* Counting from March puts the leap day last. */
+static int64_t days_since_1970(const DateFields *date) {
+    int64_t year = date->year - (date->month <= 2), month = (date->month + 9) % 12;
+    return year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + date->day -
+           719469;
+}
+
+/* Programs that have no date to give write year 0 or 1. */
+bool date_seconds(const DateFields *date, int64_t *seconds) {
+    int64_t clock = ((int64_t)date->hour * 60 + date->minute) * 60 + date->second;
+    if (date->year < 1000 || date->month < 1 || date->month > 12 || date->day < 1 ||
+        date->day > days_in_month(date->year, date->month) || date->minute >= 60 ||
+        date->second > 60 || clock > DAY || date->offset < -FARTHEST_ZONE ||
+        date->offset > FARTHEST_ZONE)
+        return false;
+    *seconds = days_since_1970(date) * DAY + clock - (int64_t)date->offset * 60;
+    return true;
 }

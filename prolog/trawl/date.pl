@@ -1,10 +1,10 @@
 :- module(trawl_date,
           [ feed_date/2                 % +Text, -Seconds
           ]).
-:- use_module(date/calendar, [unix_time/4]).
 :- use_module(date/loose, [loose_date/2]).
 :- use_module(date/names, [zone/2]).
 :- use_module(foreign, []).
+:- set_prolog_flag(optimise, true).
 
 /** <module> Dates in feeds
 
@@ -20,10 +20,10 @@ more generous grammar of date/loose.pl.
 %   no day that exists, or could name two, as `03/04/2024` does.
 
 feed_date(Text, Seconds) :-
-    (   standard_date_(Text, Year, Month, Day, Hour, Minute, Second, Zone),
+    (   standard_date_(Text, Clock, Zone),
         ( integer(Zone) -> Offset = Zone ; zone(Zone, Offset) )
-    ->  unix_time(date(Year, Month, Day), time(Hour, Minute, Second), Offset,
-                  Seconds)
+    ->  integer(Clock),
+        Seconds is Clock - Offset*60
     ;   string_codes(Text, Codes),
         loose_date(Codes, Loose)
     ->  Seconds = Loose

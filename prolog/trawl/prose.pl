@@ -141,33 +141,7 @@ text_attribute(Plain, Escaped) :-
 %   namespaces. It is not yet safe.
 
 nodes_html(Nodes, HTML) :-
-    phrase(nodes(Nodes), Pieces),
-    atomics_to_string(Pieces, HTML).
-
-nodes([]) --> [].
-nodes([Node|Nodes]) --> node(Node), nodes(Nodes).
-
-node(element(Qualified, Attributes, Children)) -->
-    !,
-    { Qualified = _:Name -> true ; Name = Qualified },
-    [<, Name], attributes(Attributes), [>], nodes(Children), end_tag(Name).
-node(pi(_)) --> !.
-node(Text) --> { escape_content_(Text, Escaped) }, [Escaped].
-
-% HTML takes </br> for a second break. It ignores other needless end tags.
-end_tag(Name) --> { downcase_atom(Name, br) }, !.
-end_tag(Name) --> ['</', Name, >].
-
-attributes([]) --> [].
-attributes([Name=Value|Attributes]) -->
-    attribute(Name, Value),
-    attributes(Attributes).
-
-attribute(_:lang, Value) --> !, attribute(lang, Value).
-attribute(_:_, _) --> !.
-attribute(Name, Value) -->
-    { escape_value_(Value, Escaped) },
-    [' ', Name, '="', Escaped, '"'].
+    nodes_html_(Nodes, HTML).
 
 %   C's copy of the allow-list is made at first use, as no saved state can
 %   carry it.

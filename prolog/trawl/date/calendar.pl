@@ -3,7 +3,7 @@
             falls_on/2,                 % +Date, ?Weekday
             american_summer/2           % +Date, +Time
           ]).
-:- set_prolog_flag(optimise, true).
+:- use_module('../foreign', []).
 
 /** <module> The Gregorian calendar
 
@@ -16,22 +16,17 @@ Unlike date_time_stamp/2, this refuses a day or a time that does not exist.
 %   Seconds is the moment when clocks that are Offset minutes ahead of UTC
 %   show time(Hour, Minute, Second) on date(Year, Month, Day).
 
-unix_time(Date, time(Hour, Minute, Second), Offset, Seconds) :-
-    day_number(Date, Days),
-    Minute < 60,
-    Second =< 60,
-    Clock is (Hour*60 + Minute)*60 + Second,
-    Clock =< 86_400,
-    abs(Offset) =< 14*60,
-    Seconds is Days*86_400 + Clock - Offset*60.
+unix_time(date(Year, Month, Day), time(Hour, Minute, Second), Offset,
+          Seconds) :-
+    unix_time_(Year, Month, Day, Hour, Minute, Second, Offset, Seconds).
 
 %!  falls_on(+Date:compound, ?Weekday:between(1,7)) is semidet.
 %
 %   Weekday counts from Monday.
 
 falls_on(Date, Weekday) :-
-    day_number(Date, Days),
-    Weekday is (Days + 3) mod 7 + 1.
+    unix_time(Date, time(0, 0, 0), 0, Seconds),
+    Weekday is (Seconds // 86_400 + 3) mod 7 + 1.
 
 %!  american_summer(+Date:compound, +Time:compound) is semidet.
 %
@@ -53,44 +48,3 @@ summer(1967, 4-24, 10-25).
 changeover(Year, Month-Earliest, at(Month, Sunday, 2)) :-
     falls_on(date(Year, Month, Earliest), Weekday),
     Sunday is Earliest + 7 - Weekday.
-
-%   Days since 1970. Programs that have no date to give write year 0 or 1.
-
-day_number(date(Year, Month, Day), Days) :-
-    Year >= 1000,
-    Day >= 1,
-    month(Month, Length, FromMarch),
-    (   Day =< Length
-    ->  true
-    ;   Day =:= 29,
-        leap_year(Year)
-    ),
-    (   Month > 2
-    ->  Y = Year
-    ;   Y is Year - 1
-    ),
-    Days is Y*365 + Y//4 - Y//100 + Y//400 + FromMarch + Day - 719_469.
-
-leap_year(Year) :-
-    Year mod 4 =:= 0,
-    (   Year mod 100 =:= 0
-    ->  Year mod 400 =:= 0
-    ;   true
-    ).
-
-%   month(?Month, ?Length, ?FromMarch)
-%
-%   Counting days from March puts the leap day last.
-
-month( 3, 31,   0).
-month( 4, 30,  31).
-month( 5, 31,  61).
-month( 6, 30,  92).
-month( 7, 31, 122).
-month( 8, 31, 153).
-month( 9, 30, 184).
-month(10, 31, 214).
-month(11, 30, 245).
-month(12, 31, 275).
-month( 1, 31, 306).
-month( 2, 28, 337).
