@@ -1,10 +1,12 @@
 /* The tables of feed/vocabulary/, indexed by element, for trawl/feed/table.pl. Prolog fills the
- * index and reads the elements; this only finds the rows that each name has, and sorts them. */
+ * index and reads the elements; this finds the rows that each name has, sorts them, and takes the
+ * values that need no decision. */
 #include <stdint.h>
 #include <stdlib.h>
 
 #include "pl/builder.h"
 #include "pl/errors.h"
+#include "pl/feed_values.h"
 #include "pl/handle.h"
 #include "pl/install.h"
 #include "text/arena.h"
@@ -18,12 +20,13 @@ typedef struct Entry {
     Slice name;
     atom_t vocabulary, record, role, key, choice;
     int order, number;
+    UsualReader *usual; /* or NULL */
 } Entry;
 
 typedef struct {
     Entry *rows[BUCKETS], *namespaces[BUCKETS];
     Arena arena;
-    atom_t own, foreign, attribute, unknown, xml, base;
+    atom_t own, foreign, attribute, read, unknown, xml, base;
     functor_t candidate, element, pair, rebased;
 } Index;
 
@@ -63,6 +66,7 @@ static foreign_t new_index_(term_t handle) {
         *index = (Index){.own = PL_new_atom("own"),
                          .foreign = PL_new_atom("foreign"),
                          .attribute = PL_new_atom("attribute"),
+                         .read = PL_new_atom("read"),
                          .unknown = PL_new_atom("unknown"),
                          .xml = PL_new_atom("xml"),
                          .base = PL_new_atom("base"),
@@ -96,11 +100,16 @@ static foreign_t index_namespace_(term_t handle, term_t spelling, term_t vocabul
            add_entry(index, index->namespaces, spelling, entry);
 }
 
-/* index_row_(+Index, +Local, +Vocabulary, +Record, +Role, +Key, +Choice, +Order, +Number) */
+/* index_row_(+Index, +Local, +Vocabulary, +Record, +Role, +Key, +Choice, +Order, +Number, +Usual)
+ */
 static foreign_t index_row_(term_t handle, term_t local, term_t vocabulary, term_t record,
-                            term_t role, term_t key, term_t choice, term_t order, term_t number) {
+                            term_t role, term_t key, term_t choice, term_t order, term_t number,
+                            term_t usual) {
     Index *index = get_handle(handle, &index_kind);
-    Entry row = {0};
+    Slice reader;
+    if (!get_text(usual, &reader))
+        return FALSE;
+    Entry row = {.usual = usual_reader(reader)};
     return index && PL_get_atom_ex(vocabulary, &row.vocabulary) &&
            PL_get_atom_ex(record, &row.record) && PL_get_atom_ex(role, &row.role) &&
            PL_get_atom_ex(key, &row.key) && PL_get_atom_ex(choice, &row.choice) &&
@@ -137,14 +146,15 @@ typedef struct {
     bool has_base;
 } Candidate;
 
-enum { SCRATCH_REFERENCES = 8 };
+enum { SCRATCH_REFERENCES = 9 };
 
 typedef struct {
     const Index *index;
     atom_t record, own, home;
     int64_t wanted;
     term_t scratch;
-    Buffer found; /* Candidates */
+    term_t first_child, last_child; /* every second reference from the one up to the other */
+    Buffer found;                   /* Candidates */
 } Search;
 
 /* The name in the first argument of an element or an attribute. */
@@ -217,20 +227,29 @@ static bool search_child(Search *search, Name name, term_t child) {
            PL_put_atom(child + 1, index->unknown);
 }
 
-/* Puts Element-Use for each child element in `children`, unless that is 0. */
-static bool search_children(Search *search, term_t rest, term_t children) {
-    term_t first = PL_new_term_refs(2), next = first, pair = search->scratch;
+static bool search_children(Search *search, term_t rest) {
+    term_t next = search->first_child = PL_new_term_refs(2);
     Name name;
     while (next && PL_get_list(rest, next, rest))
         if (PL_is_functor(next, search->index->element))
             next = get_name(next, search->scratch, &name) && search_child(search, name, next)
                        ? PL_new_term_refs(2)
                        : 0;
-    for (; children && next > first; next -= 2)
-        if (!PL_cons_functor_v(pair, search->index->pair, next - 2) ||
-            !PL_cons_list(children, pair, children))
-            return false;
+    search->last_child = next - 2;
     return next != 0;
+}
+
+/* Element-Use for each child that has not been read. */
+static bool put_children(const Search *search, term_t list) {
+    term_t pair = search->scratch;
+    for (term_t child = search->last_child; child >= search->first_child; child -= 2) {
+        atom_t use;
+        if (!(PL_get_atom(child + 1, &use) && use == search->index->read) &&
+            !(PL_cons_functor_v(pair, search->index->pair, child) &&
+              PL_cons_list(list, pair, list)))
+            return false;
+    }
+    return true;
 }
 
 /* By key, then rank, then the order of the document, then that of the table. */
@@ -243,11 +262,48 @@ static int compare_candidates(const void *one, const void *other) {
     return a->row->number - b->row->number;
 }
 
-static bool put_candidates(Search *search, term_t list) {
+static bool read_usual(const Search *search, const Candidate *candidate, term_t value) {
+    term_t rest = search->scratch + 2, text = rest + 1;
+    bool is_read;
+    PL_STRINGS_MARK();
+    is_read = candidate->row->usual && PL_get_arg(3, candidate->element, rest) &&
+              PL_get_list(rest, text, rest) && PL_get_nil(rest) && PL_is_atomic(text) &&
+              PL_put_variable(value) && candidate->row->usual(text, value);
+    PL_STRINGS_RELEASE();
+    return is_read;
+}
+
+/* Sorts the candidates. Where the best for a key is a usual case, Key-Value goes in `pairs`, and
+ * that key's candidates are dropped. */
+static bool put_usual_values(Search *search, term_t pairs) {
     Candidate *found = (Candidate *)search->found.data;
-    size_t count = search->found.length / sizeof *found;
+    size_t count = search->found.length / sizeof *found, kept = 0;
     if (count > 1)
         qsort(found, count, sizeof *found, compare_candidates);
+    term_t pair = search->scratch;
+    atom_t key = 0;
+    bool is_filled = false;
+    for (size_t i = 0; i < count; i++) {
+        if (found[i].row->key != key) {
+            key = found[i].row->key;
+            is_filled = read_usual(search, &found[i], pair + 1);
+            if (is_filled ? !(PL_put_atom(found[i].element + 1, search->index->read) &&
+                              PL_put_atom(pair, key) &&
+                              PL_cons_functor_v(pair, search->index->pair, pair) &&
+                              PL_cons_list(pairs, pair, pairs))
+                          : found[i].row->usual && PL_exception(0))
+                return false;
+        }
+        if (!is_filled)
+            found[kept++] = found[i];
+    }
+    search->found.length = kept * sizeof *found;
+    return true;
+}
+
+static bool put_candidates(const Search *search, term_t list) {
+    const Candidate *found = (const Candidate *)search->found.data;
+    size_t count = search->found.length / sizeof *found;
     term_t key = search->scratch, choice = key + 1, order = key + 2, number = key + 3;
     while (count--) {
         const Candidate *next = &found[count];
@@ -263,31 +319,35 @@ static bool put_candidates(Search *search, term_t list) {
     return true;
 }
 
-/* candidates_(+Index, +Record, +Wanted, +Own, +Element, -Candidates, -Children): Wanted has the bit
- * Order // 100 of each key to fill, and bit 0 if Children are wanted, which are [] otherwise. */
+/* candidates_(+Index, +Record, +Wanted, +Own, +Element, -Pairs, -Candidates, -Children): Wanted has
+ * the bit Order // 100 of each key to fill, and bit 0 if Children are wanted, or else they are [].
+ */
 static foreign_t candidates_(term_t handle, term_t record, term_t wanted, term_t own,
-                             term_t element, term_t candidates, term_t children) {
+                             term_t element, term_t pairs, term_t candidates, term_t children) {
     Search search = {.index = get_handle(handle, &index_kind),
                      .scratch = PL_new_term_refs(SCRATCH_REFERENCES)};
-    term_t nodes = search.scratch + 5, ranked = nodes + 1, all = nodes + 2;
+    term_t nodes = search.scratch + 5, known = nodes + 1, ranked = nodes + 2, unread = nodes + 3;
     Name name;
     if (!search.index || !search.scratch || !PL_get_atom_ex(record, &search.record) ||
         !PL_get_int64_ex(wanted, &search.wanted) || !PL_get_atom_ex(own, &search.own) ||
         !get_name(element, search.scratch, &name))
         return FALSE;
     search.home = name.namespace;
-    bool done = PL_put_nil(ranked) && PL_put_nil(all) && PL_get_arg(2, element, nodes) &&
-                search_attributes(&search, nodes) && PL_get_arg(3, element, nodes) &&
-                search_children(&search, nodes, search.wanted & 1 ? all : 0) &&
-                (!search.found.failed || raise_no_memory()) && put_candidates(&search, ranked);
+    bool done = PL_put_nil(known) && PL_put_nil(ranked) && PL_put_nil(unread) &&
+                PL_get_arg(2, element, nodes) && search_attributes(&search, nodes) &&
+                PL_get_arg(3, element, nodes) && search_children(&search, nodes) &&
+                (!search.found.failed || raise_no_memory()) && put_usual_values(&search, known) &&
+                put_candidates(&search, ranked) &&
+                (!(search.wanted & 1) || put_children(&search, unread));
     buffer_free(&search.found);
-    return done && PL_unify(candidates, ranked) && PL_unify(children, all);
+    return done && PL_unify(pairs, known) && PL_unify(candidates, ranked) &&
+           PL_unify(children, unread);
 }
 
 void install_feed_table(void) {
     DEFINE_PREDICATE("trawl_feed_table", new_index_, 1);
     DEFINE_PREDICATE("trawl_feed_table", index_namespace_, 3);
-    DEFINE_PREDICATE("trawl_feed_table", index_row_, 9);
+    DEFINE_PREDICATE("trawl_feed_table", index_row_, 10);
     DEFINE_PREDICATE("trawl_feed_table", vocabulary_, 3);
-    DEFINE_PREDICATE("trawl_feed_table", candidates_, 7);
+    DEFINE_PREDICATE("trawl_feed_table", candidates_, 8);
 }

@@ -1,8 +1,10 @@
-/* The usual cases of URLs, quantities and keywords, for the value readers in trawl/feed/. Each
- * fails for text that needs a decision. */
-#include "pl/errors.h"
+/* The usual cases of URLs, dates, quantities and keywords, for the value readers in trawl/feed/.
+ * Each fails for text that needs a decision. */
+#include "pl/feed_values.h"
+
 #include "pl/install.h"
-#include "pl/text.h"
+#include "pl/prose.h"
+#include "text/date.h"
 #include "url/url.h"
 
 enum { LONGEST_QUANTITY = 12 };
@@ -15,8 +17,8 @@ static bool has_escaped_ampersand(Slice text) {
     return false;
 }
 
-/* whole_web_url_(+Text, -URL) is semidet: Text is an absolute http(s) URL with no `&amp;` in it. */
-static foreign_t whole_web_url_(term_t written, term_t result) {
+/* An absolute http(s) URL with no `&amp;` in it. */
+static bool unify_whole_web_url(term_t written, term_t result) {
     Slice text;
     Url url = {0};
     bool done = get_text(written, &text) && buffer_reserve(&url.text, text.length + 2) &&
@@ -25,6 +27,37 @@ static foreign_t whole_web_url_(term_t written, term_t result) {
                 unify_text(result, AS_ATOM, url_text(&url));
     url_free(&url);
     return done;
+}
+
+/* A standard date with an offset, or in the standards' own names for UTC. */
+static bool unify_usual_date(term_t written, term_t result) {
+    Slice text;
+    DateFields date;
+    int64_t seconds;
+    return get_text(written, &text) && date_scan(text, &date) &&
+           (!date.zone.length || slice_equal(date.zone, SLICE("GMT")) ||
+            slice_equal(date.zone, SLICE("Z"))) &&
+           date_seconds(&date, &seconds) && PL_unify_int64(result, seconds);
+}
+
+UsualReader *usual_reader(Slice name) {
+    static const struct {
+        const char *name;
+        UsualReader *read;
+    } readers[] = {{"token", unify_token},
+                   {"prose", unify_title_without_markup},
+                   {"url", unify_whole_web_url},
+                   {"link", unify_whole_web_url},
+                   {"date", unify_usual_date}};
+    for (size_t i = 0; i < sizeof readers / sizeof *readers; i++)
+        if (slice_equal(name, slice_of(readers[i].name)))
+            return readers[i].read;
+    return NULL;
+}
+
+/* whole_web_url_(+Text, -URL) is semidet. */
+static foreign_t whole_web_url_(term_t text, term_t url) {
+    return unify_whole_web_url(text, url);
 }
 
 /* labels_(+Line, -Labels): the atoms between the commas of Line, trimmed, less any empty ones. */

@@ -1,4 +1,6 @@
 /* Safe HTML and plain lines, for trawl/prose.pl. */
+#include "pl/prose.h"
+
 #include <stdlib.h>
 
 #include "html/plain.h"
@@ -171,7 +173,7 @@ static foreign_t html_text_(term_t handle, term_t html, term_t line) {
     return finish(&text, plain_line(&text.out), line);
 }
 
-typedef enum { AS_WRITTEN, IN_LOWER_CASE, UNLESS_MARKUP } LineKind;
+enum { AS_WRITTEN = 0, IN_LOWER_CASE = 1, UNLESS_MARKUP = 2, UNLESS_BLANK = 4 };
 
 /* It has a `<`, or a `&` that no space follows. */
 static bool may_hold_markup(Slice text) {
@@ -182,21 +184,47 @@ static bool may_hold_markup(Slice text) {
     return at < end;
 }
 
-/* UNLESS_MARKUP fails for text that may hold it. */
-static bool one_line(term_t plain, term_t line, TextType type, LineKind kind) {
+/* Printable ASCII with single spaces between its words, as most short texts are. */
+static bool is_plain_line(Slice text) {
+    if (!text.length || text.data[0] == ' ' || text.data[text.length - 1] == ' ')
+        return false;
+    const unsigned char *bytes = (const unsigned char *)text.data;
+    unsigned char found = bytes[0] < ' ' || bytes[0] > '~';
+    for (size_t i = 1; i < text.length; i++)
+        found |= (bytes[i] < ' ') | (bytes[i] > '~') | ((bytes[i] == ' ') & (bytes[i - 1] == ' '));
+    return !found;
+}
+
+static bool one_line(term_t plain, term_t line, TextType type, unsigned flags) {
+    Slice in;
+    if (!(flags & IN_LOWER_CASE) && PL_get_string(plain, (char **)&in.data, &in.length) &&
+        is_plain_line(in))
+        return !(flags & UNLESS_MARKUP && may_hold_markup(in)) &&
+               (type == AS_STRING ? PL_unify(line, plain)
+                                  : PL_unify_atom_nchars(line, in.length, in.data));
     Rewrite text;
     if (!begin(&text, plain))
         return false;
     text.type = type;
-    Slice in = buffer_slice(&text.in);
-    if (kind == UNLESS_MARKUP && may_hold_markup(in)) {
+    in = buffer_slice(&text.in);
+    plain_append_words(&text.out, in);
+    if ((flags & UNLESS_MARKUP && may_hold_markup(in)) ||
+        (flags & UNLESS_BLANK && !plain_line(&text.out).length)) {
         buffer_free(&text.in);
+        buffer_free(&text.out);
         return false;
     }
-    plain_append_words(&text.out, in);
-    for (size_t i = 0; kind == IN_LOWER_CASE && i < text.out.length; i++)
+    for (size_t i = 0; flags & IN_LOWER_CASE && i < text.out.length; i++)
         text.out.data[i] = ascii_lower(text.out.data[i]);
     return finish(&text, plain_line(&text.out), line);
+}
+
+bool unify_token(term_t text, term_t atom) {
+    return one_line(text, atom, AS_ATOM, UNLESS_BLANK);
+}
+
+bool unify_title_without_markup(term_t text, term_t line) {
+    return one_line(text, line, AS_STRING, UNLESS_MARKUP | UNLESS_BLANK);
 }
 
 static foreign_t plain_line_(term_t plain, term_t line) {

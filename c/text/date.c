@@ -59,12 +59,15 @@ static bool take_zone(Slice *text, DateFields *date) {
     return true;
 }
 
+static bool take_rfc_3339_time(Slice *text, DateFields *date) {
+    return (take(text, 'T') || take(text, ' ')) && take_time(text, date) &&
+           (!(take(text, '.') || take(text, ',')) || take_run(text, ascii_is_digit).length);
+}
+
 static bool take_rfc_3339(Slice *text, DateFields *date) {
     return take_number(text, 4, 4, &date->year) && take(text, '-') &&
            take_number(text, 2, 2, &date->month) && take(text, '-') &&
-           take_number(text, 2, 2, &date->day) && (take(text, 'T') || take(text, ' ')) &&
-           take_time(text, date) &&
-           (!(take(text, '.') || take(text, ',')) || take_run(text, ascii_is_digit).length);
+           take_number(text, 2, 2, &date->day) && (!text->length || take_rfc_3339_time(text, date));
 }
 
 static bool take_rfc_822(Slice *text, DateFields *date) {

@@ -93,7 +93,10 @@ within(Attributes, Bases0, Bases) :-
 
 items([], _, _, []) --> [].
 items([Node|Nodes], Home, Bases0, Rest0) -->
-    (   { Node = element(Name, Attributes, Children) }
+    (   { Node = element(item, [], _) }         % the usual one, at once
+    ->  { Rest = Rest0 },
+        [part(rss, Node, Bases0)]
+    ;   { Node = element(Name, Attributes, Children) }
     ->  (   { item_name(Name, Home, Vocabulary) }
         ->  { within(Attributes, Bases0, Bases), Rest = Rest0 },
             [part(Vocabulary, Node, Bases)]
@@ -109,7 +112,6 @@ items([Node|Nodes], Home, Bases0, Rest0) -->
     ),
     items(Nodes, Home, Bases0, Rest).
 
-item_name(item, _, rss).                        % the usual ones, at once
 item_name(Home:entry, Home, atom).
 item_name(Name, Home, Vocabulary) :-
     split_name(Name, Namespace, Local),

@@ -3,7 +3,7 @@
 :- use_module(base, [base_with_link/4, rebased/3]).
 :- use_module(enclosures, [merged_enclosures/2]).
 :- use_module(extensions, [extensions/2]).
-:- use_module(table, [candidates/5, key_search/2, read_row/5]).
+:- use_module(table, [candidates/6, key_search/2, read_row/5]).
 :- use_module(values, [line/3]).
 :- set_prolog_flag(optimise, true).
 
@@ -28,10 +28,17 @@ records(Parts, Base, Blank, Dicts) -->
 records([], _, _, _, _, []) --> [].
 records([part(Own, Element, Bases)|Parts], Search, Record, FeedBase, Blank,
         [Dict|Dicts]) -->
-    { inner_base(Bases, FeedBase, Base),
-      candidates(Search, Own, Element, Candidates, Children)
-    },
-    values(Candidates, none, Record, Base, Values),
+    { candidates(Search, Own, Element, Known, Candidates, Children) },
+    (   { Candidates == [] }
+    ->  { Values = Known }
+    ;   { inner_base(Bases, FeedBase, Base0),
+          (   memberchk(link-Link, Known)
+          ->  base_with_link(Record, Link, Base0, Base)
+          ;   Base = Base0
+          )
+        },
+        values(Candidates, none, Record, Base, Values, Known)
+    ),
     {   Children == []
     ->  put_dict(Values, Blank, Dict)
     ;   extensions(Children, Extensions),
@@ -48,15 +55,15 @@ inner_base([Attributes-Base|Outer], FeedBase, Base) :-
     ;   true
     ).
 
-%   values(+Candidates, +Done, +Record, +Base, -Pairs)//
+%   values(+Candidates, +Done, +Record, +Base, -Pairs, +Tail)//
 %
 %   Done is the key that was filled last.
 
-values([], _, _, _, []) --> [].
+values([], _, _, _, Tail, Tail) --> [].
 values([candidate(Key, Choice, Order, Row, Element, Use)|Rest0], Done, Record,
-       Base0, Pairs0) -->
+       Base0, Pairs0, Tail) -->
     (   { Key == Done }
-    ->  values(Rest0, Done, Record, Base0, Pairs0)
+    ->  values(Rest0, Done, Record, Base0, Pairs0, Tail)
     ;   { read_row(Row, Element, Base0, Use, Found) }
     ->  { Pairs0 = [Key-Value|Pairs],
           (   Choice == first
@@ -68,9 +75,9 @@ values([candidate(Key, Choice, Order, Row, Element, Use)|Rest0], Done, Record,
           ;   Base = Base0
           )
         },
-        values(Rest, Key, Record, Base, Pairs)
+        values(Rest, Key, Record, Base, Pairs, Tail)
     ;   warning(Key, Element),
-        values(Rest0, Done, Record, Base0, Pairs0)
+        values(Rest0, Done, Record, Base0, Pairs0, Tail)
     ).
 
 warning(Key, Element) -->

@@ -1,6 +1,6 @@
 :- module(trawl_feed_table,
           [ key_search/2,               % +Blank, -Search
-            candidates/5,               % +Search, +Own, +Element, -Found, ...
+            candidates/6,               % +Search, +Own, +Element, -Pairs, ...
             read_row/5,                 % +Row, +Element, +Base, -Use, -Value
             namespace_vocabulary/2,     % +Namespace, -Vocabulary
             item_elements/2,            % ?Key, -Locals
@@ -88,8 +88,9 @@ term_expansion(from_tables(Head), Facts) :-
     sort(Found, Facts).
 
 compiled(indexed_row(Local, Vocabulary, Record, Role, Key, Choice, Order,
-                     Row)) :-
-    call_nth(row(Vocabulary, Record, [Name|_], Key, Written, _), Row),
+                     Row, Usual)) :-
+    call_nth(row(Vocabulary, Record, [Name|Steps], Key, Written, Reader), Row),
+    usual_case(Steps, Reader, Usual),
     role(Name, Vocabulary, Local, Role),
     rank(Role, Vocabulary, Written, Rank),
     key(Record, Key, _, Choice),
@@ -114,6 +115,16 @@ compiled(item_elements(Key, Locals)) :-
             ( row(_, item, [Local|_], Key, _, _), atom(Local) ),
             Found),
     sort(Found, Locals).
+
+% C has the usual cases of some readers of values.pl, under their names.
+usual_case(Steps, Module:Reader, Usual) :-
+    (   Steps == [],
+        atom(Reader),
+        functor(Head, Reader, 3),
+        predicate_property(Module:Head, imported_from(trawl_feed_values))
+    ->  Usual = Reader
+    ;   Usual = ''
+    ).
 
 reading([], Module:Reader, Element, Base, Value) -->
     { Reader =.. Parts0,
@@ -189,19 +200,23 @@ key_bits([Key-_|Pairs], Record, Bits0, Bits) :-
     Bits1 is Bits0 \/ Bit,
     key_bits(Pairs, Record, Bits1, Bits).
 
-%!  candidates(+Search:term, +Own:atom, +Element:element, -Candidates:list,
-%!             -Children:list) is det.
+%!  candidates(+Search:term, +Own:atom, +Element:element, -Pairs:list,
+%!             -Candidates:list, -Children:list) is det.
 %
 %   Candidates are the children and attributes of Element, whose vocabulary
 %   is Own, that could fill the keys of Search. Each is
 %
 %       candidate(Key, Choice, Order, Row, Child, Use)
 %
-%   in order of key and then of rank. If `extensions` is among the keys,
-%   Children has Child-Use for each child element: see extensions/2.
+%   in order of key and then of rank. Where the best is a usual case, such as
+%   a title with no markup, Pairs has Key-Value instead. If `extensions` is
+%   among the keys, Children has Child-Use for each child element that is yet
+%   to be read: see extensions/2.
 
-candidates(search(Index, Record, Wanted), Own, Element, Candidates, Children) :-
-    candidates_(Index, Record, Wanted, Own, Element, Candidates, Children).
+candidates(search(Index, Record, Wanted), Own, Element, Pairs, Candidates,
+           Children) :-
+    candidates_(Index, Record, Wanted, Own, Element, Pairs, Candidates,
+                Children).
 
 %!  read_row(+Row:term, +Element:element, +Base:base, -Use:atom,
 %!           -Value:term) is semidet.
@@ -231,7 +246,7 @@ namespace_vocabulary(Namespace, Vocabulary) :-
     index(Index),
     vocabulary_(Index, Namespace, Vocabulary).
 
-from_tables(indexed_row(_, _, _, _, _, _, _, _)).
+from_tables(indexed_row(_, _, _, _, _, _, _, _, _)).
 from_tables(spelled_namespace(_, _)).
 from_tables(key_bit(_, _, _)).
 
@@ -243,9 +258,9 @@ from_tables(key_bit(_, _, _)).
 make_index :-
     new_index_(Index),
     forall(indexed_row(Local, Vocabulary, Record, Role, Key, Choice, Order,
-                       Row),
+                       Row, Usual),
            index_row_(Index, Local, Vocabulary, Record, Role, Key, Choice,
-                      Order, Row)),
+                      Order, Row, Usual)),
     forall(spelled_namespace(Spelling, Vocabulary),
            index_namespace_(Index, Spelling, Vocabulary)),
     retractall(index(_)),

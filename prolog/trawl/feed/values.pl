@@ -36,6 +36,9 @@ These are the last column of the tables in vocabulary/. Each takes an element
 and the base of its links (see base.pl), and fails where the element has
 nothing to say, so that the next in rank is tried. A reader for a key that
 holds a list gives a list.
+
+The usual cases of token, prose, url, link and date never get here: they are in
+c/pl/feed_values.c, which must give the same values.
 */
 
 %!  line(+Element:element, +Base:base, -Line:string) is semidet.
