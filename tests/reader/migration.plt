@@ -125,6 +125,12 @@ test(the_feed_has_moved_on, News == [fresh, '', waiting, dropped]) :-
                           news(Site, News)
                         )).
 
+test(a_backdated_note_is_new, News == ['', waiting, dropped]) :-
+    Note = [description-'Posted late', pubDate-'2024-03-01'],
+    with_format_1(Site, ( serve(Site, ['/feed'-feed([Note])]),
+                          news(Site, News)
+                        )).
+
 test(the_next_bulletin_is_new, News == [bulletin]) :-
     Next = [ link-'http://a.test/today', title-bulletin, pubDate-'2024-03-06',
              description-'Sun'

@@ -117,10 +117,15 @@ was_seen([Kind-_|_], Item, _, Record, Unchanged) :-
     memberchk(Kind, [text, all]),
     Record.archived == 0,
     (   Unchanged == true
-    ;   item_time(Item, Time),
+    ;   has_markup(Item),
+        item_time(Item, Time),
         Record.newest_time \== null,
         Time =< Record.newest_time
     ).
+
+has_markup(Item) :-
+    member(HTML, [Item.summary, Item.content]),
+    sub_string(HTML, _, _, _, "<").
 
 %   key(?Kind, +Item, -Key) is nondet: as format 1 made them, the best first.
 
