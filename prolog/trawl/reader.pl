@@ -20,7 +20,7 @@
 :- use_module(http/client, [with_client/3]).
 :- use_module(options, [option_value/3, refuse_options/3]).
 :- use_module(reader/download, [download_result/4]).
-:- use_module(reader/marks, [mark_items/3, prune_items/3]).
+:- use_module(reader/marks, [mark_items/3, unmarked_only/3, prune_items/3]).
 :- use_module(reader/poll, [poll_result/5, mark_feed_seen/2]).
 :- use_module(reader/query, [query_item/5, query_number/3]).
 :- use_module(reader/state, [with_state/3, with_existing_state/3]).
@@ -120,7 +120,8 @@ stored_item(Feed, Item, Options) :-
 item_mark(Which, Mark, Options) :-
     must_be(oneof([read, unread, star, unstar]), Mark),
     (   Which == all
-    ->  findall(N, with_existing_state(S, query_number(S, N, Options), Options),
+    ->  unmarked_only(Mark, Options, Query),
+        findall(N, with_existing_state(S, query_number(S, N, Query), Options),
                 Numbers)
     ;   ( is_list(Which) -> Numbers = Which ; Numbers = [Which] ),
         must_be(list(nonneg), Numbers)

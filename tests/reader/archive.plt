@@ -102,6 +102,20 @@ failures(Site, Hours, Count) :-
     update(Site, [failures(Errors)]),
     length(Errors, Count).
 
+catching_up_cost(Count, Inferences) :-
+    numlist(1, Count, Items),
+    with_site(Site, ( serve(Site, ['/feed'-feed(Items)]),
+                      update(Site, []),
+                      site_state(Site, State),
+                      item_mark(all, read, [State]),
+                      item_mark(1, unread, [State]),
+                      statistics(inferences, Before),
+                      item_mark(all, read, [State]),
+                      statistics(inferences, After),
+                      stored(Site, [read(false)], [])
+                    )),
+    Inferences is After - Before.
+
 :- begin_tests(archive).
 
 test(an_item_is_kept_whole,
@@ -212,6 +226,18 @@ test(mark_all, [ forall(member(Filter-Expected,
     with_stored(Items, Site, ( mark(Site, all, read, Filter),
                                stored(Site, [read(true)], Read)
                              )).
+
+test(catching_up_passes_over_what_is_read, true(Large < 1.2*Small)) :-
+    maplist(catching_up_cost, [10, 1000], [Small, Large]).
+
+test(a_limit_counts_items_that_are_marked, Unread == [b]) :-
+    with_site(Site, ( serve(Site, ['/feed'-feed([a, b])]),
+                      update(Site, []),
+                      site_state(Site, State),
+                      forall(between(1, 2, _),
+                             item_mark(all, read, [State, limit(1)])),
+                      stored(Site, [read(false)], Unread)
+                    )).
 
 test(rules_apply_to_what_was_stored_before_them, Titles == [b]) :-
     with_stored([a, b, c], Site,

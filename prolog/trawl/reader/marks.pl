@@ -1,9 +1,11 @@
 :- module(trawl_reader_marks,
           [ mark_items/3,               % +Store, +Numbers, +Mark
+            unmarked_only/3,            % +Mark, +Options0, -Options
             prune_items/3               % +Store, +Before, -Count
           ]).
 :- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [append/2, nth0/3]).
+:- use_module(library(lists), [append/2, append/3, nth0/3]).
+:- use_module('../options', [option_value/3]).
 :- use_module('../store',
               [store_run/3, store_rows/4, store_row/4, store_transaction/2]).
 :- use_module(item_row, [prune_item/2, number_set/2]).
@@ -35,6 +37,20 @@ mark_column(read,   read,    1).
 mark_column(unread, read,    0).
 mark_column(star,   starred, 1).
 mark_column(unstar, starred, 0).
+
+%!  unmarked_only(+Mark:atom, +Options0:list, -Options:list) is det.
+%
+%   Options also leave out the items that have Mark, so that catching up does
+%   not visit every row; but not where that would let other items in.
+
+unmarked_only(Mark, Options0, Options) :-
+    (   option_value(limit, Options0, inf),
+        option_value(duplicates, Options0, true)
+    ->  mark_column(Mark, Column, Value),
+        ( Value == 1 -> Before = false ; Before = true ),
+        append(Options0, [Column=Before], Options)
+    ;   Options = Options0
+    ).
 
 %!  prune_items(+Store:term, +Before:number, -Count:nonneg) is det.
 

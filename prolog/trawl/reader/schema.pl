@@ -39,7 +39,9 @@ schema("CREATE TABLE item (
   rest TEXT NOT NULL, summary TEXT NOT NULL, content TEXT NOT NULL)").
 schema("CREATE INDEX item_time ON item (time, number, feed, read)").
 schema("CREATE INDEX item_feed ON item (feed, time)").
-schema("CREATE INDEX item_unread ON item (time) WHERE read = 0").
+% It has the same columns, or SQLite would rather go through all of item_time.
+schema("CREATE INDEX item_unread ON item (time, number, feed, read)
+  WHERE read = 0").
 schema("CREATE INDEX item_feed_unread ON item (feed, time) WHERE read = 0").
 schema("CREATE INDEX item_starred ON item (time) WHERE starred = 1").
 schema("CREATE INDEX item_episode ON item (feed, time) WHERE episode NOT NULL").
