@@ -42,4 +42,13 @@ test(a_line_that_is_no_url,
     crawled(Format, utf8, run(2, _, Errors), Targets),
     assertion(contains(Errors, "seeds: line 2")).
 
+test(a_file_and_a_url_mixed_up,
+     forall(member(Arguments-Hint,
+                   [ ['README.md']-"give it to --seeds",
+                     ['--seeds', 'http://127.0.0.1:1/']-"give a URL without it"
+                   ]))) :-
+    project_file('.', Root),
+    trawl([crawl|Arguments], run(2, _, Errors), [cwd(Root)]),
+    assertion(contains(Errors, Hint)).
+
 :- end_tests(seeds).

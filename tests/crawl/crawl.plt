@@ -239,6 +239,11 @@ test(a_loop_is_an_error) :-
                 pages(Base, [], [Page])),
     assertion(error_says(Page, "max_redirect")).
 
+test(to_what_is_no_url, Status == 302) :-
+    with_server([_-redirect('http://[')], Base, pages(Base, [], [Page])),
+    assertion(error_says(Page, "redirects to 'http://[', which is not a")),
+    Status = Page.status.
+
 test(back_again_with_a_cookie, Title == "In") :-
     with_server(['/'-call(gate),
                  '/gate'-headers(['Set-Cookie'-'pass=yes'], redirect(/))],

@@ -81,6 +81,16 @@ test(the_sites_value_replaces_the_callers,
             ),
             Sent).
 
+test(but_only_under_its_path,
+     [ forall(member(Path-Value, ['/shop'-'2', '/shop/a'-'2', '/shops'-'1'])),
+       Cookies == [sid=Value]
+     ]) :-
+    Reply = headers(['Set-Cookie'-'sid=2; Path=/shop'], redirect(Path)),
+    with_server(['/'-Reply, _-text("")], Base,
+                ( body(Base, _, [request_header('Cookie'='sid=1')]),
+                  sent_headers(Base, cookie, [_, Cookies])
+                )).
+
 test(a_file_as_people_have_it,
      [ forall(member(Text,
          [ "# Netscape HTTP Cookie File\n\n\c
@@ -102,6 +112,10 @@ test(a_file_of_another_kind) :-
     message_text(Error, Text),
     assertion(contains(Text, "cookies.txt: line 2 is not a cookie")),
     assertion(\+ contains(Text, "secret")).
+
+test(a_folder_for_a_file, Text == ".: Is a directory") :-
+    thrown(client_open(_, [cookie_file('.')]), Error),
+    message_text(Error, Text).
 
 :- end_tests(cookies).
 

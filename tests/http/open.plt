@@ -158,6 +158,11 @@ test(bad_names, [ forall(member(Name, ['a\r\nb', 'a: b', '', 'a\0\b'])),
                 ]) :-
     sent(_, [request_header(Name=1)]).
 
+test(a_bad_name_is_explained) :-
+    thrown(sent(_, [request_header('"X-A'=1)]), Error),
+    message_text(Error, Text),
+    assertion(contains(Text, "'\"X-A' cannot be the name of a header")).
+
 test(bad_method, error(domain_error(method, _))) :-
     sent(_, [method('GET /x')]).
 

@@ -7,6 +7,10 @@
 
 prolog:message(trawl(no_seeds)) -->
     [ 'there is nothing to crawl: give a URL, or --seeds FILE' ].
+prolog:message(trawl(seed_is_a_file(File))) -->
+    [ '~w is a file, not a URL; if it lists URLs, give it to --seeds'-[File] ].
+prolog:message(trawl(seeds_is_a_url)) -->
+    [ '--seeds takes a file that lists URLs; give a URL without it' ].
 prolog:message(trawl(bad_seed(File, Number))) -->
     [ '~w: line ~d is not one http or https URL'-[File, Number] ].
 prolog:message(trawl(link_skipped(URL, Reason))) -->

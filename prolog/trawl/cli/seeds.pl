@@ -14,7 +14,7 @@
 
 %!  seeds(+Operands:list(atom), +Options:list, -Seeds:list(atom)) is det.
 %
-%   @throws usage(Message) if there are none, or a line of the file is no URL.
+%   @throws usage(Message) if there are none, or one is no URL.
 
 seeds(Operands, Options, Seeds) :-
     maplist(operand_seed, Operands, Given),
@@ -26,14 +26,20 @@ seeds(Operands, Options, Seeds) :-
     ( Seeds == [] -> throw(usage(trawl(no_seeds))) ; true ).
 
 operand_seed(Operand, Seed) :-
-    (   \+ is_file(Operand),
-        completed_url(Operand, URL)
+    (   is_file(Operand)
+    ->  throw(usage(trawl(seed_is_a_file(Operand))))
+    ;   completed_url(Operand, URL)
     ->  Seed = URL
     ;   Seed = Operand
     ).
 
 listed_seeds(File, Seeds) :-
-    ( File == (-) -> operand_source(File, Source) ; Source = file(File) ),
+    (   File == (-)
+    ->  operand_source(File, Source)
+    ;   sub_atom(File, _, _, _, '://')
+    ->  throw(usage(trawl(seeds_is_a_url)))
+    ;   Source = file(File)
+    ),
     source_name(Source, Name),
     source_text(Source, Text, [warnings(_)]),
     atomic_list_concat(Parts, '\r\n', Text),

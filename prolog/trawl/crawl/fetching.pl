@@ -20,6 +20,7 @@
 :- use_module('../parcel', [parcel_bytes/2, parcel_take/2, parcel_close/1]).
 :- use_module('../secrets', [url_without_userinfo/2]).
 :- use_module('../stack_reserve', [keep_stack_reserve/0]).
+:- use_module('../url', [url_resolve/3]).
 :- use_module(jobs, [is_seed/1]).
 :- use_module(pace, [outcome_health/3]).
 
@@ -188,14 +189,16 @@ steer(Replays, Job, Outcome, Step, Action) :-
     ;   Action = answer_and_close(Fetched)
     ).
 
-% A redirect to what is not http(s) is for the policy to refuse.
+% A redirect to another scheme is for the policy to refuse. One to what is no
+% URL at all is an error.
 crawl_step(ok(_, _), done).
 crawl_step(redirect(Next), redirect(Target)) :-
     url_without_userinfo(Next.url, Target).
 crawl_step(retry(Wait, _), retry(Seconds)) :-
     arg(1, Wait, Seconds).
 crawl_step(failed(error(permission_error(redirect, http, Target), _)),
-           redirect(Target)).
+           redirect(Target)) :-
+    url_resolve(Target, '', _).
 crawl_step(failed(Error), failed(Error)).
 
 

@@ -43,7 +43,7 @@ robots_entry(Job, Cache, Crawl, Entry) :-
     ;   Entry = Cached
     ).
 robots_entry(_, _, _, Entry) :-
-    known(robots([], 0, []), public, Entry).
+    unrestricted(Entry).
 
 % A failure that an earlier run met does not bind this one.
 has_expired(Entry, Crawl) :-
@@ -58,6 +58,9 @@ has_expired(Entry, Crawl) :-
 failure_lasts(60).
 
 unknown(robots{rules: none, peer: public, error: none, expiry: 0, fetch: none}).
+
+unrestricted(Entry) :-
+    known(robots([], 0, []), public, Entry).
 
 known(Rules, Peer, Entry) :-
     get_time(Now),
@@ -114,11 +117,14 @@ entry(done, Page, Peer, _, Crawl, Entry0, Entry) :-
           error(Formal, _),
           failed(Formal, Entry0, Entry)).
 entry(_, _, _, _, _, _, Entry) :-
-    known(robots([], 0, []), public, Entry).
+    unrestricted(Entry).
 
+% RFC 9309 forbids all while a robots.txt is unreachable, but not if it is
+% unavailable, as it is when its redirects lead nowhere.
 unreachable(Page, Formal) :-
     Page.error = error(Formal, _),
     Formal \= limit_error(max_redirect, _),
+    Formal \= permission_error(redirect, _, _),
     Formal \= transfer_error(not_archived, _).  % a replay troubles no server
 unreachable(Page, status(Page.status)) :-
     ( Page.status >= 500 ; Page.status =:= 429 ).

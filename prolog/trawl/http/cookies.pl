@@ -45,6 +45,11 @@ jar_has_cookies(Jar) :-
 
 jar_load(Jar, Spec) :-
     absolute_file_name(Spec, File, [expand(false)]),
+    (   exists_directory(File)
+    ->  throw(error(permission_error(open, source_sink, Spec),
+                    context(_, 'Is a directory')))
+    ;   true
+    ),
     setup_call_cleanup(open(File, read, In, [encoding(utf8), bom(true)]),
                        read_string(In, _, Text),
                        close(In)),
@@ -144,10 +149,18 @@ name_sent_to(URL, Line, Name) :-
     ( string_concat("#HttpOnly_", Cookie, Line) -> true ; Cookie = Line ),
     split_string(Cookie, "\t", "", [Domain, _, Folder, _, _, Name|_]),
     url_part(path, URL, Path),
-    sub_atom(Path, 0, _, _, Folder),
+    path_matches(Path, Folder),
     url_part(host, URL, Host),
     (   string_concat(".", _, Domain)
     ->  atom_concat('.', Host, Dotted),
         sub_atom(Dotted, _, _, 0, Domain)
     ;   split_string(Host, "", "[]", [Domain])
+    ).
+
+% As in RFC 6265: /shop takes in /shop/cart, but not /shopping.
+path_matches(Path, Folder) :-
+    string_concat(Folder, Rest, Path),
+    (   ( Rest == "" ; string_concat(_, "/", Folder) )
+    ->  true
+    ;   string_concat("/", _, Rest)
     ).

@@ -39,6 +39,8 @@ prolog:error_message(bad_cookie_line(Number)) -->
     [ 'line ~d is not a cookie of a Netscape cookies.txt, which has a domain, \c
        TRUE or FALSE, a path, TRUE or FALSE, an expiry time, a name and a \c
        value'-[Number] ].
+prolog:error_message(domain_error(header_name, Name)) -->
+    [ '~q cannot be the name of a header'-[Name] ].
 prolog:error_message(line_break_in_header(Name)) -->
     [ 'the value of the header ~w has a line break or NUL in it'-[Name] ].
 
