@@ -287,8 +287,8 @@ Exchange *pool_take(Pool *pool) {
     return exchange;
 }
 
-Exchange *pool_after(Pool *pool, Exchange *exchange) {
-    return exchange ? TAILQ_NEXT(exchange, in_pool) : TAILQ_FIRST(&pool->live);
+Exchange *pool_first(Pool *pool) {
+    return TAILQ_FIRST(&pool->live);
 }
 
 void pool_end(Pool *pool, Exchange *exchange) {

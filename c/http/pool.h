@@ -26,8 +26,8 @@ void pool_run(Pool *pool, double seconds);
  * pool_end(). */
 Exchange *pool_take(Pool *pool);
 
-/* The exchange that was started after this one; after NULL, the first. */
-Exchange *pool_after(Pool *pool, Exchange *exchange);
+/* The oldest exchange, or NULL. */
+Exchange *pool_first(Pool *pool);
 
 /* Stops an exchange, if it is running, and frees its tag. */
 void pool_end(Pool *pool, Exchange *exchange);

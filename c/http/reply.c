@@ -89,6 +89,7 @@ static bool admits(const Buffer *list, Slice text, bool (*matches)(Slice text, S
     return !list->length;
 }
 
+/* As redirect_location/3 has it. This decides only whether the body is read. */
 static bool is_redirect(const Head *head) {
     int status = head->status;
     return ((status >= 301 && status <= 303) || status == 307 || status == 308) &&

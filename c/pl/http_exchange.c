@@ -259,28 +259,17 @@ static foreign_t next_(term_t lease, term_t timeout, term_t key, term_t outcome)
     return done;
 }
 
-static foreign_t cancel_(term_t lease, term_t key) {
+static foreign_t cancel_(term_t lease) {
     Pool *pool = get_pool(lease);
     if (!pool)
         return FALSE;
-    term_t tag = PL_new_term_ref();
-    fid_t frame = tag ? PL_open_foreign_frame() : 0;
-    if (!frame)
-        return FALSE;
-    for (Exchange *exchange = pool_after(pool, NULL), *next; exchange; exchange = next) {
-        next = pool_after(pool, exchange);
-        if (!PL_recorded(exchange->tag, tag))
-            return FALSE;
-        if (PL_unify(key, tag))
-            pool_end(pool, exchange);
-        PL_rewind_foreign_frame(frame);
-    }
-    PL_close_foreign_frame(frame);
-    return !PL_exception(0);
+    for (Exchange *exchange; (exchange = pool_first(pool));)
+        pool_end(pool, exchange);
+    return TRUE;
 }
 
 void install_http_exchanges(void) {
     DEFINE_PREDICATE("trawl_http_pool", start_, 9);
     DEFINE_PREDICATE("trawl_http_pool", next_, 4);
-    DEFINE_PREDICATE("trawl_http_pool", cancel_, 2);
+    DEFINE_PREDICATE("trawl_http_pool", cancel_, 1);
 }

@@ -119,7 +119,7 @@ static foreign_t stream_(term_t lease, term_t source, term_t stream) {
     atom_t name;
     if (!pool || !PL_get_atom_ex(source, &name))
         return FALSE;
-    Exchange *exchange = pool_after(pool, NULL);
+    Exchange *exchange = pool_first(pool);
     if (!exchange || !exchange->reply.head.is_whole)
         return PL_existence_error("http_reply", source);
     Body *body = malloc(sizeof *body);

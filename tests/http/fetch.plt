@@ -218,8 +218,8 @@ test(cancelled, Keys == [b]) :-
     with_server([_-text("")], Base,
                 with_pool(Pool,
                           ( pool_start(Pool, a, Base, caller, Request),
+                            pool_cancel(Pool),
                             pool_start(Pool, b, Base, caller, Request),
-                            pool_cancel(Pool, a),
                             findall(Key, ( member(Wait, [inf, 0.1]),
                                            pool_next(Pool, Wait, Key, _)
                                          ), Keys)

@@ -73,9 +73,7 @@ describes_body(Name-_) :-
     memberchk(Name, [content_type, content_length, etag, last_modified]).
 
 note_failure(Page, Index) :-
-    (   (   Page.error \== null
-        ;   transient(reply(Page.status, [], "", public, 0))
-        ),
+    (   ( Page.error \== null ; transient(status(Page.status)) ),
         url_part(canonical, Page.final_url, Key)
     ->  index_note(Index, Key, failed)
     ;   true

@@ -258,7 +258,7 @@ update_host(Job-Answer0, Job-Answer, Crawl, Leases0, Leases) :-
         recovery_pause(Uptime0, Seconds)
     ->  slower_pace(Seconds, Pace0, Pace)
     ;   ( End \== none, Taken > 1 ; Purpose == probe )
-    ->  Pace = Pace0                    % what was sent together counts once
+    ->  Pace = Pace0                    % one change for all those in flight
     ;   next_pace(Health, Pace0, Pace)
     ),
     (   Purpose == robots

@@ -165,7 +165,7 @@ answered(Job, Page, Crawl, Uptime0, Uptime) :-
     ),
     put_dict(News, Uptime0, Uptime).
 
-% What was sent together counts once.
+% Requests that were in flight together fail as one round; a probe is another.
 failed(Job, Page, Uptime0, Uptime) :-
     ( Page.error = error(Cause, _) -> true ; Cause = status(Page.status) ),
     ( Page.status > 0 -> HasReplied = true ; HasReplied = Uptime0.has_replied ),
@@ -182,15 +182,19 @@ failed(Job, Page, Uptime0, Uptime) :-
 
 %   failure_step(+Own, +RetryAfter, +Job, +Crawl, +Failing, -Step, -Uptime)
 %       is multi.
+%
+%   Own is the step that the transfer chose. The first answer counts.
 
+% The host is not waited for, so the failure is the page's.
 failure_step(Own, RetryAfter, Job, Crawl, Failing, Own, Uptime) :-
     (   \+ longest_wait(Failing, Crawl, _)
     ;   RetryAfter > Crawl.max_wait
     ;   sent_once(Job, Crawl)
     ),
     Uptime = Failing.put(failures, 0).
+% The wait is over. The second round asks for `good_url`, so it takes three.
 failure_step(_, _, _, Crawl, Failing, Step, Uptime) :-
-    Failing.failures >= 3,              % so that a good page has had its turn
+    Failing.failures >= 3,
     time_left(Failing, Crawl, Left),
     Left =:= 0,
     get_time(Now),
@@ -200,18 +204,21 @@ failure_step(_, _, _, Crawl, Failing, Step, Uptime) :-
     ;   Step = done,
         Uptime = Failing.put(_{given_up: Now, good_url: none})
     ).
+% The failure is the host's, and costs the page no retry.
 failure_step(_, _, Job, Crawl, Failing, wait(Seconds), Failing) :-
     ( Job.is_probe == true ; unreachable(Failing.cause) ),
     back_off(Failing.failures, BackOff),
     time_left(Failing, Crawl, Left),
     Seconds is min(BackOff, Left).
+% Else it is the page's.
 failure_step(retry(Seconds), _, _, _, Failing, retry(Seconds), Failing).
 failure_step(done, _, Job, Crawl, Failing, retry(0), Failing) :-
-    Job.retries =:= 0,                  % this may be how an outage begins
+    Job.retries =:= 0,                  % silence may be an outage beginning
     Crawl.retries > 0.
 failure_step(done, _, _, _, Failing, done, Uptime) :-
     Uptime = Failing.put(failures, 0).
 
+% A seed's POST is never repeated, not even as a probe.
 sent_once(Job, Crawl) :-
     get_dict(posts, Crawl, true),
     is_seed(Job).
@@ -227,7 +234,7 @@ time_left(Uptime, Crawl, Seconds) :-
 announce(Host, Crawl, Before, After) :-
     (   Before.given_up < After.since,
         After.given_up > After.since
-    ->  (   After.good_url == none      % its pages will tell
+    ->  (   After.good_url == none      % each page's error says so
         ->  true
         ;   print_message(warning, trawl(host_given_up(Host, Crawl.max_wait)))
         )

@@ -45,7 +45,7 @@ event_ending(Job-Answer, Crawl, Ending) :-
 
 without_request(find_sitemaps, Job, Robots, _, quiet([Change])) :-
     Robots.rules == none,
-    may_pass(Robots.error),
+    retryable(Robots.error),
     set_aside(postponed, Job, Change).
 without_request(find_sitemaps, Job, Robots, _, quiet(Changes)) :-
     first_sitemaps(Job, Robots, Queued),
@@ -180,12 +180,11 @@ set_aside(Outcome, Job, finish(Job.put(retries, 0), Outcome, none)).
 
 failed_for_now(Page) :-
     page{error: Error, status: Status} :< Page,
-    (   Status >= 400, may_pass(status(Status))
-    ;   Error = error(Formal, _), may_pass(Formal)
+    (   Status >= 400, retryable(status(Status))
+    ;   Error = error(Formal, _), retryable(Formal)
     ).
 
-may_pass(rule_error(_, _)).
-may_pass(only_errors(_)).
-may_pass(robots_unread(Cause)) :- may_pass(Cause).
-may_pass(status(Status))       :- transient(reply(Status, [], "", public, 0)).
-may_pass(Formal)               :- transient(failed(Formal, 0, 0)).
+retryable(rule_error(_, _)).
+retryable(only_errors(_)).
+retryable(robots_unread(Cause)) :- retryable(Cause).
+retryable(Cause)                :- transient(Cause).

@@ -5,7 +5,7 @@
             next_pace/3,                % +Health, +Pace0, -Pace
             slower_pace/3               % +Seconds, +Pace0, -Pace
           ]).
-:- use_module('../http/retry', [transient/1, retry_after/3]).
+:- use_module('../http/retry', [transient/1, outcome_cause/2, retry_after/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Slowing down for a host that slows or errs
@@ -51,7 +51,8 @@ outcome_health(Outcome, SlowThreshold, Health) :-
 
 symptom(reply(429, _, _, _, _), _, rate_limit).
 symptom(Outcome, _, error) :-
-    transient(Outcome).
+    outcome_cause(Outcome, Cause),
+    transient(Cause).
 symptom(reply(_, _, _, _, Seconds), SlowThreshold, slow(Seconds)) :-
     Seconds > SlowThreshold.
 

@@ -25,10 +25,10 @@ robots_parse(Text, Agent, robots(Rules, Delay, Sitemaps)) :-
     findall(URL, member(sitemap(URL), Records), Sitemaps),
     phrase(groups(Groups), Records),
     agent_token(Agent, Token),
-    addressed(Groups, Token, Orders),
-    findall(Seconds, member(delay(Seconds), Orders), Delays),
+    addressed(Groups, Token, Directives),
+    findall(Seconds, member(delay(Seconds), Directives), Delays),
     max_list([0|Delays], Delay),
-    convlist(ranked_rule, Orders, Ranked),
+    convlist(ranked_rule, Directives, Ranked),
     keysort(Ranked, Sorted),
     pairs_values(Sorted, Rules).
 
@@ -82,14 +82,14 @@ seconds(Text, Seconds) :-
     Digits < 10,
     number_string(Seconds, Decimal).
 
-%   A group is some agents and the orders after them.
+%   A group is some agents and the directives after them.
 
-groups([Tokens-Orders|Groups]) -->
+groups([Tokens-Directives|Groups]) -->
     [agent(Token)],
     !,
     agents(More),
     { Tokens = [Token|More] },
-    orders(Orders),
+    directives(Directives),
     groups(Groups).
 groups(Groups) --> [_], !, groups(Groups).
 groups([]) --> [].
@@ -98,18 +98,22 @@ agents([Token|Tokens]) --> [agent(Token)], !, agents(Tokens).
 agents(Tokens) --> [sitemap(_)], !, agents(Tokens).
 agents([]) --> [].
 
-orders([Order|Orders]) --> [Order], { Order \= agent(_) }, !, orders(Orders).
-orders([]) --> [].
+directives([Directive|Directives]) -->
+    [Directive],
+    { Directive \= agent(_) },
+    !,
+    directives(Directives).
+directives([]) --> [].
 
 %   The groups that name an agent count together, and replace those for `*`.
 
-addressed(Groups, Token, Orders) :-
+addressed(Groups, Token, Directives) :-
     member(Name, [Token, *]),
     findall(Some, ( member(Tokens-Some, Groups), memberchk(Name, Tokens) ),
             Found),
     Found \== [],
     !,
-    append(Found, Orders).
+    append(Found, Directives).
 addressed(_, _, []).
 
 
@@ -119,8 +123,8 @@ addressed(_, _, []).
 
 %   The longest rule wins; of two as long, `allow` sorts first.
 
-ranked_rule(Order, (Rank-Verdict)-Rule) :-
-    Order =.. [Verdict, Path],
+ranked_rule(Directive, (Rank-Verdict)-Rule) :-
+    Directive =.. [Verdict, Path],
     memberchk(Verdict, [allow, disallow]),
     Path \== "",
     pattern(Path, Pattern, Length),

@@ -2,17 +2,15 @@
           [ with_crawl/4                % +Seeds, -Crawl, :Goal, +Options
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module('../http/archives', [replays/1]).
+:- use_module('../http/transfer', [must_be_http_url/2]).
 :- use_module('../options', [option_value/3, option_values/3]).
 :- use_module('../page/reading', [page_settings/2]).
 :- use_module('../rules/login', [log_in/1]).
 :- use_module('../rules/scraper', [new_scraper/3, explain_no_records/1]).
-:- use_module('../secrets', [url_without_secret/2, url_without_userinfo/2]).
-:- use_module('../url', [url_resolve/3]).
-:- use_module('../url/parts', [url_part/3]).
+:- use_module('../secrets', [url_without_userinfo/2]).
 :- use_module(admission, [adopt_shared_scope/1, widen_scope/2]).
 :- use_module(archives, [with_archiving_client/3]).
 :- use_module(fetching, [fetching_open/4, fetching_close/1]).
@@ -134,17 +132,8 @@ seeds_have_effects(Options) :-
 
 seed_urls(Seeds, URLs) :-
     (   is_list(Seeds)
-    ->  maplist(seed_url, Seeds, URLs)
+    ->  maplist(must_be_http_url, Seeds, URLs)
     ;   seed_urls([Seeds], URLs)
-    ).
-
-seed_url(Seed, URL) :-
-    must_be(text, Seed),
-    (   url_resolve(Seed, '', URL),
-        url_part(origin, URL, _)
-    ->  true
-    ;   url_without_secret(Seed, Name),
-        throw(error(domain_error(http_url, Name), source(Name)))
     ).
 
 queue_seeds(Seeds, Crawl) :-

@@ -12,7 +12,7 @@
 :- use_module('../secrets', [url_without_secret/2]).
 :- use_module(client, [client_options/2]).
 :- use_module(pool,
-              [ pool_open/3, pool_close/1, pool_next/4, pool_cancel/2,
+              [ pool_open/3, pool_close/1, pool_next/4, pool_cancel/1,
                 pool_stream/3, discard_outcome/1
               ]).
 :- use_module(request, [http_request/2, stream_request/2]).
@@ -72,7 +72,7 @@ last_response(Pool, Transfer, Response) :-
     (   Step = ok(Response, _)
     ->  true
     ;   discard_outcome(Outcome),
-        pool_cancel(Pool, _),
+        pool_cancel(Pool),
         next_transfer(Step, Next),
         last_response(Pool, Next, Response)
     ).

@@ -40,8 +40,8 @@ download_part(URL, File, Options) :-
     ),
     setup_call_cleanup(
         open(Part, update, Out, [type(binary), lock(write), wait(false)]),
-        (   fill(download{url: URL, name: Name, part: Part, out: Out,
-                          version_file: VersionFile}, 1, Options),
+        (   fetch_part(download{url: URL, name: Name, part: Part, out: Out,
+                                version_file: VersionFile}, 1, Options),
             sync_stream(Out),
             remove(VersionFile),
             rename_file(Part, File)
@@ -55,20 +55,21 @@ finish(Out, Part, VersionFile) :-
 remove(File) :-
     ( exists_file(File) -> delete_file(File) ; true ).
 
-fill(Download, Tries, Options) :-
+fetch_part(Download, Tries, Options) :-
     open_body(Download, Response, In, Options),
     catch(call_cleanup(save(Download, Response, In, Options), close(In)),
           error(Formal, Context),
-          refill(error(Formal, Context), Download, Tries, Options)).
+          retry(error(Formal, Context), Download, Tries, Options)).
 
-refill(error(Formal, _), Download, Tries0, Options) :-
+% A fault in the body comes after the transfer's own retries are over.
+retry(error(Formal, _), Download, Tries0, Options) :-
     stream_request(Options, Request),
     retry_wait(failed(Formal, 0, 0), Tries0, Request, back_off(Seconds)),
     !,
     sleep(Seconds),
     Tries is Tries0 + 1,
-    fill(Download, Tries, Options).
-refill(Error, _, _, _) :-
+    fetch_part(Download, Tries, Options).
+retry(Error, _, _, _) :-
     throw(Error).
 
 %   open_body(+Download, -Response, -In, +Options)

@@ -6,7 +6,7 @@
             pool_next/4,        % +Pool, +Timeout, -Key, -Outcome
             discard_outcome/1,  % +Outcome
             pool_wake/1,        % +Pool
-            pool_cancel/2,      % +Pool, +Key
+            pool_cancel/1,      % +Pool
             pool_stream/3,      % +Pool, +Name, -Stream
             public_host/1       % +Host
           ]).
@@ -62,7 +62,8 @@ cookie_jar(Client, Jar, Options) :-
     ( Client == none -> jar_open(Jar) ; Jar = Client ),
     forall(option_value(cookie_file, Options, File), jar_load(Jar, File)).
 
-% Single requests with no client share a few connections, for good.
+% A Lease is the sole use of a set of connections. A client keeps up to 8 sets
+% for later calls, and so do single requests that have no client, together.
 lease(Client, Count, Lease) :-
     keeps_connections(Client, Count),
     kept(Client, Connections),
@@ -132,7 +133,7 @@ start(Pool, Tag, URL, From, Request, Archiving) :-
     start_(Lease, Tag, route(URL, Proxy, Host, CAFile, PublicOnly), Handling,
            Seconds, Method, Fields, Body, Archiving).
 
-% Where a host behind a proxy is cannot be told, but it may name itself.
+% A proxy hides a host's address, so the host is trusted only with its own URLs.
 may_reach_private(caller, _).
 may_reach_private(private, _).
 may_reach_private(proxied(Host), URL) :-
@@ -189,17 +190,17 @@ pool_wake(Pool) :-
     get_dict(lease, Pool, Lease),
     wake_(Lease).
 
-%!  pool_cancel(+Pool:dict, +Key:term) is det.
+%!  pool_cancel(+Pool:dict) is det.
 %
-%   End the exchanges whose keys unify with Key. They have no outcome.
+%   End its exchanges. They have no outcome.
 
-pool_cancel(Pool, Key) :-
-    cancel_(Pool.lease, Key-_).
+pool_cancel(Pool) :-
+    cancel_(Pool.lease).
 
 %!  pool_stream(+Pool:dict, +Name:atom, -Stream:stream) is det.
 %
 %   Stream reads the body of the only exchange in Pool, whose request asked
-%   for a stream. It takes the pool over, and puts its errors down to Name.
+%   for a stream. It takes the pool over, and its errors have the source Name.
 
 pool_stream(Pool, Name, Stream) :-
     stream_(Pool.lease, Name, Stream).

@@ -71,7 +71,7 @@ rank(206, _, Stored, Fields, Rank) :-
     satisfies(Sent, Asked),
     Rank = 4.
 rank(Status, _, _, _, Rank) :-
-    transient(reply(Status, [], "", public, 0)),
+    transient(status(Status)),
     !,
     Rank = 0.
 rank(_, part,  _, _, 1).

@@ -1,6 +1,7 @@
 :- module(trawl_http_retry,
           [ retry_wait/4,               % +Outcome, +Tries, +Request, -Wait
-            transient/1,                % +Outcome
+            transient/1,                % +Cause
+            outcome_cause/2,            % +Outcome, -Cause
             retry_after/3,              % +Status, +Headers, -Seconds
             back_off/2                  % +Tries, -Seconds
           ]).
@@ -9,45 +10,45 @@
 
 /** <module> Which failures are transient, and when to try again
 
-An Outcome is what pool_next/4 gives for one exchange.
+An Outcome is what pool_next/4 gives for one exchange. Its Cause is
+status(Status), or the Formal of its error.
 */
 
-%   transient_status(+Status, -MostRetries) is nondet.
-%   transient_error(+Formal, -MostRetries) is semidet.
+%   most_retries(+Cause, -Most) is nondet.
 %
-%   The failure may pass. With 0 retries it is unlikely to do so at once, or
+%   The transient causes. One with 0 retries is unlikely to be gone at once, or
 %   the server has had all the time that it was given.
 
-transient_status(408, inf).
-transient_status(429, inf).
-transient_status(500, inf).
-transient_status(502, inf).
-transient_status(503, inf).
-transient_status(504, inf).
-transient_status(Status, 0) :- between(500, 599, Status).
+most_retries(status(408),                        inf).
+most_retries(status(429),                        inf).
+most_retries(status(500),                        inf).
+most_retries(status(502),                        inf).
+most_retries(status(503),                        inf).
+most_retries(status(504),                        inf).
+most_retries(status(Status), 0) :- between(500, 599, Status).
+most_retries(transfer_error(no_connection, _),   inf).
+most_retries(transfer_error(connection_lost, _), inf).
+most_retries(transfer_error(cut_short, _),       inf).
+most_retries(transfer_error(unknown_host, _),    1).
+most_retries(transfer_error(tls, _),             0).
+most_retries(transfer_error(proxy, _),           0).
+most_retries(timeout_error(read, _),             0).
+most_retries(limit_error(max_time, _),           0).
+most_retries(resource_error(max_files),          inf).
 
-transient_error(transfer_error(no_connection, _),   inf).
-transient_error(transfer_error(connection_lost, _), inf).
-transient_error(transfer_error(cut_short, _),       inf).
-transient_error(transfer_error(unknown_host, _),    1).
-transient_error(transfer_error(tls, _),             0).
-transient_error(transfer_error(proxy, _),           0).
-transient_error(timeout_error(read, _),             0).
-transient_error(limit_error(max_time, _),           0).
-transient_error(resource_error(max_files),          inf).
-
-%!  transient(+Outcome:term) is semidet.
+%!  transient(+Cause:term) is semidet.
 %
-%   Outcome is a failure that the same request may not meet later.
+%   The same request may succeed later.
 
-transient(Outcome) :-
-    once(most_retries(Outcome, _)).
+transient(Cause) :-
+    once(most_retries(Cause, _)).
 
-most_retries(reply(Status, _, _, _, _), Most) :-
-    Status >= 400,
-    transient_status(Status, Most).
-most_retries(failed(Formal, _, _), Most) :-
-    transient_error(Formal, Most).
+%!  outcome_cause(+Outcome:term, -Cause:term) is semidet.
+%
+%   Fails for a success or a redirect.
+
+outcome_cause(reply(Status, _, _, _, _), status(Status)) :- Status >= 400.
+outcome_cause(failed(Formal, _, _),      Formal).
 
 %!  retry_wait(+Outcome:term, +Tries:positive_integer, +Request:dict,
 %!             -Wait:term) is semidet.
@@ -56,7 +57,8 @@ most_retries(failed(Formal, _, _), Most) :-
 %   retry_after(Seconds) if the server named it, or else back_off(Seconds).
 
 retry_wait(Outcome, Tries, Request, Wait) :-
-    once(most_retries(Outcome, Most)),
+    outcome_cause(Outcome, Cause),
+    once(most_retries(Cause, Most)),
     request{method: Method, retries: Retries, max_retry_wait: MaxWait}
         :< Request,
     memberchk(Method, ['GET', 'HEAD']),

@@ -218,7 +218,7 @@ conclude(Outcome, Name, Id, S0, S) -->
 action(failed(resource_error(max_files), _, _), _, Transfer, S, Action) :-
     S.busy > 1,
     !,
-    Action = make_do_with_fewer(Transfer).
+    Action = lower_capacity(Transfer).
 action(Outcome, Key, Transfer, S, Action) :-
     transfer_step(Outcome, Transfer, Step),
     get_dict(steer, S, Steer),
@@ -241,7 +241,7 @@ act(redirect(Next), Key, Name-_, Host, S0, S) -->
     }.
 act(retry(Wait, Next), Key, Place, Host, S0, S) -->
     { wait_to_retry(Wait, Key-Next, Place, Host, S0, S) }.
-act(make_do_with_fewer(Transfer), Key, Name-_, Host, S0, S) -->
+act(lower_capacity(Transfer), Key, Name-_, Host, S0, S) -->
     { leave(Name, Host, S0, S1),
       go_on(Key-Transfer, S1.put(capacity, S1.busy), S)
     }.

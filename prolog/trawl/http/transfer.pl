@@ -1,5 +1,6 @@
 :- module(trawl_http_transfer,
-          [ transfer_new/3,             % +URL, +Request, -Transfer
+          [ must_be_http_url/2,         % +Text, -URL
+            transfer_new/3,             % +URL, +Request, -Transfer
             transfer_at/4,              % +URL, +Request, +Credentials, ...
             transfer_start/3,           % +Pool, +Key, +Transfer
             transfer_step/3             % +Outcome, +Transfer, -Step
@@ -23,12 +24,12 @@ A transfer says which exchange comes next, and transfer_step/3 what follows
 from its outcome: a redirect, a retry or the end. Single fetches, parallel
 ones and crawls all decide here. A transfer is a dict:
 
-  | `name`        | What its errors are put down to |
+  | `name`        | The source that its errors name |
   | `request`     | See request.pl |
   | `credentials` | See credentials.pl |
   | `url`         | Of the next exchange |
   | `origin`      | Of that URL |
-  | `from`        | `caller`, or the kind of address that named the URL |
+  | `from`        | `caller`, or the Peer that named the URL: see pool_next/4 |
   | `hops`        | The number of redirects so far |
   | `redirects`   | Status-Target for those that it followed, latest first |
   | `retries`     | How often it has been tried again |
@@ -40,8 +41,6 @@ To watch: `?- debug(trawl(http)).`
 %!  transfer_new(+URL:text, +Request:dict, -Transfer:dict) is det.
 %
 %   Transfer is for a URL as the caller gave it.
-%
-%   @error domain_error(http_url, Name) if URL is not http(s).
 
 transfer_new(Given, Request, Transfer) :-
     must_be(text, Given),
@@ -49,16 +48,27 @@ transfer_new(Given, Request, Transfer) :-
     (   too_long(Given, Request, Formal)
     ->  ( sub_atom(Name, 0, 80, _, Start) -> true ; Start = Name ),
         throw(error(Formal, source(Start)))
-    ;   web_url(Given, Full)
-    ->  get_dict(via, Request, Via),
-        provenance(Via, Full, URL, Owner, From)
-    ;   throw(error(domain_error(http_url, Name), source(Name)))
+    ;   must_be_http_url(Given, Full)
     ),
+    get_dict(via, Request, Via),
+    provenance(Via, Full, URL, Owner, From),
     url_credentials([Owner], Credentials),
     transfer_at(URL, Request, Credentials, New),
     put_dict(_{name: Name, from: From}, New, Transfer).
 
-web_url(Text, URL) :-
+%!  must_be_http_url(+Text:text, -URL:atom) is det.
+%
+%   @error domain_error(http_url, Name) if Text is not http(s).
+
+must_be_http_url(Text, URL) :-
+    must_be(text, Text),
+    (   http_url(Text, URL)
+    ->  true
+    ;   url_without_secret(Text, Name),
+        throw(error(domain_error(http_url, Name), source(Name)))
+    ).
+
+http_url(Text, URL) :-
     url_resolve(Text, '', URL),
     url_part(origin, URL, _).
 
@@ -69,7 +79,7 @@ web_url(Text, URL) :-
 %   its name, as for one behind a proxy.
 
 provenance(Via, URL, URL, Owner, From) :-
-    web_url(Via, Owner),
+    http_url(Via, Owner),
     !,
     url_part(host, Owner, Host),
     ( public_host(Host) -> From = proxied(Host) ; From = private ).
