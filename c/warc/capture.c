@@ -50,15 +50,18 @@ static void keep_status(Capture *capture, Slice line) {
     buffer_append(&capture->lines, line);
 }
 
-static void keep_location(Buffer *lines, Slice line, Slice value) {
-    Url url = {0};
-    if (url_parse(&url, value) && url.user_start < url.host_start) {
+static void keep_location(Capture *capture, Slice line, Slice value) {
+    Buffer *lines = &capture->lines;
+    Url base = {0}, url = {0};
+    url_parse(&base, buffer_slice(&capture->url));
+    if (url_resolve(&url, value, &base) && url.user_start < url.host_start) {
         buffer_append(lines, slice_between(line.data, value.data));
         buffer_append(lines, url_span(&url, 0, url.user_start));
         buffer_append(lines, slice_after(url_text(&url), url.host_start));
         line = SLICE("\r\n");
     }
     buffer_append(lines, line);
+    url_free(&base);
     url_free(&url);
 }
 
@@ -72,7 +75,7 @@ static void keep_field(Capture *capture, Slice line) {
     if (slice_equal_caseless(name, SLICE("transfer-encoding")))
         buffer_append(&capture->lines, SLICE(UNDONE_PREFIX));
     if (slice_equal_caseless(name, SLICE("location")))
-        keep_location(&capture->lines, line, slice_trim(slice_between(colon + 1, slice_end(line))));
+        keep_location(capture, line, slice_trim(slice_between(colon + 1, slice_end(line))));
     else
         buffer_append(&capture->lines, line);
 }

@@ -110,8 +110,8 @@ test(http2_in_the_syntax_of_1, Status-Protocol == "HTTP/1.1 200 "-h2) :-
     split_string(Response.body, "\r", "", [Status|_]),
     memberchk(warc_protocol-Protocol, Response.headers).
 
-test(no_secrets, Leaks == []) :-
-    with_server([ '/'-call(login_redirect(Base)),
+test(no_secrets, [forall(member(Omitted, ['', 'http:'])), Leaks == []]) :-
+    with_server([ '/'-call(login_redirect(Base, Omitted)),
                   '/in'-headers(['set-cookie'-'a=1;\r\n SECRET=2'], text("in"))
                 ],
                 Base,
@@ -126,9 +126,11 @@ test(no_secrets, Leaks == []) :-
                               ))),
     include(contains(Bytes), ["SECRET", "me@", "ookie", "uthorization"], Leaks).
 
-login_redirect(Base, _, headers(['Set-Cookie'-'id=SECRET'], redirect(To))) :-
+login_redirect(Base, Omitted, _,
+               headers(['Set-Cookie'-'id=SECRET'], redirect(To))) :-
     with_login(Base, URL),
-    atom_concat(URL, '/in', To).
+    atom_concat(Omitted, Rest, URL),
+    atom_concat(Rest, '/in', To).
 
 with_login(Base, URL) :-
     atom_concat('http://', Rest, Base),
