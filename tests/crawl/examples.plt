@@ -59,6 +59,18 @@ test(changes, Days == [["new /", "new /a", "new /b"],
                 Days)
       ))).
 
+test(changes_after_a_bad_day, Lines == []) :-
+    with_folder(Folder, with_server([], Base,
+      ( directory_file_path(Folder, 'site.warc.gz', File),
+        findall(Said,
+                ( member(Home, [html("<a href=a>"), status(403),
+                                html("<a href=a>")]),
+                  server_routes(Base, ['/'-Home, _-html("")]),
+                  output(changes, Base, [Base, File], Said)
+                ),
+                [_, _, Lines])
+      ))).
+
 test(shop, Count-Last == 6-"Folding anchor                   43.20") :-
     example(shop, '/shop/', Lines),
     length(Lines, Count),
