@@ -114,6 +114,13 @@ test(redirect_loop, [forall(member(Links, [[a], [a, b]])), On == ['/']]) :-
                '/b'-redirect('/a')
              ], [], [error-_-On]).
 
+test(a_redirect_that_leads_nowhere,
+     Problems == [status-'/a'-['/'], invalid-'http://['-['/b']]) :-
+    problems([ '/'-call(anchors([a, b, c])), '/a'-status(301),
+               '/b'-redirect('http://['), '/c'-redirect('mailto:a@b.test')
+             ], [], Found),
+    sort(0, @>, Found, Problems).
+
 test(outside, Problems-Methods == [status-'/gone'-['/']]-[get]) :-
     outside(['/a'-html("<a href=further>")], ['/a#any', '/gone'], [], Problems,
             Requests),
@@ -234,6 +241,21 @@ test(a_check_that_is_cut_short_fails, Lines == []) :-
               '/robots.txt'-text("User-agent: *\nCrawl-delay: 3600")
             ], [], 1, Lines, Errors),
     contains(Errors, "not checked").
+
+test(a_seed_that_was_not_read_fails,
+     [ forall(member(Seed, [ redirect('/private'), redirect('mailto:a@b.test'),
+                             headers(['Retry-After'-3600], status(429))
+                           ])),
+       Lines == []
+     ]) :-
+    checked(['/'-Seed, '/robots.txt'-text("User-agent: *\nDisallow: /private")],
+            [], 1, Lines, Errors),
+    contains(Errors, "none of its links").
+
+test(a_site_that_forbids_robots_fails, Lines == []) :-
+    checked(['/robots.txt'-text("User-agent: *\nDisallow: /")],
+            [], 1, Lines, Errors),
+    contains(Errors, "--ignore-robots").
 
 test(a_429_is_only_counted, Lines == []) :-
     checked([ '/'-call(anchors([a])),

@@ -1,5 +1,5 @@
 :- module(trawl_cli_check, []).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(ordsets), [ord_subtract/3]).
@@ -8,7 +8,9 @@
 :- use_module('../display/rows', [write_rows/3]).
 :- use_module('../messages', [message_text/2]).
 :- use_module('../options', [option_value/3]).
-:- use_module('../site', [site_load/3, site_page/3, site_problem/2]).
+:- use_module('../secrets', [url_without_secret/2]).
+:- use_module('../site',
+              [site_load/3, site_page/3, site_problem/2, site_url/3]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(crawl_flags, [crawl_options/2, with_seeds/4]).
 :- use_module(crawl_messages, []).
@@ -40,8 +42,24 @@ run(check, Operands, Flags, Status) :-
     get_dict(summary, Run, Summary),
     rate_limited(Site, Problems, Limited),
     Left is Summary.queued + Limited,
+    include(is_unread(Site, Problems), Seeds, Unread),
+    forall(member(Seed, Unread), complain_of_seed(Seed, Summary)),
     complain(trawl(check_summary(Count, Left, Summary))),
-    ( Count =:= 0, Summary.gave_up == false -> Status = 0 ; Status = 1 ).
+    (   Count =:= 0, Unread == [], Summary.gave_up == false
+    ->  Status = 0
+    ;   Status = 1
+    ).
+
+% Or a site that was never read, as when robots.txt forbids it, would pass.
+is_unread(Site, Problems, Seed) :-
+    site_url(Site, Seed, URL),
+    \+ ( site_page(Site, URL, Status), between(200, 299, Status) ),
+    \+ ( member(Problem, Problems), get_dict(url, Problem, URL) ).
+
+complain_of_seed(Seed, Summary) :-
+    url_without_secret(Seed, Name),
+    ( memberchk(robots-_, Summary.skipped) -> Why = robots ; Why = other ),
+    complain(trawl(seed_unread(Name, Why))).
 
 % Count URLs, or their hosts, answered 429, which says nothing of the link.
 rate_limited(Site, Problems, Count) :-

@@ -41,6 +41,13 @@ prolog:message(trawl(crawl_summary(Summary, Resumable))) -->
     ;   []
     ),
     reasons(Skipped, '; skipped: ').
+prolog:message(trawl(seed_unread(Seed, Why))) -->
+    [ '~w: this page was not read, so none of its links was checked'-[Seed] ],
+    (   { Why == robots }
+    ->  [ '; if robots.txt forbids it and the site is yours, give \c
+           --ignore-robots' ]
+    ;   []
+    ).
 prolog:message(trawl(check_summary(Problems, Left, Summary))) -->
     { summary{pages: Asked, seconds: Seconds, skipped: Skipped} :< Summary },
     counted(Problems, problem), [ ' in ' ], counted(Asked, 'URL'),

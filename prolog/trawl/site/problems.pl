@@ -17,8 +17,8 @@ no clause here finds fault with it.
 %   problem(+Site, -Problem, -Where) is nondet.
 
 problem(Site, problem(URL, status, Status, null), Where) :-
-    page(Site, URL, Status, _),
-    Status >= 400,
+    page(Site, URL, Status, Error),
+    ( Status >= 400 -> true ; Status >= 300, Error == null ),   % leads nowhere
     \+ too_many_requests(status(Status)),
     named(Site, URL, Where).
 problem(Site, problem(URL, error, Status, Error), Where) :-
