@@ -187,12 +187,31 @@ static void read_links(HtmlScraper *scraper, const HtmlToken *token) {
     add_links(scraper, token, values[!first], wanted[!first].syntax);
 }
 
-static void read_foreign_anchor(HtmlScraper *scraper, const HtmlToken *token) {
+static Slice foreign_href(const HtmlToken *token) {
     Slice href = html_token_attribute(token, SLICE("href"));
-    add_links(scraper, token, href.data ? href : html_token_attribute(token, SLICE("xlink:href")),
-              HYPERLINK);
+    return href.data ? href : html_token_attribute(token, SLICE("xlink:href"));
+}
+
+static void read_foreign_anchor(HtmlScraper *scraper, const HtmlToken *token) {
+    add_links(scraper, token, foreign_href(token), HYPERLINK);
     if (token->is_self_closing)
         end_anchor(scraper);
+}
+
+/* A <use> counts as an image. One that names a part of its own page loads nothing. */
+static void read_svg_asset(HtmlScraper *scraper, HtmlToken *token) {
+    if (slice_equal_caseless(token->text, SLICE("use")))
+        token->tag = TAG_IMAGE;
+    if (token->tag != TAG_IMAGE && token->tag != TAG_SCRIPT)
+        return;
+    Slice href = foreign_href(token);
+    if (href.data && !slice_starts_with(slice_trim(href), SLICE("#")))
+        add_links(scraper, token, href, RESOURCE);
+}
+
+static void read_image_button(HtmlScraper *scraper, const HtmlToken *token) {
+    if (slice_equal_caseless(attribute(scraper, token, SLICE("type")), SLICE("image")))
+        add_links(scraper, token, html_token_attribute(token, SLICE("src")), RESOURCE);
 }
 
 /* Styles */
@@ -286,6 +305,8 @@ static void read_start_tag(HtmlScraper *scraper, HtmlToken *token) {
     if (scraper->outline.space != NAMESPACE_HTML) {
         if (token->tag == TAG_A)
             read_foreign_anchor(scraper, token);
+        else if (scraper->options.with_styles && scraper->outline.space == NAMESPACE_SVG)
+            read_svg_asset(scraper, token);
         return;
     }
     switch (token->tag) {
@@ -301,6 +322,10 @@ static void read_start_tag(HtmlScraper *scraper, HtmlToken *token) {
     case TAG_FRAMESET:
         if (scraper->outline.in_frameset)
             drop_anchors(scraper);
+        break;
+    case TAG_INPUT:
+        if (scraper->options.with_styles)
+            read_image_button(scraper, token);
         break;
     case TAG_IMAGE:
         token->tag = TAG_IMG;

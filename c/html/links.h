@@ -30,7 +30,9 @@ typedef struct {
 /* Zeroed options ask for all the links of the markup. */
 typedef struct {
     bool with_ids;
-    bool with_styles;    /* a URL in CSS is a link of `style`, whose rel may be `import` */
+    /* A URL in CSS is a link of `style`, whose rel may be `import`. Image buttons, and the images
+     * and scripts of SVG, have links too. */
+    bool with_styles;
     bool is_style_sheet; /* the whole text is CSS */
     bool without_text;
     const bool *only_tags; /* by tag, whose attributes to read; must stay put */

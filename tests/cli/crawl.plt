@@ -85,6 +85,13 @@ test(dot, Edges == ["  n0 -> n1;", "  n1 -> n0;"]) :-
     assertion(append(["digraph site {"|_], ["}"], Output)),
     include([Line]>>contains(Line, " -> "), Output, Edges).
 
+test(dot_with_assets, Edges == ["  n0 -> n1;", "  n1 -> n2;", "  n2 -> n3;"]) :-
+    crawled([ '/'-html("<a href=a></a>"),
+              '/a'-html("<link rel=index href=/><link rel=stylesheet href=b>"),
+              '/b'-typed('text/css', "a{b:url(c)}"), '/c'-typed('image/png', "")
+            ], ['--format', dot, '--assets'], run(0, Output, _)),
+    include([Line]>>contains(Line, " -> "), Output, Edges).
+
 test(scrape, [ forall(member(Format-Expected,
                  [ text-["1\tS/a", "-2+3\tS/a"],
                    csv-["text,url", "1,S/a", "'-2+3,S/a"],

@@ -76,6 +76,13 @@ test(all_kinds, [ forall(member(Options, [[], [links(false), body(false)]])),
           ],
           [assets(true)|Options], Targets).
 
+test(buttons_and_svg, Targets == ['/', '/a', '/b', '/c', '/d', '/e']) :-
+    asked(['/'-html("<input type=IMAGE src=a><input src=no><use href=no>
+                     <svg><image href=b xlink:href=no /><use xlink:href=c#i />
+                     <use href=d /><script href=e /><g href=no /></svg>
+                     <math><image href=no /></math>")],
+          [assets(true)], Targets).
+
 test(within_the_policy,
      Targets-Reasons-Away == ['/']-[robots, scope, unwanted]-[]) :-
     with_rules("skip(_, link(_, script, _, _), unwanted).", Rules),

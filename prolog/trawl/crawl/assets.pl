@@ -29,8 +29,8 @@ wanted_asset(Page, Link) :-
     !.
 
 asset(link(_, Tag, _, _)) :-
-    memberchk(Tag, [img, source, video, audio, track, script, style, embed,
-                    object]).
+    memberchk(Tag, [img, image, input, source, video, audio, track, script,
+                    style, embed, object]).
 asset(link(_, link, Rel, _)) :-
     member(Word, Rel),
     (   memberchk(Word, [stylesheet, preload, modulepreload, manifest])

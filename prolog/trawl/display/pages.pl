@@ -12,6 +12,7 @@
 :- use_module('../dom/labels', [dot_label/2]).
 :- use_module('../messages', [message_text/2]).
 :- use_module('../page/links', [leads_to_page/1]).
+:- use_module('../page/reading', [page_format/2]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(rows, [write_header/2, write_row/3]).
 
@@ -45,10 +46,15 @@ display_open(dot, _, _, dot(Nodes, Edges, count(0))) :-
 display_open(Format, Keys, FirstLine,
              rows(Format, Keys, columns(after(FirstLine)))).
 
-% A link is an edge only if it proves to lead to a page of the crawl.
+% A link is an edge only if it proves to lead to a page of the crawl, or from a
+% page to its asset. A <link> that names another page is neither.
 display_close(dot(Nodes, Edges, _)) :-
     !,
-    findall(From-To, ( trie_gen(Edges, From-Key), trie_lookup(Nodes, Key, To) ),
+    findall(From-To,
+            ( trie_gen(Edges, edge(From, Key, Wanted)),
+              trie_lookup(Nodes, Key, To-Kind),
+              memberchk(Wanted, [any, Kind])
+            ),
             Found),
     sort(Found, Arrows),
     forall(( member(From-To, Arrows), From \== To ),
@@ -72,15 +78,19 @@ display_page(dot(Nodes, Edges, Count), Page) :-
     Count = count(Node),
     Next is Node + 1,
     nb_setarg(1, Count, Next),
+    (   page_format(Page.type, html), Page.status < 300
+    ->  Kind = page
+    ;   Kind = file
+    ),
     forall(( member(URL, [Page.url, Page.final_url]),
              url_part(canonical, URL, Key)
            ),
-           trie_update(Nodes, Key, Node)),
+           trie_update(Nodes, Key, Node-Kind)),
     forall(( member(link(URL, Tag, _, _), Page.links),
-             leads_to_page(Tag),
+             ( leads_to_page(Tag) -> Wanted = any ; Wanted = file ),
              url_part(canonical, URL, Key)
            ),
-           ignore(trie_insert(Edges, Node-Key))),
+           ignore(trie_insert(Edges, edge(Node, Key, Wanted)))),
     subtract([Page.title, Page.final_url], [""], Lines),
     dot_label(Lines, Label),
     ( between(1, 399, Page.status) -> Colour = black ; Colour = red ),

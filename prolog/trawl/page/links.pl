@@ -33,7 +33,7 @@ page_tags([a, area, frame, iframe, meta, visit]).
 %   than the links that lead to pages, without their text:
 %
 %     | `links`   | All that html_links/3 gives |
-%     | `styles`  | Those, and the URLs in its CSS, with the tag `style` |
+%     | `styles`  | Those, and the other assets: in CSS, SVG and buttons |
 %     | `anchors` | Anchors is not `none` but Ids-Invalid: see scan_page/5 |
 %
 %   @error limit_error(max_link_growth, Settings.max_link_growth)
