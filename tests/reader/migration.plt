@@ -131,6 +131,13 @@ test(a_backdated_note_is_new, News == ['', waiting, dropped]) :-
                           news(Site, News)
                         )).
 
+test(an_item_with_an_id_is_no_rival, News == [by_link, waiting, dropped]) :-
+    Seen = [link-'http://a.test/2', title-by_link],
+    Twin = [guid-twin, description-other|Seen],
+    with_format_1(Site, ( serve(Site, ['/feed'-feed([Twin, Seen])]),
+                          news(Site, News)
+                        )).
+
 test(the_next_bulletin_is_new, News == [bulletin]) :-
     Next = [ link-'http://a.test/today', title-bulletin, pubDate-'2024-03-06',
              description-'Sun'

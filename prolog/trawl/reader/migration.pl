@@ -2,9 +2,9 @@
           [ migrate/3,          % +Store, +Version, :CreateTables
             seen_before/6       % +Store, +Record, +Unchanged, +All, +News, -M
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(apply), [exclude/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
-:- use_module(library(lists), [append/2, clumped/2, member/2]).
+:- use_module(library(lists), [append/2, append/3, clumped/2, member/2]).
 :- use_module('../feed/item', [item_time/2]).
 :- use_module('../secrets', [text_without_secrets/2, url_without_userinfo/2]).
 :- use_module('../store',
@@ -85,7 +85,10 @@ seen_before(Store, Record, Unchanged, All, News, Marks) :-
         store_row(Store, "SELECT 1 FROM seen_key WHERE feed = ? LIMIT 1",
                   [Record.id], _)
     ->  key_counts(All, Counts),
-        maplist(mark(Store, Record, Unchanged, Counts), News, Marks)
+        exclude(has_own_id(Counts), All, Others),
+        key_counts(Others, OtherCounts),
+        maplist(own_keys(Counts, OtherCounts), News, Keys),
+        maplist(mark(Store, Record, Unchanged), News, Keys, Marks)
     ;   findall(0, member(_, News), Marks)
     ).
 
@@ -97,8 +100,23 @@ key_counts(Items, Counts) :-
     clumped(Sorted, Clumps),
     ord_list_to_assoc(Clumps, Counts).
 
-mark(Store, Record, Unchanged, Counts, Item, Mark) :-
-    findall(Kind-Key, ( key(Kind, Item, Key), get_assoc(Key, Counts, 1) ), Own),
+has_own_id(Counts, Item) :-
+    unique_key(Counts, Item, id-_).
+
+unique_key(Counts, Item, Kind-Key) :-
+    key(Kind, Item, Key),
+    get_assoc(Key, Counts, 1).
+
+% In format 1, an item with an id of its own was no rival for the other keys.
+own_keys(Counts, OtherCounts, Item, Keys) :-
+    findall(Key, unique_key(Counts, Item, Key), Unique),
+    (   Unique = [id-_|_]
+    ->  Keys = Unique
+    ;   findall(Key, unique_key(OtherCounts, Item, Key), Unrivalled),
+        append(Unique, Unrivalled, Keys)
+    ).
+
+mark(Store, Record, Unchanged, Item, Own, Mark) :-
     ( was_seen(Own, Item, Store, Record, Unchanged) -> Mark = 1 ; Mark = 0 ).
 
 %   A key is used up by its item, so that tomorrow's bulletin is new.
