@@ -163,6 +163,16 @@ test(nothing_offsite, Problems-Asked == []-[]) :-
         server_targets(Other, Asked)
       )).
 
+test(past_nofollow_unless_logged_in,
+     [ forall(member(Options-Expected, [ []-[status-'/gone'-['/a']],
+                                         [request_header('Cookie'='id=1')]-[]
+                                       ])),
+       Problems == Expected
+     ]) :-
+    problems([ '/'-headers(['X-Robots-Tag'-none], html("<a href=a>")),
+               '/a'-call(anchors([gone]))
+             ], Options, Problems).
+
 test(no_logging_out, Asked == ['/']) :-
     asked(['/'-html("<a href=logout>Log out</a>")],
           [check_links(true), request_header('Cookie'='id=1')], Asked).

@@ -55,6 +55,8 @@ skip(Page, link(URL, _, _, _), query_variants) :-
 skip(Page, Link, nofollow) :-
     memberchk(nofollow, Page.robots),
     Link \= link(_, visit, _, _),
+    % A check asks for the link anyway, and a staging site says so on each page.
+    ( get_dict(check_links, Page.crawl, true) -> has_session(Page) ; true ),
     \+ wanted_asset(Page, Link).
 skip(Page, Link, follow) :-
     has_rule(Page.crawl, follow),
