@@ -70,7 +70,12 @@ job_stored(Job, job(Key, Host, Depth, Task)) :-
 
 task(Task, Job) :-
     get_dict(purpose, Job, Purpose),
-    ( other_task(Purpose, Task) -> true ; Task = fetch(_, _, _, _) ),
+    (   other_task(Purpose, Task)
+    ->  true
+    ;   get_dict(data, Job, null)
+    ->  Task = fetch(_, _, _, _)
+    ;   Task = fetch(_, _, _, _, _)
+    ),
     task_keys(Task, Keys),
     Keys :< Job.
 
