@@ -4,10 +4,12 @@
 :- use_module(library(plunit)).
 :- use_module(library(process)).
 :- use_module(library(readutil)).
+:- use_module(library(time)).
 :- use_module(library(trawl)).
 :- use_module(library(trawl/crawl/logout)).
 :- use_module(library(trawl/messages)).
 :- use_module(support(crawls)).
+:- use_module(support(nginx)).
 :- use_module(support(paths)).
 :- use_module(support(programs)).
 :- use_module(support(servers)).
@@ -110,6 +112,53 @@ test(django_admin, Records-Skipped == Users-['/admin/logout/']) :-
       )),
     findall(Path, ( member(URL-logout, Skips), atom_concat(Base, Path, URL) ),
             Skipped).
+
+test(a_wrong_password_is_sent_once, Targets == ['/', '/']) :-
+    Form = html("<form method=post><input name=u><input type=password name=p>"),
+    with_server([_-Form], Base,
+      ( format(string(Text),
+               "login(C) :- form_submit('~w', [u=me, p=no], R, [client(C)]),
+                    page_dom(R, D), \\+ dom_select(D, input, _).", [Base]),
+        with_rules(Text, Rules),
+        catch(call_with_time_limit(30, pages(Base, [Rules], _)), Error, true),
+        server_targets(Base, Targets)
+      )),
+    assertion(subsumes_term(error(login_error(failed(_, _)), _), Error)).
+
+test(with_the_crawls_certificates, Status == 200) :-
+    with_folder(Folder,
+      ( atom_concat(Folder, '/login.html', File),
+        write_file(File, "<form><input name=pw>"),
+        with_nginx(Folder, Base,
+                   ( format(string(Text),
+                            "login(C) :- form_submit('~w/login.html', [pw=x], _,
+                                                     [client(C)]).", [Base]),
+                     with_rules(Text, Rules),
+                     atom_concat(Base, '/login.html', Seed),
+                     pages(Seed, [Rules, cacert_file(CA)], [Page])
+                   ),
+                   [tls(CA)])
+      )),
+    get_dict(status, Page, Status).
+
+test(a_cookie_file_does_not_undo_it,
+     [forall(member(Owner, [crawl, client, both])), Cookie == [id='1']]) :-
+    with_folder(Folder,
+      ( atom_concat(Folder, '/cookies.txt', File),
+        write_file(File, "127.0.0.1\tFALSE\t/\tFALSE\t0\tid\told\n"),
+        ( Owner == client -> Own = [cookie_file(File)] ; Own = [] ),
+        client_open(Client, Own),
+        memberchk(Owner-Given, [ crawl-[cookie_file(File)],
+                                 client-[client(Client)],
+                                 both-[client(Client), cookie_file(File)]
+                               ]),
+        with_login(Base, Rules, ( pages(Base, [Rules|Given], _),
+                                  sent(Base, cookie, Sent)
+                                )),
+        client_close(Client)
+      )),
+    assertion(memberchk('/login'-[id=old], Sent)),
+    memberchk('/a'-Cookie, Sent).
 
 test(first_and_with_the_crawls_name,
      Agents == [ '/login'-me, '/session'-me, '/robots.txt'-me, (/)-me, '/a'-me

@@ -46,6 +46,12 @@ test(login) :-
     assertion(request{method: get, body: ""} :< Home),
     header(Home, cookie, Cookies),
     msort(Cookies, [csrf=t, sid=s]).
+test(it_leaves_no_choice_point, Done == true) :-
+    with_login_site(_, URL,
+                    ( call_cleanup(form_submit(URL, [csrf=u, pw=x], _, []),
+                                   Exited = true),
+                      copy_term(Exited, Done)
+                    )).
 test(a_client_stays_logged_in, Cookies-Origin == [csrf=t, sid=s]-none) :-
     setup_call_cleanup(
         client_open(Client, []),

@@ -124,7 +124,8 @@ assigned(Controls, Name-Given, Pairs, Rest) :-
     foldl(choose, Offers, Chosen, Values0, Values),
     (   \+ two_radios(Offers, Chosen),
         enter(Free, Values, Entered)
-    ->  append([Chosen, Entered, Rest], Pairs)
+    ->  append(Entered, Rest, Later),
+        append(Chosen, Later, Pairs)
     ;   misfit(Offers, Free, Given, Name, Fault),
         form_fault(Fault)
     ).
