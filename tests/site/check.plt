@@ -115,11 +115,10 @@ test(redirect_loop, [forall(member(Links, [[a], [a, b]])), On == ['/']]) :-
              ], [], [error-_-On]).
 
 test(a_redirect_that_leads_nowhere,
-     Problems == [status-'/a'-['/'], invalid-'http://['-['/b']]) :-
+     Problems == [status-'/a'-['/'], error-'/b'-['/']]) :-
     problems([ '/'-call(anchors([a, b, c])), '/a'-status(301),
                '/b'-redirect('http://['), '/c'-redirect('mailto:a@b.test')
-             ], [], Found),
-    sort(0, @>, Found, Problems).
+             ], [], Problems).
 
 test(outside, Problems-Methods == [status-'/gone'-['/']]-[get]) :-
     outside(['/a'-html("<a href=further>")], ['/a#any', '/gone'], [], Problems,

@@ -167,8 +167,7 @@ add_invalid(Id, From, Written) :-
 add_redirect(Id, URL, Target) :-
     url_key(URL, Key),
     retractall(redirect(Id, Key, _)),
-    assertz(redirect(Id, Key, Target)),
-    ( url_part(scheme, Target, _) -> true ; add_invalid(Id, Key, Target) ).
+    assertz(redirect(Id, Key, Target)).
 
 %!  follow_redirects(+Id:integer) is det.
 %
