@@ -169,6 +169,15 @@ test(a_rate_limit_costs_no_page,
                 pages(Base, [robots(false)], Pages)),
     maplist(get_dict(status), Pages, Statuses).
 
+% The late answer of /slow ends the doubt, so the second try follows no probe.
+test(a_refusal_counts_again_only_after_a_probe,
+     [forall(member(Status, [429, 503])), Statuses == [200, 200, 200]]) :-
+    Busy = status(Status),
+    with_server([ '/'-call(anchors([slow, a])), '/slow'-after(0.5, html("")),
+                  '/a'-in_turn([Busy, Busy, Busy, html("")])
+                ], Base, pages(Base, [robots(false)], Pages)),
+    maplist(get_dict(status), Pages, Statuses).
+
 test(a_long_wait_is_told_once, Waits = [_]) :-
     with_server(['/'-call(anchors([a, b, c])), '/robots.txt'-status(404),
                  _-after(0.3, reply(503, ['Retry-After'-3600], ""))], Base,

@@ -28,7 +28,7 @@ What is known of a host is its uptime, a dict:
   | `good_url`    | The last page that it gave, or `none` |
   | `failures`    | How many rounds of requests have failed since it answered |
   | `since`       | When the first of them did |
-  | `cause`       | Why the last did, as the Formal of an error |
+  | `cause`       | Why the last did, until more than a probe is answered |
   | `given_up`    | The time of giving up on it, or 0 |
 */
 
@@ -147,7 +147,9 @@ judge_answer(Job, Answer, Crawl, Step, Uptime0, Uptime) :-
     (   Health = overloaded(Symptom, RetryAfter),
         Symptom \= slow(_)
     ->  failed(Job, Page, Uptime0, Failing),
-        once(failure_step(Own, RetryAfter, Job, Crawl, Failing, Step, Uptime)),
+        ( hosts_fault(Job, Uptime0, Failing) -> Fault = host ; Fault = page ),
+        once(failure_step(Fault, Own, RetryAfter, Job, Crawl, Failing, Step,
+                          Uptime)),
         announce(Job.host, Crawl, Uptime0, Uptime)
     ;   Step = Own,
         answered(Job, Page, Crawl, Uptime0, Uptime)
@@ -163,7 +165,10 @@ answered(Job, Page, Crawl, Uptime0, Uptime) :-
     ->  News = _{failures: 0, has_replied: true}
     ;   News = _{failures: 0}
     ),
-    put_dict(News, Uptime0, Uptime).
+    (   ( get_dict(cause, Uptime0, none) ; get_dict(is_probe, Job, true) )
+    ->  put_dict(News, Uptime0, Uptime)
+    ;   Uptime = Uptime0.put(News).put(cause, none)
+    ).
 
 % Requests that were in flight together fail as one round; a probe is another.
 failed(Job, Page, Uptime0, Uptime) :-
@@ -180,20 +185,29 @@ failed(Job, Page, Uptime0, Uptime) :-
                             has_replied: HasReplied
                           }).
 
-%   failure_step(+Own, +RetryAfter, +Job, +Crawl, +Failing, -Step, -Uptime)
-%       is multi.
+% The failure costs the page no retry.
+hosts_fault(Job, _, Failing) :-
+    ( Job.is_probe == true ; unreachable(Failing.cause) ).
+% A rate limit is ruled out only for a try that had the recovery_pause/2.
+hosts_fault(Job, Before, Failing) :-
+    Job.retries > 0,
+    memberchk(Failing.cause, [status(429), status(503)]),
+    ( is_failing(Before) ; Before.cause == none ).
+
+%   failure_step(+Fault, +Own, +RetryAfter, +Job, +Crawl, +Failing, -Step,
+%                -Uptime) is multi.
 %
 %   Own is the step that the transfer chose. The first answer counts.
 
 % The host is not waited for, so the failure is the page's.
-failure_step(Own, RetryAfter, Job, Crawl, Failing, Own, Uptime) :-
+failure_step(_, Own, RetryAfter, Job, Crawl, Failing, Own, Uptime) :-
     (   \+ longest_wait(Failing, Crawl, _)
     ;   RetryAfter > Crawl.max_wait
     ;   sent_once(Job, Crawl)
     ),
     Uptime = Failing.put(failures, 0).
 % The wait is over. The second round asks for `good_url`, so it takes three.
-failure_step(_, _, _, Crawl, Failing, Step, Uptime) :-
+failure_step(_, _, _, _, Crawl, Failing, Step, Uptime) :-
     Failing.failures >= 3,
     time_left(Failing, Crawl, Left),
     Left =:= 0,
@@ -204,18 +218,15 @@ failure_step(_, _, _, Crawl, Failing, Step, Uptime) :-
     ;   Step = done,
         Uptime = Failing.put(_{given_up: Now, good_url: none})
     ).
-% The failure is the host's, and costs the page no retry.
-failure_step(_, _, Job, Crawl, Failing, wait(Seconds), Failing) :-
-    ( Job.is_probe == true ; unreachable(Failing.cause) ),
+failure_step(host, _, _, _, Crawl, Failing, wait(Seconds), Failing) :-
     back_off(Failing.failures, BackOff),
     time_left(Failing, Crawl, Left),
     Seconds is min(BackOff, Left).
-% Else it is the page's.
-failure_step(retry(Seconds), _, _, _, Failing, retry(Seconds), Failing).
-failure_step(done, _, Job, Crawl, Failing, retry(0), Failing) :-
+failure_step(page, retry(Seconds), _, _, _, Failing, retry(Seconds), Failing).
+failure_step(page, done, _, Job, Crawl, Failing, retry(0), Failing) :-
     Job.retries =:= 0,                  % silence may be an outage beginning
     Crawl.retries > 0.
-failure_step(done, _, _, _, Failing, done, Uptime) :-
+failure_step(page, done, _, _, _, Failing, done, Uptime) :-
     Uptime = Failing.put(failures, 0).
 
 % A seed's POST is never repeated, not even as a probe.
