@@ -113,6 +113,14 @@ test(dict_in_a_record_is_json,
     ruled("scrape(_, _{all: [_{n: 1}, 2], by: _{name: x}}).",
           ['--format', Format, '--max-pages', '1'], run(0, Output, _)).
 
+test(dicts_and_variables_in_a_cell,
+     [ forall(member(Format-Expected,
+         [ text-["f({\"n\":1})\t"], csv-["\"f({\"\"n\"\":1})\","] ])),
+       Output == Expected
+     ]) :-
+    ruled("scrape(_, [f(_{n: 1}), _]).",
+          ['--format', Format, '--max-pages', '1'], run(0, Output, _)).
+
 test(libraries_at_hand, Output == ["3", "3"]) :-
     ruled(":- use_module(library(trawl)).
            :- use_module(library(dcg/basics)).

@@ -2,6 +2,8 @@
 */
 :- encoding(utf8).
 :- use_module(library(plunit)).
+:- use_module(library(process)).
+:- use_module(library(readutil)).
 :- use_module(library(trawl)).
 :- use_module(library(trawl/url/parts)).
 :- use_module(support(crawls)).
@@ -155,6 +157,33 @@ test(the_command_prints_it,
                   crawl_with("visit(_, a, _{n: \"é\"}).",
                              [Base, '--format', Format], Folder, Run))),
     assertion(( Run = run(0, Output, _), contains(Output, Part) )).
+
+test(a_resumed_csv_keeps_its_columns,
+     Lines == ["7,'@a,b,\"c,d\"", "1,2,3,4", "5,6,,8"]) :-
+    with_server([_-html("")], Base,
+      with_folder(Folder,
+        ( directory_file_path(Folder, 'r.pl', Rules),
+          write_file(Rules,
+                     "visit(_, a).
+                      scrape(P, R) :- P.depth == 0
+                                   -> R = _{7: 1, '@a': 2, b: 3, 'c,d': 4}
+                                   ;  R = _{7: 5, '@a': 6, 'c,d': 8}."),
+          directory_file_path(Folder, 'out.csv', File),
+          project_file('build/trawl', Trawl),
+          forall(member(Most, ['1', '2']),
+                 setup_call_cleanup(
+                     open(File, append, Out),
+                     process_create(Trawl,
+                                    [ crawl, Base, '--rules', Rules, '--state',
+                                      db, '--format', csv, '--max-pages', Most
+                                    ],
+                                    [ cwd(Folder), stdout(stream(Out)),
+                                      stderr(null)
+                                    ]),
+                     close(Out))),
+          read_file_to_string(File, Text, [])
+        ))),
+    lines(Text, Lines).
 
 test(pages_of_an_api,
      [ forall(member(Type, ['application/json', 'application/vnd.api+json'])),

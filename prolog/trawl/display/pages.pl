@@ -7,13 +7,14 @@
             link_object/2               % +Link, -Object
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/3, member/2, subtract/3]).
+:- use_module(library(lists), [append/3, intersection/3, member/2, subtract/3]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../dom/labels', [dot_label/2]).
 :- use_module('../messages', [message_text/2]).
 :- use_module('../page/links', [leads_to_page/1]).
 :- use_module('../page/reading', [page_format/2]).
 :- use_module('../url/parts', [url_part/3]).
+:- use_module(csv, [header_keys/2]).
 :- use_module(rows, [write_header/2, write_row/3]).
 
 /** <module> The pages of a crawl, and what is scraped from them
@@ -125,15 +126,20 @@ link_object(link(URL, Tag, Rel, Text),
 
 %!  display_record(+Display:display, +Record:any) is det.
 %
-%   Record is an answer of scrape/2. The keys of the first dict are the
-%   columns of a CSV file.
+%   Record is an answer of scrape/2. The columns of a CSV file are those of
+%   the header that it has, or else the keys of the first dict.
 
 display_record(rows(Format, _, Columns), Record) :-
     (   Format == csv,
         is_dict(Record)
     ->  dict_pairs(Record, _, Pairs),
         pairs_keys(Pairs, Keys),
-        start_table(csv, Columns, Keys),
+        (   Columns = columns(after(FirstLine)),
+            header_keys(FirstLine, Earlier),
+            \+ intersection(Keys, Earlier, [])
+        ->  nb_setarg(1, Columns, Earlier-[])
+        ;   start_table(csv, Columns, Keys)
+        ),
         Columns = columns(Header-_),
         write_row(csv, [columns(Header)], Record),
         warn_of_keys(Columns, Keys)
