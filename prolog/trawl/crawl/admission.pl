@@ -127,9 +127,10 @@ ruling(known(Old), Links, Page, Depth, known, Link) :-
     member(Link, Links),
     is_to_page(Link).
 ruling(Status, Links, Page, _, refuse(logout), Link) :-
-    Links = [_, _|_],                   % one's text speaks for the others
+    Links = [link(URL, _, _, _), _|_],  % one's text speaks for the others
     has_session(Page),
     Status \= known(_),
+    once(( checks_links(Page.crawl) ; in_scope(Page.crawl.scope, URL) )),
     member(Link, Links),
     is_to_page(Link),
     skip(Page, Link, logout).

@@ -6,6 +6,7 @@
           ]).
 :- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(unicode), [unicode_map/3]).
 :- use_module(library(uri), [uri_encoded/3]).
 :- use_module('../http/cookies', [jar_has_cookies/1]).
 :- use_module('../options', [option_value/3]).
@@ -57,11 +58,19 @@ logs_out(Page, link(URL, Tag, _, Own)) :-
            \+ is_article(URL, Segments, Text)
          )).
 
-%   command(?Word): it means nothing but "log out". Words are written with no
-%   spaces or hyphens.
-
 term_expansion(words(Name, Words), Facts) :-
     findall(Fact, ( member(Word, Words), Fact =.. [Name, Word] ), Facts).
+term_expansion(affixes(Words), Facts) :-        % found by their outer letters
+    findall(Fact,
+            (   member(Word, Words), sub_atom(Word, 0, 2, _, Start),
+                Fact = prefix(Start, Word)
+            ;   member(Word, Words), sub_atom(Word, _, 2, 0, End),
+                Fact = suffix(End, Word)
+            ),
+            Facts).
+
+%   command(?Word): it means nothing but "log out". Words are written with no
+%   spaces or hyphens.
 
 words(command,
       [ logout, logoff, signout, signoff, logmeout, signmeout, endsession,
@@ -81,9 +90,9 @@ words(command,
 words(label, [salir, sair, esci, keluar, çıkış, выход, вихід, 退出, 注销, خروج]).
 
 % What a program may put before or after a command, as in `doLogout`.
-words(affix, [ '', do, my, user, account, customer, member, admin, auth, sso,
-               saml, session, action, all, now
-             ]).
+affixes([ do, my, user, account, customer, member, admin, auth, sso, saml,
+          session, action, all, now
+        ]).
 
 % Under these, a site only writes about things.
 words(reading, [ tag, tags, tagged, category, categories, search, questions,
@@ -98,10 +107,16 @@ words(section, [ blog, wiki, news, help, support, kb, forum, forums, topic,
 
 is_command(Text) :-
     squeezed(Text, Name),
-    affix(Before),
-    atom_concat(Before, Rest, Name),
-    affix(After),
-    atom_concat(Word, After, Rest),
+    (   Rest = Name
+    ;   sub_atom(Name, 0, 2, _, Start),
+        prefix(Start, Before),
+        atom_concat(Before, Rest, Name)
+    ),
+    (   Word = Rest
+    ;   sub_atom(Rest, _, 2, 0, End),
+        suffix(End, After),
+        atom_concat(Word, After, Rest)
+    ),
     command(Word).
 
 %   /accounts/logout/, /Sign-Out.aspx, /user.logout, /wiki/Special:UserLogout
@@ -175,7 +190,9 @@ decoded_parts(Encoded, Separators, Parts) :-
 decoded(Written, Text) :-
     catch(uri_encoded(query_value, Text, Written), error(_, _), Text = Written).
 
+% string_lower/2 would go by the locale.
 squeezed(Text, Name) :-
-    string_lower(Text, Lower),
+    catch(unicode_map(Text, Lower, [casefold, compose]),
+          error(domain_error(_, _), _), Lower = Text),
     split_string(Lower, " \t\n\u00A0-_.!»«→›>|", "", Words),
     atomic_list_concat(Words, Name).
