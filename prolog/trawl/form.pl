@@ -5,7 +5,6 @@
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/2, list_to_set/2, member/2, subtract/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys/2]).
-:- use_module(library(terms), [mapsubterms/3]).
 :- use_module(dom, [dom_select/3]).
 :- use_module(dom/elements, [base_url/3, live_element/2]).
 :- use_module(form/controls, [form_number/2, form_tree/3, page_forms/2]).
@@ -19,6 +18,7 @@
 :- use_module(http/pool, [public_host/1]).
 :- use_module(messages, [deliver_warnings/3, naming_source/2]).
 :- use_module(options, [option_value/3, refuse_options/3, without_options/3]).
+:- use_module(secrets, [without_queries/2]).
 :- use_module(source, [source_document/4]).
 :- use_module(url/parts, [url_part/3]).
 
@@ -79,7 +79,7 @@ submit(Source, Given, Response, Options) :-
            Sending),
     catch(url_read(URL, Response, Sending),
           error(Formal, Context),
-          rethrow_without_queries(error(Formal, Context))).
+          ( without_queries(error(Formal, Context), Error), throw(Error) )).
 
 request(Document, Given, Request, Options) :-
     document{url: URL, utf8: UTF8, encoding: Encoding} :< Document,
@@ -189,13 +189,3 @@ overridden(Options, Name=_) :-
     member(Other=_, Headers),
     downcase_atom(Name, Key),
     downcase_atom(Other, Key).
-
-% A URL's query may hold the values, as sent or as a redirect passed them on.
-rethrow_without_queries(Error0) :-
-    mapsubterms(without_query, Error0, Error),
-    throw(Error).
-
-without_query(Text, Start) :-
-    ( atom(Text) ; string(Text) ),
-    once(sub_atom(Text, Length, _, _, ?)),
-    sub_atom(Text, 0, Length, _, Start).

@@ -1,9 +1,11 @@
 :- module(trawl_secrets,
           [ url_without_secret/2,       % +Given, -Safe
             url_without_userinfo/2,     % +Text, -Safe
-            text_without_secrets/2      % +Text, -Safe
+            text_without_secrets/2,     % +Text, -Safe
+            without_queries/2           % +Term, -Safe
           ]).
 :- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(terms), [mapsubterms/3]).
 :- use_module(foreign, []).
 
 /** <module> Keeping the secret in a URL out of results and messages
@@ -70,3 +72,16 @@ place_without_userinfo(Place0, Place, Before, Place0) :-
     atom_concat(Scheme, Place0, URL0),
     url_without_userinfo(URL0, URL),
     atom_concat(Scheme, Place, URL).
+
+%!  without_queries(+Term:term, -Safe:term) is det.
+%
+%   Safe is Term, with each text cut at its `?`. A URL's query may hold the
+%   values of a form, as sent or as a redirect passed them on.
+
+without_queries(Term, Safe) :-
+    mapsubterms(without_query, Term, Safe).
+
+without_query(Text, Start) :-
+    ( atom(Text) ; string(Text) ),
+    once(sub_atom(Text, Length, _, _, ?)),
+    sub_atom(Text, 0, Length, _, Start).

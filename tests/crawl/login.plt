@@ -83,6 +83,7 @@ stays('2021/why-logout-is-hard', "Why logout is hard").
 stays('icons/logout.svg', "Log out").
 stays('catalogout', "Blog outline").
 stays('salir', "Salir de fiesta").
+stays('%ef%bf%bf', "\uFFFF").
 stays('%ff/a?%=%e9', "Exit").
 
 :- begin_tests(login).
@@ -137,7 +138,7 @@ test(with_the_crawls_certificates, Status == 200) :-
                      atom_concat(Base, '/login.html', Seed),
                      pages(Seed, [Rules, cacert_file(CA)], [Page])
                    ),
-                   [tls(CA)])
+                   [tls(CA), config("add_header Set-Cookie id=1;")])
       )),
     get_dict(status, Page, Status).
 
@@ -251,6 +252,36 @@ test(a_failure_stops_the_crawl,
     assertion(Status-Targets == 1-[]),
     assertion(( contains(Errors, Said), \+ contains(Errors, sesame) )).
 
+test(an_error_holds_no_password,
+     forall(member(Goals-Said,
+                   [ "form_submit(U, [pw=sesame], R, []), page_json(R, _)"-
+                     "its JSON is ill-formed",
+                     "form_submit(U, [pw=sesame], R, []), dom_text(R, p, _)"-
+                     "`dom' expected",
+                     "getenv('SHOP_PW', P), atom_length(U, P)"-"$SHOP_PW"
+                   ]))) :-
+    with_server([_-html("<form><input name=pw>")], Base,
+      ( format(string(Text), "login(_) :- U = '~w', ~s.", [Base, Goals]),
+        with_rules(Text, Rules),
+        setup_call_cleanup(setenv('SHOP_PW', sesame),
+                           catch(pages(Base, [Rules], _), Error, true),
+                           unsetenv('SHOP_PW'))
+      )),
+    message_text(Error, Message),
+    assertion(( contains(Message, Said), \+ contains(Message, sesame) )).
+
+test(a_warning_if_the_client_was_left_out) :-
+    site(Routes),
+    with_server(Routes, Base,
+      with_folder(Folder,
+        ( atom_concat(Folder, '/rules.pl', File),
+          format(string(Text),
+                 "login(_) :- form_submit('~w/login', [], _, []).", [Base]),
+          write_file(File, Text),
+          trawl([crawl, Base, '--rules', File], run(0, _, Errors))
+        ))),
+    assertion(contains(Errors, "login/1 left its client with no cookie")).
+
 test(trawl_scrape_logs_in_for_a_url, Cookies == [(/)-[id='1']]) :-
     site(Routes),
     with_server(Routes, Base,
@@ -271,6 +302,16 @@ test(trawl_scrape_logs_in_for_a_url, Cookies == [(/)-[id='1']]) :-
 test(leaves, all(Reference-Text == [])) :-
     leaves(Reference, Text),
     \+ link_logs_out(Reference, Text).
+
+test(in_any_locale, all(Reference-Text == [])) :-
+    setup_call_cleanup(setlocale(ctype, Old, 'C'),
+                       findall(Reference-Text,
+                               ( leaves(Reference, Text),
+                                 \+ link_logs_out(Reference, Text)
+                               ),
+                               Missed),
+                       setlocale(ctype, _, Old)),
+    member(Reference-Text, Missed).
 
 test(stays, all(Reference-Text == [])) :-
     stays(Reference, Text),
@@ -298,18 +339,18 @@ test(skipped_with_any_cookies,
       )).
 
 test(no_rule_reaches_it, Targets == [/, '/moved.png']) :-
-    with_rules("login(_). check(_, _). visit(_, bye). visit(_, bye, 1).",
-               Rules),
+    with_rules("check(_, _). visit(_, bye). visit(_, bye, 1).", Rules),
     asked([ (/)-html("<a href=bye>Log out</a><img src=logout>
                       <img src=moved.png>"),
             '/moved.png'-redirect(signout)
-          ], [Rules], Targets).
+          ], [Rules, request_header(cookie='a=1')], Targets).
 
 test(it_is_not_checked_on_another_host, Targets == ['/a']) :-
-    with_rules("login(_). check(_, _).", Rules),
+    with_rules("check(_, _).", Rules),
     with_server([], Other,
                 ( maplist(server_url(Other), ['/a', '/logout'], Links),
-                  asked([(/)-call(anchors(Links))], [Rules], _),
+                  asked([(/)-call(anchors(Links))],
+                        [Rules, request_header(cookie='a=1')], _),
                   fetched(Other, Targets)
                 )).
 

@@ -96,6 +96,27 @@ test(the_furthest_goal, forall(explained(Goals, Part))) :-
     assertion(contains(Line, "trawl: scrape/2 gave no record: shop.pl:")),
     assertion(contains(Line, Part)).
 
+test(no_secret_is_shown, forall(member(Flags, [[], ['--explain']]))) :-
+    setup_call_cleanup(
+        setenv('SHOP_KEY', sesame),
+        said("scrape(_, _) :- ( getenv('SHOP_KEY', K) -> true ; K = none ),
+                  string_concat(\"k=\", K, Query), Query == K.",
+             Flags, _, Lines),
+        unsetenv('SHOP_KEY')),
+    last(Lines, Last),
+    assertion(contains(Last, "\"k=$SHOP_KEY\"=='$SHOP_KEY' failed")),
+    assertion(\+ ( member(Line, Lines), contains(Line, sesame) )).
+
+test(a_large_culprit_is_abridged) :-
+    said("scrape(_, X) :- numlist(1, 9999, L), dom_table(L, X).", [], _,
+         [Line|_]),
+    assertion(( string_length(Line, Length), Length < 400 )),
+    assertion(( contains(Line, "expected"), contains(Line, "finds one") )).
+
+test(a_list_taken_for_a_dict) :-
+    said("scrape(_, X) :- L = [_{a: 1}], X = L.a.", [], _, [Line|_]),
+    assertion(contains(Line, "scrape/2 takes a list for a dict")).
+
 test(a_head_that_does_not_fit) :-
     said("scrape(page(_), 1).", [], _, [_, Line]),
     assertion(contains(Line, "scrape(_, _) failed on 3 of 3 pages")).
@@ -169,7 +190,7 @@ test(a_misspelt_rule,
 test(a_helper_may_have_such_a_name,
      forall(member(Text,
                    [ "scrape(_, X) :- maplist(tags, [1], X). tags(_, a).",
-                     "login(C) :- login(C, me). login(_, _).",
+                     "visit(P, U) :- visit(P, U, _, _). visit(_, a, _, _).",
                      "login. :- login. scrape(_, 1)."
                    ]))) :-
     said(Text, [], _, [Summary]),

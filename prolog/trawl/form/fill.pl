@@ -5,7 +5,7 @@
 :- use_module(library(apply),
               [convlist/3, exclude/3, foldl/4, foldl/5, include/3, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [append/2, member/2, reverse/2]).
+:- use_module(library(lists), [append/2, append/3, member/2, reverse/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
 :- autoload(library(http/mimetype), [file_mime_type/2]).
 :- use_module('../bytes', [printable_line/2, read_bytes/3]).

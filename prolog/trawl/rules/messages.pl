@@ -25,6 +25,9 @@ prolog:message(trawl(no_records(Place, Goal, Count, Pages, Hint))) -->
 prolog:message(trawl(no_record(URL, Place, Goal, Hint))) -->
     prolog:message_location(source(URL)),
     [ 'no record: ' ], failed(Place, Goal), hint(Hint, 'it has').
+prolog:message(trawl(no_session)) -->
+    [ 'the rule login/1 left its client with no cookie; each of its requests \c
+       needs the option client(Client)' ].
 
 prolog:error_message(login_error(Cause)) -->
     [ 'no page was fetched, as ' ],
@@ -103,12 +106,26 @@ thrown(error(existence_error(key, Key, Dict), _)) -->
     ->  [ '; ~q is'-[Near] ]
     ;   []
     ).
+thrown(error(type_error(_, _), Context)) -->
+    { subsumes_term(context(system:dict_create/3, _), Context) },
+    !,
+    [ 'takes a list for a dict; member/2 gives what is in a list' ].
 thrown(error(Formal, Context)) -->
     !,
-    { message_text(error(Formal, Context), Text) },
+    { message_text(error(Formal, Context), Whole), abridged(Whole, Text) },
     [ 'raised an error: ~s'-[Text] ].
 thrown(Ball) -->
     [ 'threw ~W'-[Ball, [quoted(true), max_depth(8)]] ].
+
+% An error may quote a whole page. What went wrong is said around that.
+abridged(Whole, Text) :-
+    (   string_length(Whole, Length),
+        Length > 1000
+    ->  sub_string(Whole, 0, 200, _, Start),
+        sub_string(Whole, _, 100, 0, End),
+        atomics_to_string([Start, " ... ", End], Text)
+    ;   Text = Whole
+    ).
 
 unstorable(unbound, "it has a variable in it").
 unstorable(cyclic,  "it is cyclic").

@@ -9,6 +9,7 @@
 :- use_module(furthest, [new_trace/1, traced_call/3, furthest/2]).
 :- use_module(hints, [goal_hint/3]).
 :- use_module(messages, []).
+:- use_module(secrets, [without_variables/3]).
 
 /** <module> Running scrape/2 on page after page
 
@@ -58,7 +59,8 @@ note_failure(Scraper, Page, Trace) :-
     (   Scraper.explain == true
     ->  Reached = reached(_, Place, Goal),
         goal_hint(Goal, [Page], Hint),
-        print_message(warning, trawl(no_record(URL, Place, Goal, Hint)))
+        without_variables(Scraper.module, Goal, Safe),
+        print_message(warning, trawl(no_record(URL, Place, Safe, Hint)))
     ;   true
     ),
     Empty is Scraper.empty + 1,
@@ -89,7 +91,8 @@ explain_no_records(Scraper) :-
     (   scraper{works: false, empty: Pages, failure: Failure} :< Scraper,
         Failure = failure(reached(_, Place, Goal), Count, Samples)
     ->  goal_hint(Goal, Samples, Hint),
+        without_variables(Scraper.module, Goal, Safe),
         print_message(warning,
-                      trawl(no_records(Place, Goal, Count, Pages, Hint)))
+                      trawl(no_records(Place, Safe, Count, Pages, Hint)))
     ;   true
     ).
