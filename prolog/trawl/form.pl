@@ -70,7 +70,7 @@ submit(Source, Given, Response, Options) :-
     source_document(Source, html_declared, Document, Reading),
     document{name: Name, url: PageURL, warnings: Warnings} :< Document,
     deliver_warnings(Name, Warnings, Options),
-    naming_source(Name, request(Document, Given, Request, Options)),
+    once(naming_source(Name, request(Document, Given, Request, Options))),
     Request = request(URL, Headers, Body),
     provenance(Source, PageURL, URL, Provenance, Options),
     exclude(overridden(Options), Headers, Kept),

@@ -48,7 +48,8 @@ test(login) :-
     msort(Cookies, [csrf=t, sid=s]).
 test(it_leaves_no_choice_point, Done == true) :-
     with_login_site(_, URL,
-                    ( call_cleanup(form_submit(URL, [csrf=u, pw=x], _, []),
+                    ( call_cleanup(form_submit(URL, [csrf=u, pw=x], _,
+                                               [button(false)]),
                                    Exited = true),
                       copy_term(Exited, Done)
                     )).
