@@ -1,4 +1,4 @@
-/* Names in any case, for trawl/feed/elements.pl. */
+/* Names in any case, for trawl/feed/elements.pl and outline.pl. */
 #include "pl/install.h"
 #include "pl/text.h"
 
@@ -55,7 +55,30 @@ static foreign_t attribute_(term_t attributes, term_t wanted, term_t value) {
     return has_found && PL_unify(value, found);
 }
 
+/* The local part of the name in the first argument, or 0. */
+static atom_t local_of(term_t named, term_t name) {
+    atom_t local;
+    bool is_found =
+        PL_get_arg(1, named, name) &&
+        (PL_get_atom(name, &local) || (PL_get_arg(2, name, name) && PL_get_atom(name, &local)));
+    return is_found ? local : 0;
+}
+
+/* nests_(+Parts) is semidet: in some part(_, Element, _), a child has the name of Element. */
+static foreign_t nests_(term_t parts) {
+    term_t rest = PL_copy_term_ref(parts), item = PL_new_term_refs(5);
+    term_t nodes = item + 1, node = item + 2, name = item + 3, own = item + 4;
+    while (rest && item && PL_get_list(rest, item, rest) && PL_get_arg(2, item, item) &&
+           PL_get_arg(1, item, own) && PL_get_arg(3, item, nodes))
+        for (atom_t local = local_of(item, name); PL_get_list(nodes, node, nodes);)
+            if (local_of(node, name) == local && PL_get_arg(1, node, name) &&
+                PL_compare(name, own) == 0 && PL_get_arg(3, node, name))
+                return TRUE;
+    return FALSE;
+}
+
 void install_elements(void) {
+    DEFINE_PREDICATE("trawl_feed_outline", nests_, 1);
     DEFINE_PREDICATE("trawl_feed_elements", lower_name_, 2);
     DEFINE_PREDICATE("trawl_feed_elements", attribute_, 3);
 }

@@ -109,6 +109,7 @@ static foreign_t hide_element_(term_t handle, term_t element) {
 typedef struct {
     term_t given;
     TextType type; /* of the result */
+    Slice source;  /* in `in`, or in Prolog's own string until a term is made */
     Buffer in, out;
 } Rewrite;
 
@@ -126,7 +127,13 @@ static bool append_prose(Buffer *in, term_t given) {
 
 static bool begin(Rewrite *rewrite, term_t given) {
     *rewrite = (Rewrite){.given = given, .type = AS_STRING};
-    if (append_prose(&rewrite->in, given))
+    Slice *source = &rewrite->source;
+    if (PL_get_string(given, (char **)&source->data, &source->length) &&
+        scan_ascii(source->data, slice_end(*source)) == slice_end(*source))
+        return true;
+    bool done = append_prose(&rewrite->in, given);
+    *source = buffer_slice(&rewrite->in);
+    if (done)
         return true;
     buffer_free(&rewrite->in);
     return false;
@@ -138,7 +145,7 @@ static bool finish(Rewrite *rewrite, Slice part, term_t result) {
     if (rewrite->out.failed)
         done = raise_no_memory();
     else if (rewrite->type == AS_STRING && PL_is_string(rewrite->given) &&
-             slice_equal(part, buffer_slice(&rewrite->in)))
+             slice_equal(part, rewrite->source))
         done = PL_unify(result, rewrite->given);
     else
         done = unify_text(result, rewrite->type, part);
@@ -155,7 +162,7 @@ static foreign_t safe_html_(term_t handle, term_t html, term_t base, term_t page
     if (!list || !get_text(base, &urls.base) || !get_text(page, &urls.page) ||
         !get_text(site, &urls.site) || !begin(&text, html))
         return FALSE;
-    safe_html(&text.out, list, buffer_slice(&text.in), urls);
+    safe_html(&text.out, list, text.source, urls);
     return finish(&text, slice_trim(buffer_slice(&text.out)), safe);
 }
 
@@ -169,7 +176,7 @@ static foreign_t html_text_(term_t handle, term_t html, term_t line) {
     Rewrite text;
     if (!list || !begin(&text, html))
         return FALSE;
-    safe_words(&text.out, list, buffer_slice(&text.in));
+    safe_words(&text.out, list, text.source);
     return finish(&text, plain_line(&text.out), line);
 }
 
@@ -206,7 +213,7 @@ static bool one_line(term_t plain, term_t line, TextType type, unsigned flags) {
     if (!begin(&text, plain))
         return false;
     text.type = type;
-    in = buffer_slice(&text.in);
+    in = text.source;
     plain_append_words(&text.out, in);
     if ((flags & UNLESS_MARKUP && may_hold_markup(in)) ||
         (flags & UNLESS_BLANK && !plain_line(&text.out).length)) {
@@ -251,7 +258,7 @@ static bool escape(term_t plain, term_t html, void (*append)(Buffer *, Slice), b
     Rewrite text;
     if (!begin(&text, plain))
         return false;
-    append(&text.out, buffer_slice(&text.in));
+    append(&text.out, text.source);
     Slice escaped = buffer_slice(&text.out);
     return finish(&text, trim ? slice_trim(escaped) : escaped, html);
 }

@@ -5,17 +5,12 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(messages, [naming_source/2, deliver_warnings/3]).
 :- use_module(options, []).
-:- use_module(source,
-              [ source_document/4, source_chunk/4, source_name/2,
-                refuse_options/4
-              ]).
+:- use_module(source, [source_chunk/4, source_name/2, refuse_options/4]).
 :- use_module(xml/encoding, [xml_encoding/2]).
-:- use_module(xml/large, [large_file/3, parse_file/5]).
 :- use_module(xml/messages, []).
-:- use_module(xml/parser,
-              [parse_document/5, with_parser/3, parsed_element/4,
-               parser_warnings/2]).
+:- use_module(xml/parser, [with_parser/3, parsed_element/4, parser_warnings/2]).
 :- use_module(xml/settings, [xml_settings/3, recovery/2]).
+:- use_module(xml/whole, [parse_source/7]).
 
 /** <module> XML as terms
 
@@ -85,17 +80,7 @@ xml_read(Source, DOM, Options) :-
 
 read_whole(Source, Settings, Terms, Options) :-
     recovery(Options, Recovery),
-    (   large_file(Source, Origin, Options),
-        Name = Origin.name,
-        naming_source(Name,
-                      parse_file(Origin, Settings, Read, Warnings, Options))
-    ->  true
-    ;   source_document(Source, xml_encoding, Document, Options),
-        document{name: Name, utf8: UTF8, warnings: Undecoded} :< Document,
-        naming_source(Name,
-                      parse_document(Recovery, Settings, UTF8, Read, Mended)),
-        append(Undecoded, Mended, Warnings)
-    ),
+    parse_source(Source, Recovery, Settings, Name, Read, Warnings, Options),
     deliver_warnings(Name, Warnings, Options),
     Terms = Read.
 

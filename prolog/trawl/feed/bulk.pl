@@ -1,5 +1,5 @@
 :- module(trawl_feed_bulk,
-          [ bulk_option/1,              % -Option
+          [ bulk_names/1,               % -Names
             bulk_node/1,                % +Node
             bulk_text/2                 % +Node, -Text
           ]).
@@ -13,11 +13,12 @@ a node that the predicates of prose.pl take as it is. For all the keys of a
 19 MB feed, that saves a sixth of the time and a fifth of the memory.
 */
 
-%!  bulk_option(-Option:compound) is det.
+%!  bulk_names(-Names:pair) is det.
 %
-%   Option has xml_read/3 make such nodes. Each is its element's one child.
+%   Names are as for the option bulk/1 of xml_read/3. Each such node is its
+%   element's one child.
 
-bulk_option(bulk([item, entry]-[description, summary, content, encoded])).
+bulk_names([item, entry]-[description, summary, content, encoded]).
 
 %!  bulk_node(+Node:term) is semidet.
 

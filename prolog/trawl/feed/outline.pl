@@ -5,6 +5,7 @@
           ]).
 :- use_module(library(apply), [foldl/4, partition/4]).
 :- use_module(library(lists), [append/3, member/2, select/3]).
+:- use_module('../foreign', []).
 :- use_module(base, [xml_base/2]).
 :- use_module(elements, [child/3, descendant/2, split_name/3]).
 :- use_module(table, [namespace_vocabulary/2]).
@@ -129,9 +130,7 @@ item_element(entry, atom).
 %   One of the items has a child of its own name.
 
 nests_items(outline(_, _, Items)) :-
-    member(part(_, element(Name, _, Nodes), _), Items),
-    memberchk(element(Name, _, _), Nodes),
-    !.
+    nests_(Items).
 
 %!  unnested(+Outline0:term, -Outline:term) is det.
 %

@@ -12,11 +12,12 @@
 :- use_module('../source/place', [source_name/2, source_place/2]).
 :- use_module('../stack_reserve', [without_gc/2]).
 :- use_module('../url', [url_resolve/3]).
-:- use_module('../xml', [xml_read/3]).
 :- use_module('../xml/encoding', [xml_encoding/2]).
 :- use_module('../xml/large', [large_file/3]).
+:- use_module('../xml/settings', [shaped_settings/3]).
+:- use_module('../xml/whole', [parse_source/7]).
 :- use_module(assemble, [outline_feed/5]).
-:- use_module(bulk, [bulk_option/1]).
+:- use_module(bulk, [bulk_names/1]).
 :- use_module(json, [json_outline/4]).
 :- use_module(keys, [asked_keys/2, item_keys/1, needed_keys/2]).
 :- use_module(messages, []).
@@ -133,34 +134,35 @@ outline(json, Document, _, Outline, Warnings, Options) :-
     append(Document.warnings, Repairs, Both),
     worded(Both, Warnings).
 outline(xml, Document, Keys, Outline, Warnings, Options) :-
-    skipping(Keys, Options, Skipping),
-    parsed(Document, Found, Warnings, Skipping),
+    kept(Keys, Keep),
+    parsed(Document, Keep, Found, Warnings, Options),
     (   \+ nests_items(Found)
     ->  Outline = Found
-    ;   Skipping == Options
+    ;   Keep == []
     ->  unnested(Found, Outline)
     ;   % What was skipped tells an inner item from an empty one.
-        parsed(Document, Whole, _, Options),
+        parsed(Document, [], Whole, _, Options),
         unnested(Whole, Outline)
     ).
 
-parsed(Document, Outline, Warnings, Options) :-
-    option_value(feed:recover, Options, Recover),
-    bulk_option(Bulk),
-    catch(xml_read(Document, DOM,
-                   [ dialect(xmlns), cdata(string), attribute_value(atom),
-                     space(preserve), recover(Recover), whole([item, entry]),
-                     Bulk, warnings(Warnings)
-                   | Options
-                   ]),
+parsed(Document, Keep, Outline, Warnings, Options) :-
+    (   option_value(feed:recover, Options, true)
+    ->  Recovery = repair([item, entry])
+    ;   Recovery = strict
+    ),
+    bulk_names(Bulk),
+    shaped_settings(shape(xmlns, preserve, string, atom, Keep, Bulk), Settings,
+                    Options),
+    catch(parse_source(Document, Recovery, Settings, _, DOM, Mended, Options),
           error(syntax_error(xml(no_root, _, _)), _),
           fail),
+    worded(Mended, Warnings),
     xml_outline(DOM, Outline).
 
 % The parser makes no term of what cannot fill the keys that are asked for.
-skipping(Keys, Options0, Options) :-
+kept(Keys, Keep) :-
     (   memberchk(extensions, Keys)
-    ->  Options = Options0
+    ->  Keep = []
     ;   needed_keys(Keys, Needed),
         findall(Local,
                 ( member(Key, Needed),
@@ -168,5 +170,5 @@ skipping(Keys, Options0, Options) :-
                   member(Local, Locals)
                 ),
                 Kept),
-        Options = [keep([item-[item|Kept], entry-[entry|Kept]])|Options0]
+        Keep = [item-[item|Kept], entry-[entry|Kept]]
     ).

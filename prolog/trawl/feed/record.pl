@@ -1,5 +1,6 @@
 :- module(trawl_feed_record, [records//4]).
-:- use_module(library(lists), [append/3, list_to_set/2]).
+:- use_module(library(lists), [append/3, nth1/3]).
+:- use_module(library(pairs), [pairs_values/2]).
 :- use_module(base, [base_with_link/4, rebased/3]).
 :- use_module(enclosures, [merged_enclosures/2]).
 :- use_module(extensions, [extensions/2]).
@@ -115,8 +116,15 @@ joined(Key, First, More, Value) :-
     ->  merged_enclosures(All, Value)
     ;   ( All = [_] ; has_no_repeats(All) )
     ->  Value = All
-    ;   list_to_set(All, Value)
+    ;   without_repeats(All, Value)
     ).
+
+% list_to_set/2 takes as long to autoload as several feeds take to read.
+without_repeats(List, Set) :-
+    findall(Place-Value, nth1(Place, List, Value), Placed),
+    sort(2, @<, Placed, Firsts),
+    keysort(Firsts, InOrder),
+    pairs_values(InOrder, Set).
 
 has_no_repeats(List) :-
     sort(List, Set),

@@ -1,5 +1,6 @@
 :- module(trawl_xml_settings,
           [ xml_settings/3,             % +Wanted, -Settings, +Options
+            shaped_settings/3,          % +Shape, -Settings, +Options
             reads_document/1,           % +Settings
             settings_texts/2,           % +Settings, -Type
             recovery/2                  % +Options, -Recovery
@@ -16,8 +17,6 @@
 %   Wanted is `document` or elements(Names).
 
 xml_settings(Wanted, Settings, Options) :-
-    Settings = settings(Selection, Dialect, Space, Text, Value, Keep, Bulk,
-                        limits(Nesting, Attributes, Expansion, Names, Size)),
     must_be(list, Options),
     selection(Wanted, Selection, Size, Options),
     option_value(dialect, Options, Dialect),
@@ -26,6 +25,22 @@ xml_settings(Wanted, Settings, Options) :-
     option_value(attribute_value, Options, Value),
     option_value(keep, Options, Keep),
     option_value(bulk, Options, Bulk),
+    limits(Options, Size, Limits),
+    Settings = settings(Selection, Dialect, Space, Text, Value, Keep, Bulk,
+                        Limits).
+
+%!  shaped_settings(+Shape:compound, -Settings:compound, +Options:list) is det.
+%
+%   Settings are for a whole document, and only their limits come from Options.
+%   Shape is shape(Dialect, Space, CData, AttributeValue, Keep, Bulk).
+
+shaped_settings(shape(Dialect, Space, Text, Value, Keep, Bulk),
+                settings(document, Dialect, Space, Text, Value, Keep, Bulk,
+                         Limits),
+                Options) :-
+    limits(Options, inf, Limits).
+
+limits(Options, Size, limits(Nesting, Attributes, Expansion, Names, Size)) :-
     option_value(max_nesting, Options, Nesting),
     option_value(max_attributes, Options, Attributes),
     option_value(max_expansion, Options, Expansion),
