@@ -11,7 +11,7 @@
 #include "pl/install.h"
 #include "text/arena.h"
 
-enum { BUCKETS = 512, LONGEST_NAME = 80, RANKS = 100 };
+enum { BUCKETS = 512, LONGEST_NAME = 80, RANKS = 100, FEW_CANDIDATES = 32 };
 
 /* A row, or the spelling of a namespace, which has only a name and a vocabulary. The atoms are kept
  * alive by the facts that they came from. */
@@ -262,6 +262,20 @@ static int compare_candidates(const void *one, const void *other) {
     return a->row->number - b->row->number;
 }
 
+/* An item has about ten, for which qsort() takes several times as long as insertion. */
+static void sort_candidates(Candidate *found, size_t count) {
+    if (count > FEW_CANDIDATES) {
+        qsort(found, count, sizeof *found, compare_candidates);
+        return;
+    }
+    for (size_t sorted = 1, place; sorted < count; sorted++) {
+        Candidate next = found[sorted];
+        for (place = sorted; place && compare_candidates(&found[place - 1], &next) > 0; place--)
+            found[place] = found[place - 1];
+        found[place] = next;
+    }
+}
+
 static bool read_usual(const Search *search, const Candidate *candidate, term_t value) {
     term_t rest = search->scratch + 2, text = rest + 1;
     bool is_read;
@@ -278,8 +292,7 @@ static bool read_usual(const Search *search, const Candidate *candidate, term_t 
 static bool put_usual_values(Search *search, term_t pairs) {
     Candidate *found = (Candidate *)search->found.data;
     size_t count = search->found.length / sizeof *found, kept = 0;
-    if (count > 1)
-        qsort(found, count, sizeof *found, compare_candidates);
+    sort_candidates(found, count);
     term_t pair = search->scratch;
     atom_t key = 0;
     bool is_filled = false;

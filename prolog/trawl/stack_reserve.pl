@@ -32,11 +32,15 @@ with_stack_reserve(Size, Texts, Goal) :-
 
 %!  without_gc(+Size:nonneg, :Goal:callable) is semidet.
 %
-%   Call Goal once, collecting no garbage until that reserve is used up.
+%   Call Goal once, collecting no garbage until that reserve is used up. The
+%   stack takes the first 8 MB of it in one step.
 
 without_gc(Size, Goal) :-
     (   reserve(Size, string, Bytes)
-    ->  at_least(global, low(Bytes), at_least(trail, low(Bytes), Goal))
+    ->  Cells is min(Bytes, 8_000_000) // 8,
+        at_least(global, min_free(Cells),
+                 at_least(global, low(Bytes),
+                          at_least(trail, low(Bytes), Goal)))
     ;   once(Goal)
     ).
 

@@ -9,6 +9,7 @@
 :- use_module('../prose', [safe_html/5, same_page_reference/1]).
 :- use_module('../url', [url_resolve/3]).
 :- use_module('../url/parts', [url_part/3]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> What the links in a feed are relative to
 
