@@ -23,7 +23,7 @@ main(Paths) :-
     sort(Found, Files),
     maplist(file_goal, Files, Counts, Goals),
     current_prolog_flag(cpu_count, Cores),
-    Jobs is min(Cores, 4),
+    Jobs is min(2 * Cores, 4),          % many tests only wait
     concurrent(Jobs, Goals, []),
     aggregate_all(sum(P)-sum(F), member(P-F, Counts), Passed-Failed),
     format("~d passed, ~d failed~n", [Passed, Failed]),

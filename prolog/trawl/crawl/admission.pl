@@ -51,14 +51,9 @@ dict of its `url`, `data` and `key`, its `status` in the frontier, and a
 admit_links(_, [], _, none) :-
     !.
 admit_links(Page, Links, Peer, DepthUpdate) :-
-    page{depth: Own, final_url: URL} :< Page,
-    Depth is Own + 1,
     findall(Update,
             ( batch(10_000, Links, Batch),
-              judge_links(Page, Batch, Depth, Verdicts),
-              apply_verdicts(Verdicts, Page,
-                             _{depth: Depth, referrer: URL, peer: Peer}),
-              depth_update(Verdicts, Page, 1, Peer, Update),
+              admit_batch(Page, Batch, Peer, Update),
               Update \== none
             ),
             Updates),
@@ -67,6 +62,17 @@ admit_links(Page, Links, Peer, DepthUpdate) :-
         DepthUpdate = First.put(urls, URLs)
     ;   DepthUpdate = none
     ).
+
+% A failure would lose the links without a word.
+:- det(admit_batch/4).
+
+admit_batch(Page, Links, Peer, DepthUpdate) :-
+    page{depth: Own, final_url: URL} :< Page,
+    Depth is Own + 1,
+    judge_links(Page, Links, Depth, Verdicts),
+    apply_verdicts(Verdicts, Page, _{depth: Depth, referrer: URL, peer: Peer}),
+    depth_update(Verdicts, Page, 1, Peer, DepthUpdate),
+    !.
 
 %!  judge_links(+Page:dict, +Links:list, +Depth:nonneg,
 %!              -Verdicts:list(dict)) is det.
