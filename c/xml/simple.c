@@ -415,6 +415,7 @@ static const char *read_markup(SimpleXml *xml, const char *at, const char *end) 
         return read_instruction(xml, at + 2, end);
     if (at[1] != '!')
         return read_start_tag(xml, at + 1, end);
+    xml->has_given_up |= after(at, end, SLICE("<!DOCTYPE")) != NULL;
     if ((inside = after(at, end, SLICE("<![CDATA["))))
         return read_cdata(xml, inside, end);
     return (inside = after(at, end, SLICE("<!--"))) ? read_comment(inside, end) : NULL;

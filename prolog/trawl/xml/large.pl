@@ -3,6 +3,7 @@
             parse_file/5       % +Origin, +Settings, -Terms, -Warnings, +Options
           ]).
 :- use_module(library(lists), [append/3]).
+:- use_module('../bytes', [peek_bytes/3]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../stack_reserve', [with_stack_reserve/3]).
 :- use_module('../source/chunks',
@@ -24,7 +25,7 @@ repair.
 %!  large_file(+Source:source, -Origin:dict, +Options:list) is semidet.
 %
 %   Source is a file of a megabyte or more. Origin has its `name`, `url`,
-%   `path` and `size`.
+%   `path`, `size` and `head`, its first bytes.
 
 large_file(Source, Origin, Options) :-
     source_place(Source, file(Path)),
@@ -34,8 +35,9 @@ large_file(Source, Origin, Options) :-
     option_value(max_size, Options, MaxSize),
     Size =< MaxSize,
     \+ gzipped(Path),
-    with_place_stream(file(Path), Unsized, _, true, Options),
-    Origin = Unsized.put(_{path: Path, size: Size}).
+    with_place_stream(file(Path), Unsized, In, peek_bytes(In, 1024, Head),
+                      Options),
+    Origin = Unsized.put(_{path: Path, size: Size, head: Head}).
 
 % Then the size that counts is not known yet.
 gzipped(Path) :-
@@ -49,9 +51,12 @@ gzipped(Path) :-
 %   Fails if the file is ill-formed.
 
 parse_file(Origin, Settings, Terms, Warnings, Options) :-
-    _{path: Path, size: Size} :< Origin,
+    _{path: Path, size: Size, head: Head} :< Origin,
     settings_texts(Settings, Texts),
-    parser_kind(Settings, Kind),
+    (   sub_string(Head, _, _, _, "<!DOCTYPE")
+    ->  Kind = general                  % which spares a thread a false start
+    ;   parser_kind(Settings, Kind)
+    ),
     Parse = parse_chunks(Kind, Settings, next_chunk(Chunks), Terms, Undeclared),
     with_chunks(file(Path), xml_encoding, Chunks,
                 ( with_stack_reserve(Size, Texts, Parse),

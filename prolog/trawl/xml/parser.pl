@@ -49,7 +49,7 @@ text_outcome(Recovery, Settings, UTF8, Outcome) :-
 %!  parser_kind(+Settings:compound, -Kind:oneof([simple,general])) is multi.
 %
 %   The parsers to try, in turn. Most documents need only the fast path of
-%   c/xml/simple.h, which takes a third off the time for the titles of real
+%   c/xml/simple.h, which takes a quarter off the time for the titles of real
 %   feeds. libxml2 reads the others, and says what is wrong with them.
 
 parser_kind(Settings, simple) :-
