@@ -46,7 +46,7 @@ and Job-host_down(Reason), with a Reason of has_given_up/2.
 */
 
 % The jobs that may wait for a connection, over all hosts.
-look_ahead(32).
+look_ahead(56).
 
 %!  no_leases(?Leases:dict) is semidet.
 
