@@ -7,8 +7,8 @@
 
 /** <module> The body of a reply, until a thread takes it
 
-A message queue copies a string one byte at a time, which for a page takes
-as long as scraping it. A parcel keeps the bytes in C meanwhile, where they
+A message queue copies a string at about a nanosecond a byte, which would add
+a sixth to a crawl's work. A parcel keeps the bytes in C meanwhile, where they
 count against the memory of the pool that fetched them.
 */
 

@@ -21,7 +21,7 @@ main(Argv) :-
     argv_options(Argv, Asked, Options),
     (   option(list(true), Options)
     ->  forall(named_row(Name, _, Title, _, _),
-               format("~w~t~16|~s~n", [Name, Title]))
+               format("~w~t~20|~s~n", [Name, Title]))
     ;   forall(member(Name, Asked), must_be_row(Name)),
         with_bench(Options, forall(asked_row(Asked, Row), run(Row, Options)))
     ).

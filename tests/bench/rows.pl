@@ -94,7 +94,7 @@ row(crawl, "trawl crawl, 5,000 pages of 20 KB, 8 connections", [site],
                                        $BASE/site/0.html', Served)),
       wget2 - prepared(Clear, command('wget2 -q -r -l 0 --max-threads 8 \c
                                        -O /dev/null $BASE/site/0.html', Served))
-            - at_least(0.5),
+            - at_least(0.9),
       wget - prepared(Clear, command('wget -q -r -l inf --delete-after \c
                                       $BASE/site/0.html', Served)),
       'Scrapy' - prepared(Clear, command('$PYTHON $PEERS/spider.py \c
