@@ -88,6 +88,11 @@ pass(From, To, Most) :-
 
 :- begin_tests(outages).
 
+test(a_page_that_meets_two_short_silences, Statuses == ["200"-2]) :-
+    with_server(['/'-call(anchors([a])),
+                 '/a'-in_turn([stall, stall, html("")])], Base,
+                crawled([Base, '--timeout', '1'], 0, Statuses, _)).
+
 test(a_chain_outlasts_it,
      [ forall(member(Kind-Mode, [ memory-down, sqlite-down,
                                   memory-answers(status(503)),

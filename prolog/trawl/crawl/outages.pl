@@ -223,9 +223,11 @@ failure_step(host, _, _, _, Crawl, Failing, wait(Seconds), Failing) :-
     time_left(Failing, Crawl, Left),
     Seconds is min(BackOff, Left).
 failure_step(page, retry(Seconds), _, _, _, Failing, retry(Seconds), Failing).
+% What a single fetch would not try again may be the start of an outage. One
+% that is shorter than the timeout shows only as the silence of a few pages.
 failure_step(page, done, _, Job, Crawl, Failing, retry(0), Failing) :-
-    Job.retries =:= 0,                  % silence may be an outage beginning
-    Crawl.retries > 0.
+    Job.retries < Crawl.retries,
+    ( Job.retries =:= 0 ; Failing.cause = timeout_error(_, _) ).
 failure_step(page, done, _, _, _, Failing, done, Uptime) :-
     Uptime = Failing.put(failures, 0).
 
