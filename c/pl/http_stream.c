@@ -86,13 +86,14 @@ static int close_body(void *handle) {
 }
 
 /* Before it reads a stream that has a timeout, Prolog polls the stream's descriptor. It is given
- * one that never makes it wait, and read_body() keeps the time. */
+ * one that never makes it wait and cannot be read, and read_body() keeps the time. Version 9.2 asks
+ * for it only as the stream is made. */
 static int control_body(void *handle, int action, void *argument) {
     Body *body = handle;
-    if (action != SIO_GETFILENO || !body->stream || body->stream->timeout < 0)
+    if (action != SIO_GETFILENO)
         return action == SIO_SETENCODING ? 0 : -1;
     if (body->always_ready < 0)
-        body->always_ready = open("/dev/null", O_RDONLY | O_CLOEXEC);
+        body->always_ready = open("/dev/null", O_WRONLY | O_CLOEXEC);
     *(int *)argument = body->always_ready;
     return body->always_ready < 0 ? -1 : 0;
 }

@@ -91,7 +91,8 @@ test(defaults_have_their_types,
 test(declared) :-
     current_predicate_options(trawl_html:html_read/3, 3, Options),
     memberchk(cdata(oneof([atom, string])), Options),
-    memberchk(warnings(-list), Options).
+    memberchk(warnings(Type), Options),
+    memberchk(Type, [-list, list]).     % 9.2 leaves out the mode
 
 test(manual_agrees, Wrong == []) :-
     findall(Name-Cell, ( manual_row(Names, Cell), member(Name, Names) ), Rows),
