@@ -73,12 +73,14 @@ run_block(prolog, Code, Folder) :-
           ], Run, [cwd(Folder)]),
     assertion(Code-Run = _-run(0, _, _)).
 % The sample site has a broken link, for which a crawl or a check exits with 1.
+% curl deadlocks if ASan is preloaded.
 run_block(sh, Code, Folder) :-
     !,
     project_file('.', Root),
     format(atom(Script),
            'trawl() { "~w/build/trawl" "$@" || [[ $?$1 =~~ ^1(crawl|check) ]]; }
             swipl() { command swipl -p "library=~w/prolog" "$@"; }
+            curl() { env -u LD_PRELOAD curl "$@"; }
             ~w', [Root, Root, Code]),
     run_program(path(bash), ['-e', '-o', pipefail, '-c', Script], Run,
                 [cwd(Folder)]),
