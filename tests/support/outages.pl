@@ -32,10 +32,11 @@ phases([down-Until|Phases], Routes, Address, Port, Caller) :-
     tell_once(Caller, Address, Port),
     await(Until, _),
     phases(Phases, Routes, Address, Port, none).
-phases([Phase|Phases0], Routes, Address, Port, Caller) :-
-    with_server([], Base,
-                serve([Phase|Phases0], Routes, Base, Caller, Address-Port,
-                      Phases, Next),
+phases([Mode-Until|Phases0], Routes, Address, Port, Caller) :-
+    mode_routes(Mode, Routes, First),   % a request may come at once
+    with_server(First, Base,
+                serve([Mode-Until|Phases0], Routes, Base, Caller,
+                      Address-Port, Phases, Next),
                 [address(Address), port(Port)]),
     phases(Phases, Routes, Address, Port, Next).
 
@@ -47,12 +48,15 @@ serve([Mode-Until|Phases0], Module:Routes, Base, Caller, Address-Port, Phases,
       Next) :-
     Mode \== down,
     !,
-    ( Mode = answers(Reply) -> Now = [_-Reply] ; Now = Routes ),
-    server_routes(Base, Module:Now),
+    mode_routes(Mode, Module:Routes, Now),
+    server_routes(Base, Now),
     tell_once(Caller, Address, Port),
     await(Until, Base),
     serve(Phases0, Module:Routes, Base, none, Address-Port, Phases, Next).
 serve(Phases, _, _, Caller, _, Phases, Caller).
+
+mode_routes(Mode, Module:Routes, Module:Now) :-
+    ( Mode = answers(Reply) -> Now = [_-Reply] ; Now = Routes ).
 
 tell_once(none, _, _) :-
     !.
