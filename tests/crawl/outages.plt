@@ -171,12 +171,13 @@ test(and_once_a_rule_is_mended, forall(stored(Kind))) :-
             crawled(Arguments, 0, ["ok"-3], _)
           )))).
 
+% How many tries the sitemap gets depends on when the seed is answered.
 test(and_for_a_sitemap, forall(stored(Kind))) :-
-    Busy = status(503),
-    Map = in_turn([Busy, Busy, Busy, xml("<urlset><url><loc>/a</loc></url>")]),
+    Map = xml("<urlset><url><loc>/a</loc></url>"),
     with_state(Kind, Flags,
-      with_server(['/sitemap.xml'-Map, _-html("")], Base,
+      with_server(['/sitemap.xml'-status(503), _-html("")], Base,
         ( crawled([Base, '--sitemaps'|Flags], 1, ["200"-1], _),
+          server_routes(Base, ['/sitemap.xml'-Map, _-html("")]),
           crawled([Base, '--sitemaps'|Flags], 0, ["200"-1], _)
         ))).
 
