@@ -6,8 +6,10 @@
             must_be_bytes/2,            % +Text, -Bytes
             text_utf8/2,                % +Text, -UTF8
             utf8_string/2,              % +UTF8, -String
+            with_newlines/2,            % +Text0, -Text
             printable_line/2            % +Text, -Line
           ]).
+:- use_module(library(apply), [foldl/4]).
 :- use_module(foreign, []).
 
 /** <module> Strings of bytes
@@ -65,6 +67,17 @@ text_utf8(Text, UTF8) :-
 
 utf8_string(UTF8, String) :-
     utf8_string_(UTF8, String).
+
+%!  with_newlines(+Text0:text, -Text:atom) is det.
+%
+%   Text has LF for each CR LF or CR.
+
+with_newlines(Text0, Text) :-
+    foldl(to_newline, ['\r\n', '\r'], Text0, Text).
+
+to_newline(LineEnd, Text0, Text) :-
+    atomic_list_concat(Lines, LineEnd, Text0),
+    atomic_list_concat(Lines, '\n', Text).
 
 %!  printable_line(+Text:text, -Line:string) is det.
 %

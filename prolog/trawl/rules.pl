@@ -4,12 +4,13 @@
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(lists), [member/2]).
+:- use_module(bytes, [with_newlines/2]).
 :- use_module(messages, [naming_source/2, message_text/2]).
 :- use_module(rules/call, [rule_defined/2]).
 :- use_module(rules/libraries, []).
 :- use_module(rules/messages, []).
 :- use_module(rules/names, [wrong_arity/4, misspelt_rule/5]).
-:- use_module(rules/syntax, [with_newlines/2, take_directives/2]).
+:- use_module(rules/syntax, [take_directives/2]).
 :- use_module(source, [source_text/3]).
 
 /** <module> Users' rules
@@ -46,7 +47,7 @@ rules_load(File, Module) :-
     must_be(text, File),
     atom_string(Name, File),
     source_text(file(Name), Saved, [warnings(Undecoded)]),
-    with_newlines(Saved, Text),
+    with_newlines(Saved, Text),         % or a comment would run on past a CR
     new_module(New),
     naming_source(Name,
                   ( forall(member(Why, Undecoded), refuse(fault(Why))),

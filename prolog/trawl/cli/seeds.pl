@@ -3,6 +3,7 @@
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3]).
+:- use_module('../bytes', [with_newlines/2]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../source', [source_name/2, source_text/3]).
 :- use_module('../url/typed', [completed_url/2, typed_url/2, is_file/1]).
@@ -42,9 +43,8 @@ listed_seeds(File, Seeds) :-
     ),
     source_name(Source, Name),
     source_text(Source, Text, [warnings(_)]),
-    atomic_list_concat(Parts, '\r\n', Text),
-    atomic_list_concat(Parts, '\n', Plain),
-    split_string(Plain, "\r\n", "", Lines),
+    with_newlines(Text, Plain),
+    split_string(Plain, "\n", "", Lines),
     foldl(line_seed(Name), Lines, 1-Seeds, _-[]).
 
 % A spreadsheet may quote a URL, or add empty columns after it.

@@ -9,7 +9,7 @@
 :- use_module(library(apply), [convlist/3, exclude/3, foldl/4, partition/4]).
 :- autoload(library(filesex), [chmod/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../bytes', [sync_stream/1, text_utf8/2]).
+:- use_module('../bytes', [sync_stream/1, text_utf8/2, with_newlines/2]).
 :- use_module('../foreign', []).
 :- use_module('../url/parts', [url_part/3]).
 
@@ -53,9 +53,8 @@ jar_load(Jar, Spec) :-
     setup_call_cleanup(open(File, read, In, [encoding(utf8), bom(true)]),
                        read_string(In, _, Text),
                        close(In)),
-    atomic_list_concat(Parts, '\r\n', Text),
-    atomic_list_concat(Parts, '\n', Plain),
-    split_string(Plain, "\r\n", "", Lines),
+    with_newlines(Text, Plain),
+    split_string(Plain, "\n", "", Lines),
     foldl(load_line(Jar, Spec), Lines, 1, _).
 
 load_line(Jar, File, Line, Number, Next) :-

@@ -4,8 +4,8 @@
           ]).
 :- use_module(library(lists), [nth1/3]).
 :- use_module(library(solution_sequences), [call_nth/2]).
+:- use_module('../bytes', [with_newlines/2]).
 :- use_module('../source', [source_text/3]).
-:- use_module(syntax, [with_newlines/2]).
 
 /** <module> Where a goal stands in its file
 

@@ -1,8 +1,6 @@
 :- module(trawl_rules_syntax,
-          [ with_newlines/2,            % +Saved, -Text
-            take_directives/2           % +Module, -Goals
+          [ take_directives/2           % +Module, -Goals
           ]).
-:- use_module(library(apply), [foldl/4]).
 :- use_module(library(occurs), [sub_term/2]).
 
 /** <module> How a rules file is read
@@ -15,17 +13,6 @@ could only throw. A rules file inherits from this module, which has the
 answer evaluated last. The notation is also evaluated too soon in the goal of
 a library predicate that is not loaded yet, so such a one is loaded first.
 */
-
-%!  with_newlines(+Saved:text, -Text:atom) is det.
-%
-%   To Prolog, a comment runs on past a carriage return.
-
-with_newlines(Saved, Text) :-
-    foldl(to_newline, ['\r\n', '\r'], Saved, Text).
-
-to_newline(LineEnd, Text0, Text) :-
-    atomic_list_concat(Lines, LineEnd, Text0),
-    atomic_list_concat(Lines, '\n', Text).
 
 :- thread_local directive/2.            % Module, Goal
 
