@@ -1,4 +1,4 @@
-/* What trawl/reader needs besides SQLite. */
+/* What trawl/reader needs besides SQLite, and the files that are replaced whole. */
 #include <errno.h>
 #include <stdint.h>
 
@@ -69,17 +69,20 @@ static foreign_t replace_file_(term_t file, term_t old_bytes, term_t new_bytes) 
     return outcome == REPLACE_FAILED ? raise_unwritable(errno) : outcome == REPLACE_DONE;
 }
 
-/* write_file_(+File, +Bytes) */
-static foreign_t write_file_(term_t file, term_t new_bytes) {
+/* write_file_(+File, +Bytes, +IsPrivate) */
+static foreign_t write_file_(term_t file, term_t new_bytes, term_t private) {
     char *path;
     Slice bytes;
-    return PL_get_file_name(file, &path, PL_FILE_OSPATH) && view_bytes(new_bytes, &bytes) &&
-           (write_file(path, bytes) || raise_unwritable(errno));
+    int is_private;
+    return PL_get_file_name(file, &path, PL_FILE_OSPATH) && PL_get_bool_ex(private, &is_private) &&
+           view_bytes(new_bytes, &bytes) &&
+           (write_file(path, bytes, is_private) || raise_unwritable(errno));
 }
 
 void install_reader(void) {
     DEFINE_PREDICATE("trawl_reader_search", search_words_, 2);
-    DEFINE_PREDICATE("trawl_cli_output", write_file_, 2);
+    DEFINE_PREDICATE("trawl_cli_output", write_file_, 3);
+    DEFINE_PREDICATE("trawl_http_cookies", write_file_, 3);
     DEFINE_PREDICATE("trawl_reader_evidence", digest_, 2);
     DEFINE_PREDICATE("trawl_reader_edit", replace_file_, 3);
 }

@@ -36,14 +36,14 @@ static bool take_after(int file, const struct stat *model) {
            fchmod(file, model->st_mode & 07777) == 0;
 }
 
-/* `old` is NULL if there is no such file. */
-static bool swap_in(const char *path, const struct stat *old, Slice bytes) {
+/* The new file takes after `old`, or if that is NULL, has `mode`. */
+static bool swap_in(const char *path, const struct stat *old, mode_t mode, Slice bytes) {
     char real[PATH_MAX], draft[PATH_MAX + sizeof ".0123456789abcdef"];
     unsigned long long suffix;
     if ((old && !(path = realpath(path, real))) || getentropy(&suffix, sizeof suffix) != 0)
         return false;
     (void)snprintf(draft, sizeof draft, "%s.%016llx", path, suffix);
-    int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
+    int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : mode);
     if (file < 0)
         return false;
     bool done = (!old || take_after(file, old)) && write_all(file, bytes) && fsync(file) == 0 &&
@@ -56,15 +56,16 @@ static bool swap_in(const char *path, const struct stat *old, Slice bytes) {
     return done;
 }
 
-bool write_file(const char *path, Slice bytes) {
+bool write_file(const char *path, Slice bytes, bool is_private) {
     struct stat old;
+    mode_t mode = is_private ? 0600 : 0666;
     if (stat(path, &old) != 0)
-        return errno == ENOENT && swap_in(path, NULL, bytes);
+        return errno == ENOENT && swap_in(path, NULL, mode, bytes);
     if (!S_ISREG(old.st_mode)) {
         errno = S_ISDIR(old.st_mode) ? EISDIR : EINVAL;
         return false;
     }
-    return swap_in(path, &old, bytes);
+    return swap_in(path, is_private ? NULL : &old, mode, bytes);
 }
 
 static Replacement replace_open(int file, const char *path, Slice before, Slice after) {
@@ -80,7 +81,7 @@ static Replacement replace_open(int file, const char *path, Slice before, Slice 
     }
     if (held.st_ino != named.st_ino || !holds(file, before))
         return REPLACE_STALE;
-    return swap_in(path, &held, after) ? REPLACE_DONE : REPLACE_FAILED;
+    return swap_in(path, &held, 0600, after) ? REPLACE_DONE : REPLACE_FAILED;
 }
 
 Replacement replace_file(const char *path, Slice before, Slice after) {

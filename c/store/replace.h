@@ -12,8 +12,8 @@ typedef enum { REPLACE_DONE, REPLACE_STALE, REPLACE_FAILED } Replacement;
  * and the file as it was. */
 Replacement replace_file(const char *path, Slice before, Slice after);
 
-/* The same, whatever the file holds, and a new one gets the usual mode. False leaves the cause in
- * errno and the file as it was. */
-bool write_file(const char *path, Slice bytes);
+/* The same, whatever the file holds, and a new one gets the usual mode. A private one is always
+ * new, and only for its owner. False leaves the cause in errno and the file as it was. */
+bool write_file(const char *path, Slice bytes, bool is_private);
 
 #endif

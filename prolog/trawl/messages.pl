@@ -103,6 +103,8 @@ prolog:message_location(source(Name)) -->
 prolog:error_message(limit_error(Name, Value)) -->
     { limit(Name, Unit, Subject) },
     [ '~s is over the limit of ~w ~w (~w)'-[Subject, Value, Unit, Name] ].
+prolog:error_message(unwritable(Cause)) -->
+    [ 'it cannot be changed: ~w'-[Cause] ].
 prolog:error_message(unsupported_option(Name, Predicate)) -->
     [ '~w cannot honour the option ~w'-[Predicate, Name] ].
 

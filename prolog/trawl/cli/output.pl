@@ -35,7 +35,7 @@ with_output(Options, Goal) :-
     (   option_value(command:output, Options, File)
     ->  with_output_to(string(Text), Goal),
         text_utf8(Text, Bytes),
-        naming_source(File, write_file_(File, Bytes))
+        naming_source(File, write_file_(File, Bytes, false))
     ;   once(Goal),
         flush_output
     ).

@@ -7,10 +7,10 @@
             without_replaced_cookies/4  % +Jar, +URL, +Fields0, -Fields
           ]).
 :- use_module(library(apply), [convlist/3, exclude/3, foldl/4, partition/4]).
-:- autoload(library(filesex), [chmod/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../bytes', [sync_stream/1, text_utf8/2, with_newlines/2]).
+:- use_module('../bytes', [text_utf8/2, with_newlines/2]).
 :- use_module('../foreign', []).
+:- use_module('../messages', [naming_source/2]).
 :- use_module('../url/parts', [url_part/3]).
 
 /** <module> Cookie jars, and their files
@@ -102,16 +102,9 @@ expiry_field(Written, Expiry) :-
 
 jar_save(Jar, File) :-
     jar_lines_(Jar, Lines),
-    atom_concat(File, '.part', Part),
-    setup_call_cleanup(
-        open(Part, write, Out, [encoding(octet), create([]), lock(write)]),
-        ( chmod(Part, 0o600),
-          forall(member(Line, ["# Netscape HTTP Cookie File"|Lines]),
-                 format(Out, "~s~n", [Line])),
-          sync_stream(Out),
-          rename_file(Part, File)
-        ),
-        close(Out)).
+    atomic_list_concat(["# Netscape HTTP Cookie File"|Lines], '\n', Text),
+    string_concat(Text, "\n", Bytes),
+    naming_source(File, write_file_(File, Bytes, true)).
 
 %!  without_replaced_cookies(+Jar:any, +URL:atom, +Fields0:list,
 %!                           -Fields:list) is det.

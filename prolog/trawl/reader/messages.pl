@@ -42,8 +42,6 @@ prolog:error_message(not_editable) -->
        a feeds.txt' ].
 prolog:error_message(no_address) -->
     [ 'not the address of a feed' ].
-prolog:error_message(unwritable(Cause)) -->
-    [ 'it cannot be changed: ~w'-[Cause] ].
 prolog:error_message(not_listed(feed, Text)) -->
     [ 'no feed has "~w" in its name, title or URL'-[Text] ].
 prolog:error_message(not_listed(folder, Text)) -->
