@@ -25,10 +25,8 @@ so that printing a client shows no password, and its connections in pool.pl.
     with_cookies(+, -, 0),
     with_defaults(+, +, 0).
 
-:- dynamic
-    defaults/2,                         % Client, Options
-    opened/2.                           % Client, Archives
-:- volatile defaults/2, opened/2.
+:- dynamic client/3.                    % Client, Options, Archives
+:- volatile client/3.
 :- thread_local local_defaults/2.       % Client, Options
 
 %!  client_new(-Client:blob, +Options:list) is det.
@@ -38,8 +36,7 @@ client_new(Client, Options) :-
     forall(option_value(cookie_file, Options, File), jar_load(Jar, File)),
     without_options([request:cookie_file], Options, Given),
     archives_open(Given, Defaults, Archives),
-    assertz(defaults(Jar, Defaults)),
-    assertz(opened(Jar, Archives)),
+    assertz(client(Jar, Defaults, Archives)),
     Client = Jar.
 
 %!  client_free(+Client:blob) is det.
@@ -48,9 +45,8 @@ client_new(Client, Options) :-
 
 client_free(Client) :-
     handle_close(Client),
-    retractall(defaults(Client, _)),
     close_connections(Client),
-    forall(retract(opened(Client, Archives)), archives_close(Archives)).
+    forall(retract(client(Client, _, Archives)), archives_close(Archives)).
 
 %!  client_options(+Options0:list, -Options:list) is det.
 %
@@ -60,7 +56,7 @@ client_options(Options0, Options) :-
     must_be(list, Options0),
     (   option_value(client, Options0, Client)
     ->  must_be_jar(Client),
-        once(( local_defaults(Client, All) ; defaults(Client, All) )),
+        once(( local_defaults(Client, All) ; client(Client, All, _) )),
         option_value(request_header, Options0, Headers),
         exclude(replaced_header(Headers), All, Defaults),
         append(Options0, Defaults, Options)
@@ -78,7 +74,7 @@ replaced_header(Headers, request_header(Name=_)) :-
 %   Client meanwhile, and its requests go into no archive.
 
 with_defaults(Client, Options, Goal) :-
-    once(defaults(Client, Usual)),
+    once(client(Client, Usual, _)),
     exclude(subsumes_term(warc_writer(_)), Usual, Unrecorded),
     append(Options, Unrecorded, Defaults),
     setup_call_cleanup(asserta(local_defaults(Client, Defaults), Clause),
@@ -94,15 +90,14 @@ with_client(Given, Options, Goal) :-
     with_archives(Given, Options0, with_cookies(Options0, Options, Goal)).
 
 with_cookies(Options0, Options, Goal) :-
+    option_value(client, Options0, Client),
+    !,
     without_options([request:cookie_file], Options0, Rest),
-    (   option_value(client, Options0, Client)
-    ->  client_options(Rest, Options),
-        % Once, or it would undo what the site sets between two requests.
-        forall(option_value(cookie_file, Options0, File),
-               jar_load(Client, File)),
-        call(Goal)
-    ;   Options = [client(Client)|Rest],
-        findall(cookie_file(File), option_value(cookie_file, Options0, File),
-                Own),
-        setup_call_cleanup(client_new(Client, Own), Goal, client_free(Client))
-    ).
+    client_options(Rest, Options),
+    % Once, or it would undo what the site sets between two requests.
+    forall(option_value(cookie_file, Options0, File), jar_load(Client, File)),
+    call(Goal).
+with_cookies(Options0, Options, Goal) :-
+    setup_call_cleanup(client_new(Client, []),
+                       with_cookies([client(Client)|Options0], Options, Goal),
+                       client_free(Client)).
