@@ -5,10 +5,10 @@
             page_title/2                % +DOM, -Title
           ]).
 :- use_module(library(apply), [partition/4]).
-:- use_module(library(dcg/basics), [blanks//0, string_without//2]).
 :- use_module(library(lists), [append/3, last/2, list_to_set/2, member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../http/document', [url_read/3]).
+:- use_module('../page/header_links', [header_link/3]).
 :- use_module('../source', [source_content/3]).
 :- use_module('../source/place', [source_place/2]).
 :- use_module('../url', [url_resolve/3]).
@@ -73,36 +73,12 @@ discovery_input(Source, Input, Feeds, Options) :-
     ->  Input = Source
     ;   source_content(Source, Input, Options)
     ),
-    findall(element(link, [href=Target|Parameters], []),
+    findall(element(link, [href=Target|Attributes], []),
             ( get_dict(headers, Input, Headers),
-              member(link-Value, Headers),
-              atom_codes(Value, Codes),
-              phrase(header_links(Links), Codes, _),
-              member(Target-Parameters, Links)
+              header_link(Headers, Target, Attributes)
             ),
             Elements),
     findall(Feed, link_to(announces, Elements, Input.url, _, Feed), Feeds).
-
-% RFC 8288: </feed>; rel="alternate"; type="application/rss+xml", <...
-header_links([Target-Parameters|Links]) -->
-    blanks, "<", token(`>`, Target), ">",
-    !,
-    parameters(Parameters),
-    ( blanks, "," -> header_links(Links) ; { Links = [] } ).
-header_links([]) --> [].
-
-parameters([Name=Value|Parameters]) -->
-    blanks, ";", blanks, token(`=;, `, Written), blanks,
-    !,
-    { downcase_atom(Written, Name) },
-    (   "=", blanks
-    ->  ( "\"", token(`"`, Value), "\"" -> [] ; token(`;, `, Value) )
-    ;   { Value = '' }
-    ),
-    parameters(Parameters).
-parameters([]) --> [].
-
-token(Ends, Atom) --> string_without(Ends, Codes), { atom_codes(Atom, Codes) }.
 
 page_base(DOM, URL, Base) :-
     (   Element = element(base, _, _),

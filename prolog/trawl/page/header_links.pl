@@ -1,5 +1,6 @@
 :- module(trawl_page_header_links,
-          [ header_links/3              % +Headers, +URL, -Links
+          [ header_links/3,             % +Headers, +URL, -Links
+            header_link/3               % +Headers, -Reference, -Attributes
           ]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(dcg/basics), [blanks//0, string_without//2]).
@@ -19,38 +20,47 @@ It says what a <link> element would, and is how many APIs name their next page.
 
 header_links(Headers, URL, Links) :-
     findall(link(Target, link, Rel, ""),
-            ( member(link-Header, Headers),
-              atom_codes(Header, Codes),
-              phrase(link_values(Values), Codes, _),
-              member(Reference-Parameters, Values),
+            ( header_link(Headers, Reference, Attributes),
               url_resolve(Reference, URL, Full),
               url_without_userinfo(Full, Target),
-              relations(Parameters, Rel)
+              relations(Attributes, Rel)
             ),
             Links).
 
-relations(Parameters, Rel) :-
-    ( memberchk(rel-Codes, Parameters) -> true ; Codes = [] ),
-    split_string(Codes, " \t", "", Parts),
+relations(Attributes, Rel) :-
+    ( memberchk(rel=Written, Attributes) -> true ; Written = '' ),
+    split_string(Written, " \t", "", Parts),
     exclude(==(""), Parts, Words),
     maplist(downcase_atom, Words, Rel).
+
+%!  header_link(+Headers:list(pair), -Reference:atom,
+%!              -Attributes:list) is nondet.
+%
+%   Each link as it is written. Attributes are Name=Value, as an element's are.
+
+header_link(Headers, Reference, Attributes) :-
+    member(link-Header, Headers),
+    atom_codes(Header, Codes),
+    phrase(link_values(Values), Codes, _),
+    member(Reference-Attributes, Values).
 
 link_values([Reference-Parameters|Values]) -->
     separators, "<", string_without(`>`, Codes), ">",
     !,
-    { string_codes(Reference, Codes) },
+    { atom_codes(Reference, Codes) },
     parameters(Parameters),
     link_values(Values).
 link_values([]) --> [].
 
 separators --> blanks, ( "," -> separators ; [] ).
 
-parameters([Name-Value|Parameters]) -->
+parameters([Name=Value|Parameters]) -->
     blanks, ";",
     !,
     blanks, string_without(`=;, \t`, Codes), blanks,
     { atom_codes(Written, Codes), downcase_atom(Written, Name) },
-    ( "=" -> blanks, value(Value) ; { Value = [] } ),
+    ( "=" -> blanks, value(Given) ; { Given = [] } ),
+    { atom_codes(Value, Given) },
     parameters(Parameters).
 parameters([]) --> [].
 
