@@ -16,7 +16,7 @@
 :- use_module(crawl/sitemap, [sitemap_page/4]).
 :- use_module(http/client, [with_client/3]).
 :- use_module(options, [refuse_options/3]).
-:- use_module(rules/call, [rules_option/2, rule_defined/2]).
+:- use_module(rules/call, [given_rule/3]).
 :- use_module(secrets, [url_without_secret/2, url_without_userinfo/2]).
 :- use_module(url, [url_resolve/3]).
 
@@ -169,8 +169,7 @@ crawl_scrape(Seeds, Record, Options) :-
 %   Page is each page of crawl/3, and Records all that scrape/2 gives for it.
 
 crawl_scrape(Seeds, Page, Records, Module:Options) :-
-    (   rules_option(Options, Rules),
-        rule_defined(Rules, scrape(_, _))
+    (   given_rule(Options, scrape(_, _), _)
     ->  crawled(Seeds, true, Page, Records, Module:Options)
     ;   existence_error(rule, scrape/2)
     ).

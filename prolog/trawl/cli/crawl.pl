@@ -9,7 +9,7 @@
                 display_close/1
               ]).
 :- use_module('../options', [option_value/3]).
-:- use_module('../rules/call', [rules_option/2, rule_defined/2]).
+:- use_module('../rules/call', [given_rule/3]).
 :- use_module(appending, [take_up_output/1]).
 :- use_module(crawl_flags, [crawl_options/2, with_seeds/4]).
 :- use_module(crawl_messages, []).
@@ -35,9 +35,7 @@ run(crawl, Operands, Flags, Status) :-
     crawl_options(Flags, Given),
     option_value(format, Given, Format),
     ( option(state(_), Given) -> Resumable = true ; Resumable = false ),
-    findall(data,
-            ( rules_option(Given, Rules), rule_defined(Rules, visit(_, _, _)) ),
-            Keys),
+    ( given_rule(Given, visit(_, _, _), _) -> Keys = [data] ; Keys = [] ),
     Run = run{ format: Format, keys: Keys, resumable: Resumable, display: none,
                status: 0
              },
@@ -51,8 +49,7 @@ run(crawl, Operands, Flags, Status) :-
 
 page(Seeds, Format, Page, Shown, Options) :-
     (   Format \== dot,
-        rules_option(Options, Rules),
-        rule_defined(Rules, scrape(_, _))
+        given_rule(Options, scrape(_, _), _)
     ->  Shown = records(Records),
         crawl_scrape(Seeds, Page, Records, Options)
     ;   Shown = page(Page),

@@ -5,7 +5,7 @@
 :- use_module('../messages', [naming_source/2]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../page', [page_read/3]).
-:- use_module('../rules/call', [rules_option/2, rule_defined/2]).
+:- use_module('../rules/call', [given_rule/3]).
 :- use_module('../rules/login', [with_login/3]).
 :- use_module('../rules/scraper',
               [new_scraper/3, page_records/3, explain_no_records/1]).
@@ -34,8 +34,7 @@ command(scrape, [some('SOURCE')],
 run(scrape, Operands, Flags, Status) :-
     maplist(check_option, Flags),
     load_rules_option(Flags, Given),
-    (   rules_option(Given, Rules),
-        rule_defined(Rules, scrape(_, _))
+    (   given_rule(Given, scrape(_, _), Rules)
     ->  new_scraper(Rules, Given, Scraper)
     ;   throw(usage(trawl(nothing_to_scrape)))
     ),

@@ -9,7 +9,7 @@
 :- use_module('../messages', [deliver_warnings/3]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../prose', [html_text/2]).
-:- use_module('../rules/call', [rule_call/2, rule_defined/2, rules_option/2]).
+:- use_module('../rules/call', [rule_call/2, rules_option/2, given_rule/3]).
 :- use_module(linked, [linked_articles/3, article_at/3]).
 :- use_module(rules, [naming_feed/2]).
 
@@ -23,8 +23,7 @@ A teaser is an item whose link is yet to be fetched, as teaser(Id, Item).
 may_want_full_text(Options) :-
     (   option_value(full_text, Options, Said)
     ->  Said == true
-    ;   rules_option(Options, Module),
-        rule_defined(Module, full_text(_))
+    ;   given_rule(Options, full_text(_), _)
     ).
 
 %!  wants_full_text(+Feed:dict, +Options:list) is semidet.

@@ -11,7 +11,7 @@
 :- use_module('../page/links', [unpack_links/2]).
 :- use_module('../page/reading', [page_settings/2, reply_page/6, scan_page/5]).
 :- use_module('../prose', [nodes_html/2]).
-:- use_module('../rules/call', [rule_call/2, rule_defined/2, rules_option/2]).
+:- use_module('../rules/call', [rule_call/2, rules_option/2, given_rule/3]).
 :- use_module(assemble, [outline_feed/5]).
 :- use_module(keys, [blank/2, item_keys/1, key/4]).
 :- use_module(messages, []).
@@ -27,8 +27,7 @@ element, so that it is read as the items of any feed are.
 %!  has_page_rule(+Options:list) is semidet.
 
 has_page_rule(Options) :-
-    rules_option(Options, Module),
-    rule_defined(Module, page_item(_, _)).
+    given_rule(Options, page_item(_, _), _).
 
 %!  page_in_place(+Input:source, +Content:dict, +Error:compound, -Feed:dict,
 %!                +Options:list) is det.

@@ -6,7 +6,7 @@
 :- use_module(library(error), [must_be/2]).
 :- use_module('../feed/extensions', [extension_text/3]).
 :- use_module('../messages', [naming_source/2]).
-:- use_module('../rules/call', [rule_call/2, rule_defined/2, rules_option/2]).
+:- use_module('../rules/call', [rule_call/2, given_rule/3]).
 :- use_module(record, [record_feed/3]).
 
 /** <module> When an update asks for a feed again
@@ -27,8 +27,7 @@ is_due(Store, Record, Options) :-
     \+ ( Age >= 0, Age < max(Seconds*0.95, Seconds - 300) ).
 
 interval(Store, Record, Seconds, Options) :-
-    rules_option(Options, Module),
-    rule_defined(Module, interval(_, _)),
+    given_rule(Options, interval(_, _), Module),
     record_feed(Store, Record, Feed),
     naming_source(Record.url, ruled_interval(Module, Feed, Seconds)).
 interval(_, Record, Seconds, _) :-

@@ -2,6 +2,7 @@
           [ rule_head/1,                % ?Head
             rules_option/2,             % +Options, -Module
             rule_defined/2,             % +Module, ?Head
+            given_rule/3,               % +Options, +Head, -Module
             rule_call/2,                % +Module, +Head
             as_rule/2                   % +Head, :Goal
           ]).
@@ -61,6 +62,14 @@ rule_defined(Module, Head) :-
         \+ predicate_property(Module:Head, implementation_module(Inherited))
     ;   true
     ).
+
+%!  given_rule(+Options:list, +Head:callable, -Module:atom) is semidet.
+%
+%   Options has rules(Module), which defines the rule Head.
+
+given_rule(Options, Head, Module) :-
+    rules_option(Options, Module),
+    rule_defined(Module, Head).
 
 %!  rule_call(+Module:atom, +Head:callable) is nondet.
 %

@@ -8,7 +8,7 @@
 :- use_module('../http/cookies', [jar_has_cookies/1]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../secrets', [without_queries/2]).
-:- use_module(call, [rules_option/2, rule_defined/2]).
+:- use_module(call, [given_rule/3]).
 :- use_module(furthest, [new_trace/1, traced_call/3, furthest/2]).
 :- use_module(messages, []).
 :- use_module(secrets, [without_variables/3]).
@@ -33,8 +33,7 @@ with_login(Options0, Options, Goal) :-
 %   @error login_error(Cause) if the rule fails or throws.
 
 log_in(Options) :-
-    rules_option(Options, Module),
-    rule_defined(Module, login(_)),
+    given_rule(Options, login(_), Module),
     \+ replays(Options),
     !,
     option_value(client, Options, Client),
