@@ -12,7 +12,7 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(feed/discover, [page_feeds/3, posts_first/2, discovery_input/4]).
-:- use_module(feed/read, [source_feed/3]).
+:- use_module(feed/read, [input_feed/4]).
 :- use_module(feed/results, [read_result/4, one_feed/3]).
 :- use_module(html, [html_read/3]).
 :- use_module(options, [refuse_options/3, without_options/3]).
@@ -156,7 +156,8 @@ feed_discover(Source, URLs, Options) :-
     source_content(Input, Content, Options),
     (   Content.url \== '',
         without_options([rules], Options, Plain),
-        catch(source_feed(Content, _, [fields([])|Plain]), error(_, _), fail)
+        catch(input_feed(Content, Content, _, [fields([])|Plain]), error(_, _),
+              fail)
     ->  URLs = [Content.url]
     ;   html_read(Content, DOM, Options),
         page_feeds(DOM, Content.url, InPage),

@@ -1,10 +1,11 @@
 :- module(trawl_messages,
           [ naming_source/2,            % +Name, :Goal
             deliver_warnings/3,         % +Name, +Warnings, +Options
+            warning_texts/2,            % +Warnings, -Texts
             clock_time/2,               % +Time, -Text
             message_text/2              % +Message, -Text
           ]).
-:- use_module(library(apply), [maplist/3, exclude/3]).
+:- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(bytes, [printable_line/2]).
@@ -41,15 +42,19 @@ blame(Name, Formal, Context) :-
 %   warnings(-Strings). A caller that does not ask has them printed.
 
 deliver_warnings(Name, Warnings, Options) :-
-    maplist(warning_text, Warnings, Texts),
+    warning_texts(Warnings, Texts),
     (   option(warnings(Asked), Options)
     ->  Asked = Texts
     ;   forall(member(Text, Texts),
                print_message(warning, trawl(about(Name, Text))))
     ).
 
-warning_text(Warning, Text) :-
-    message_text(trawl(Warning), Text).
+%!  warning_texts(+Warnings:list, -Texts:list(string)) is det.
+
+warning_texts([], []).
+warning_texts([Warning|Warnings], [Text|Texts]) :-
+    message_text(trawl(Warning), Text),
+    warning_texts(Warnings, Texts).
 
 %!  clock_time(+Time:number, -Text:string) is det.
 

@@ -2,13 +2,14 @@
           [ sitemap_entries/3,          % +Source, -Entries, +Options
             sitemap_page/4              % +Source, -URL, -Modified, +Options
           ]).
-:- use_module(library(apply), [convlist/3, exclude/3]).
+:- use_module(library(apply), [convlist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(nb_set), [empty_nb_set/1, add_nb_set/3]).
 :- use_module('../bytes', [utf8_string/2]).
 :- use_module('../date', [feed_date/2]).
 :- use_module('../feed', [feed_item/3]).
 :- use_module('../http/pool', [public_host/1]).
+:- use_module('../options', [without_options/3]).
 :- use_module('../source', [source_content/3, source_document/4]).
 :- use_module('../source/place', [source_place/2]).
 :- use_module('../url', [url_resolve/3]).
@@ -106,7 +107,7 @@ web_url(Reference, Base, URL) :-
 
 sitemap_page(Source, URL, Modified, Options) :-
     sitemap_entries(Source, Entries, Options),
-    exclude(for_source_alone, Options, Shared),
+    without_options([source], Options, Shared),
     empty_nb_set(Read),
     (   source_place(Source, url(Root))
     ->  add_nb_set(Root, Read, _),
@@ -115,10 +116,6 @@ sitemap_page(Source, URL, Modified, Options) :-
         Inherited = Shared
     ),
     listed(Entries, walk(Root, Read), Inherited, URL, Modified).
-
-for_source_alone(base_url(_)).
-for_source_alone(encoding(_)).
-for_source_alone(warnings(_)).
 
 listed(Entries, Walk, Options, URL, Modified) :-
     member(Entry, Entries),

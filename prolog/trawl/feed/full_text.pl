@@ -6,7 +6,7 @@
 :- use_module(library(apply), [convlist/3, include/3, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/3, list_to_set/2, member/2]).
-:- use_module('../messages', [deliver_warnings/3]).
+:- use_module('../messages', [warning_texts/2]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../prose', [html_text/2]).
 :- use_module('../rules/call', [rule_call/2, rules_option/2, given_rule/3]).
@@ -118,7 +118,7 @@ warnings(Links, Articles, Texts) :-
             ( member(Link, Links), article_at(Articles, Link, failed(Error)) ),
             All),
     list_to_set(All, Distinct),
-    deliver_warnings('', Distinct, [warnings(Texts)]).
+    warning_texts(Distinct, Texts).
 
 %   A map from items, which the rules may have tagged since they were stored.
 

@@ -1,12 +1,11 @@
 :- module(trawl_feed_read,
-          [ source_feed/3,              % +Source, -Feed, +Options
-            input_feed/4                % +Source, +Input, -Feed, +Options
+          [ input_feed/4                % +Source, +Input, -Feed, +Options
           ]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../http/status', [status_error/3]).
-:- use_module('../messages', [deliver_warnings/3, naming_source/2]).
+:- use_module('../messages', [naming_source/2, warning_texts/2]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../source', [content_document/4, source_content/3]).
 :- use_module('../source/place', [source_name/2, source_place/2]).
@@ -32,19 +31,12 @@ Decode, tell the syntax, parse, find the outline, and assemble the feed.
 Users' rules come afterwards: see rules.pl.
 */
 
-%!  source_feed(+Source:source, -Feed:dict, +Options:list) is det.
-%
-%   As feed_read/3, but no rule is asked. Where page_item/2 is to be, Feed is
-%   for scraped_feed/3.
-
-source_feed(Source, Feed, Options) :-
-    input_feed(Source, Source, Feed, Options).
-
 %!  input_feed(+Source:source, +Input:source, -Feed:dict,
 %!             +Options:list) is det.
 %
-%   As source_feed/3, where Input is what has been fetched from Source. A
-%   `response` that reports no success is an error.
+%   As feed_read/3, where Input is Source or what has been fetched from it. A
+%   `response` that reports no success is an error. No rule is asked: where
+%   page_item/2 is to be, Feed is for scraped_feed/3.
 
 input_feed(Source, Input, Feed, Options) :-
     must_be(list, Options),
@@ -119,20 +111,15 @@ decoded(Content, Document, Syntax, Options) :-
 read_as(Syntax, Input, URL, Keys, read(Feed, URL, Warnings), Options) :-
     outline(Syntax, Input, Keys, Outline, Repairs, Options),
     outline_feed(Outline, URL, Keys, Feed, Unreadable),
-    worded(Unreadable, Worded),
+    warning_texts(Unreadable, Worded),
     append(Repairs, Worded, Warnings).
-
-worded([], []) :-
-    !.
-worded(Warnings, Texts) :-
-    deliver_warnings('', Warnings, [warnings(Texts)]).
 
 %   outline(+Syntax, +Document, +Keys, -Outline, -Warnings, +Options)
 
 outline(json, Document, _, Outline, Warnings, Options) :-
     json_outline(Document.utf8, Outline, Repairs, Options),
     append(Document.warnings, Repairs, Both),
-    worded(Both, Warnings).
+    warning_texts(Both, Warnings).
 outline(xml, Document, Keys, Outline, Warnings, Options) :-
     kept(Keys, Keep),
     parsed(Document, Keep, Found, Warnings, Options),
@@ -156,7 +143,7 @@ parsed(Document, Keep, Outline, Warnings, Options) :-
     catch(parse_source(Document, Recovery, Settings, _, DOM, Mended, Options),
           error(syntax_error(xml(no_root, _, _)), _),
           fail),
-    worded(Mended, Warnings),
+    warning_texts(Mended, Warnings),
     xml_outline(DOM, Outline).
 
 % The parser makes no term of what cannot fill the keys that are asked for.

@@ -4,7 +4,7 @@
             one_feed/3,         % +Source, -Feed, +Options
             all_fields/2        % +Options0, -Options
           ]).
-:- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../http/client', [with_client/3]).
@@ -208,11 +208,7 @@ inspects_items(Options) :-
 %!  all_fields(+Options0:list, -Options:list) is det.
 
 all_fields(Options0, Options) :-
-    exclude(limits_fields, Options0, Options).
-
-limits_fields(Option) :-
-    ( Option = (Name=_) -> true ; functor(Option, Name, _) ),
-    memberchk(Name, [fields, untitled_fields]).
+    without_options([feed:fields, feeds:untitled_fields], Options0, Options).
 
 only_fields(Feed0, Feed, Options) :-
     (   ( untitled_keys(Feed0, Keys, Options) -> true

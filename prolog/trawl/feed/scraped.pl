@@ -7,7 +7,7 @@
               [exclude/3, foldl/4, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, list_to_set/2]).
 :- use_module('../dom/text', [content_text/2]).
-:- use_module('../messages', [deliver_warnings/3]).
+:- use_module('../messages', [warning_texts/2]).
 :- use_module('../page/links', [unpack_links/2]).
 :- use_module('../page/reading', [page_settings/2, reply_page/6, scan_page/5]).
 :- use_module('../prose', [nodes_html/2]).
@@ -92,7 +92,7 @@ page_feed(unread(Page0, What, Feeds), URL, Module, Feed) :-
     exclude(is_empty, Tagged, Filled),
     list_to_set(Filled, Items),
     ( Items == [] -> throw(error(no_page_items(What, Feeds), _)) ; true ),
-    deliver_warnings('', Found, [warnings(Texts)]),
+    warning_texts(Found, Texts),
     append(Page.warnings, Texts, Warnings),
     Feed = Read.put(_{url: URL, items: Items, warnings: Warnings}).
 

@@ -11,7 +11,7 @@
 :- use_module(library(lists), [append/3]).
 :- use_module(library(option), [option/3]).
 :- use_module('../html/charset', [html_declared/2]).
-:- use_module('../messages', [deliver_warnings/3]).
+:- use_module('../messages', [warning_texts/2]).
 :- use_module('../options', [option_value/3, option_values/3]).
 :- use_module('../source/encoding', [decode_whole/5]).
 :- use_module('../source/labels', [label_encoding/2]).
@@ -135,10 +135,7 @@ decoded(Page, Bytes, UTF8, Encoding, Warnings) :-
     ( Label == '' -> Charset = none ; Charset = label(Label) ),
     decode_whole(Bytes, Charset, declared_encoding(Type),
                  decoded(UTF8, Encoding, Faults), []),
-    (   Faults == []
-    ->  Warnings = []
-    ;   deliver_warnings('', Faults, [warnings(Warnings)])
-    ).
+    warning_texts(Faults, Warnings).
 
 %!  with_links(+Page0:dict, +Packed:string, -Page:dict) is det.
 %
