@@ -24,7 +24,7 @@ endif()
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-    libcurl>=7.87 libcrypto libxml-2.0 icu-uc zlib libbrotlidec libidn2 libpsl sqlite3)
+    libcurl>=7.87 libcrypto libxml-2.0 icu-uc zlib libisal libbrotlidec libidn2 libpsl sqlite3)
 
 # pack_install/2 names the Prolog to build for; it knows where its own files are.
 find_program(SWIPL swipl REQUIRED)

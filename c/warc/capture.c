@@ -97,7 +97,6 @@ static void add_bytes(Recorder *recorder, Slice bytes) {
 
 static void write_records(Capture *capture, Truncation truncation, const char *address) {
     bool is_revisit = capture->head.status == 304;
-    bool is_encoded = head_value(&capture->head, SLICE("content_encoding")).length;
     RecordId response = record_id();
     Buffer asked = {0}, answered = {0};
     buffer_push(&capture->url, '\0');
@@ -112,10 +111,10 @@ static void write_records(Capture *capture, Truncation truncation, const char *a
     record_add_field(&answered, "WARC-Truncated", TRUNCATIONS[truncation]);
     WarcRecord records[] = {
         {"request", "application/http;msgtype=request", record_id(), capture->date,
-         buffer_slice(&asked), buffer_slice(&capture->request), NULL, false},
+         buffer_slice(&asked), buffer_slice(&capture->request), NULL},
         {is_revisit ? "revisit" : "response", "application/http;msgtype=response", response,
          capture->date, buffer_slice(&answered), buffer_slice(&capture->lines),
-         is_revisit ? NULL : &capture->payload, is_encoded},
+         is_revisit ? NULL : &capture->payload},
     };
     bool failed = asked.failed || answered.failed || capture->url.failed ||
                   capture->request.failed || capture->lines.failed;

@@ -3,7 +3,7 @@
 #include <stddef.h>
 
 /* Where only the head of a record is wanted, a small first step saves most of the work. */
-enum { FIRST_READ = 8 << 10, FIRST_UNPACKING = 1 << 10, GZIP_ONLY = MAX_WBITS + 16 };
+enum { FIRST_READ = 8 << 10, SKIPPING_STEP = 256 };
 
 static void seek(WarcInput *input, uint64_t offset) {
     input->offset = offset;
@@ -16,11 +16,6 @@ void input_begin(WarcInput *input, WarcSource source, uint64_t offset) {
     memset(input, 0, offsetof(WarcInput, raw));
     input->source = source;
     seek(input, offset);
-}
-
-void input_end(WarcInput *input) {
-    if (input->format == INPUT_GZIP)
-        inflateEnd(&input->zlib);
 }
 
 static bool have_packed(WarcInput *input) {
@@ -39,39 +34,52 @@ static bool have_packed(WarcInput *input) {
 }
 
 static void begin_member(WarcInput *input) {
-    if (input->format == INPUT_GZIP) {
-        inflateReset(&input->zlib);
-    } else if (inflateInit2(&input->zlib, GZIP_ONLY) != Z_OK) {
-        input->fault = WARC_NO_MEMORY;
-        return;
-    }
     input->format = INPUT_GZIP;
-    input->in_member = true;
-    input->member_offset = input->offset - input->packed.length;
+    input->in_member = input->in_gzip_header = true;
+    input->member = (WarcPlace){input->offset - input->packed.length, 0};
     memset(input->gzip_extra, 0, sizeof input->gzip_extra);
-    input->gzip_header = (gz_header){.extra = input->gzip_extra, .extra_max = SKIP_LENGTHS_SIZE};
-    inflateGetHeader(&input->zlib, &input->gzip_header);
+    input->gzip_header = (struct isal_gzip_header){.extra = input->gzip_extra,
+                                                   .extra_buf_len = sizeof input->gzip_extra};
+    isal_inflate_init(&input->gzip);
+    input->gzip.crc_flag = ISAL_GZIP_NO_HDR_VER;
+}
+
+/* These two give a status of ISA-L's, which is negative for a fault. */
+static int read_gzip_header(WarcInput *input) {
+    int status = isal_read_gzip_header(&input->gzip, &input->gzip_header);
+    if (status == ISAL_EXTRA_OVERFLOW)
+        input->gzip_header.extra = NULL; /* to pass over the rest of it */
+    input->in_gzip_header = status != ISAL_DECOMP_OK;
+    return status;
+}
+
+static int inflate_member(WarcInput *input) {
+    struct inflate_state *gzip = &input->gzip;
+    gzip->next_out = (uint8_t *)input->unpacked;
+    gzip->avail_out = sizeof input->unpacked;
+    int status = isal_inflate(gzip);
+    input->ready = slice_between(input->unpacked, (const char *)gzip->next_out);
+    input->member.inside += input->ready.length;
+    input->in_member = status < 0 || gzip->block_state != ISAL_BLOCK_FINISH;
+    return status;
 }
 
 static void unpack(WarcInput *input) {
-    z_stream *zlib = &input->zlib;
-    /* With its output full, zlib may hold more, for which it needs no input. */
-    bool is_starved = zlib->avail_out && !have_packed(input);
+    struct inflate_state *gzip = &input->gzip;
+    /* With its output full, ISA-L may hold more, for which it needs no input. */
+    bool is_starved = (gzip->avail_out || !input->member.inside) && !have_packed(input);
     if (is_starved) {
         input->fault = input->fault ? input->fault : WARC_CUT_SHORT;
         return;
     }
-    zlib->next_in = (const Bytef *)input->packed.data;
-    zlib->avail_in = (uInt)input->packed.length;
-    zlib->next_out = (Bytef *)input->unpacked;
-    zlib->avail_out = zlib->total_out ? sizeof input->unpacked : FIRST_UNPACKING;
-    int result = inflate(zlib, Z_NO_FLUSH);
-    input->packed = slice_after(input->packed, input->packed.length - zlib->avail_in);
-    input->ready = slice_between(input->unpacked, (const char *)zlib->next_out);
-    if (result == Z_STREAM_END)
-        input->in_member = false;
-    else if (result != Z_OK && result != Z_BUF_ERROR)
-        input->fault = result == Z_MEM_ERROR ? WARC_NO_MEMORY : WARC_BAD_GZIP;
+    size_t step = input->packed.length;
+    if (input->is_skipping && input->member.inside < FIRST_READ && step > SKIPPING_STEP)
+        step = SKIPPING_STEP;
+    gzip->next_in = (uint8_t *)input->packed.data;
+    gzip->avail_in = (uint32_t)step;
+    if ((input->in_gzip_header ? read_gzip_header : inflate_member)(input) < 0)
+        input->fault = WARC_BAD_GZIP;
+    input->packed = slice_after(input->packed, step - gzip->avail_in);
 }
 
 Slice input_peek_in_member(WarcInput *input) {
@@ -102,7 +110,7 @@ Slice input_peek(WarcInput *input) {
 
 WarcPlace input_place(const WarcInput *input) {
     if (input->format == INPUT_GZIP && (input->in_member || input->ready.length))
-        return (WarcPlace){input->member_offset, input->zlib.total_out - input->ready.length};
+        return (WarcPlace){input->member.offset, input->member.inside - input->ready.length};
     return (WarcPlace){input->offset - input->ready.length - input->packed.length, 0};
 }
 
@@ -119,6 +127,7 @@ bool input_jump(WarcInput *input, uint64_t count) {
             skip_length(input, 1) != place.inside + count)
             return false;
         target = place.offset + skip_length(input, 0);
+        input->is_skipping = true;
     }
     uint64_t reached = input->offset - input->packed.length;
     if (input->fault || target < reached || target > input->source.size)

@@ -3,10 +3,9 @@
 #ifndef TRAWL_WARC_INPUT_H
 #define TRAWL_WARC_INPUT_H
 
+#include <isa-l/igzip_lib.h>
 #include <stdint.h>
 #include <sys/types.h>
-#define ZLIB_CONST
-#include <zlib.h>
 
 #include "text/slice.h"
 
@@ -47,17 +46,18 @@ typedef struct {
     Slice packed, ready;
     WarcFault fault; /* which comes after what is ready */
     enum { INPUT_UNKNOWN, INPUT_PLAIN, INPUT_GZIP } format;
-    bool in_member;
-    uint64_t member_offset;
-    z_stream zlib;
-    gz_header gzip_header;
+    bool in_member, in_gzip_header;
+    bool is_skipping; /* a member has been jumped over, so the next may well be */
+    WarcPlace member; /* its start, and how much of it has been unpacked */
+    struct isal_gzip_header gzip_header;
     unsigned char gzip_extra[SKIP_LENGTHS_SIZE];
-    char raw[32 << 10], unpacked[64 << 10];
+    /* `unpacked` holds all that ISA-L may have decoded ahead, which a fault would lose. */
+    char raw[32 << 10], unpacked[2 * ISAL_DEF_HIST_SIZE + ISAL_LOOK_AHEAD];
+    struct inflate_state gzip;
 } WarcInput;
 
-/* The input must not move until input_end(). */
+/* The input must not move after this. */
 void input_begin(WarcInput *input, WarcSource source, uint64_t offset);
-void input_end(WarcInput *input);
 
 /* The next bytes, until the next peek. There are none at the end, or after a fault. */
 Slice input_peek(WarcInput *input);

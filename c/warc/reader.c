@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #define MAGIC "WARC/"
-#define RECORD_END "\r\n\r\n"
 enum { LARGEST_HEAD = 1 << 20, LONGEST_VERSION = 16, MOST_DIGITS = 18 };
 
 WarcReader *reader_new(WarcSource source, uint64_t offset) {
@@ -22,7 +21,6 @@ WarcReader *reader_new(WarcSource source, uint64_t offset) {
 void reader_free(WarcReader *reader) {
     if (!reader)
         return;
-    input_end(&reader->input);
     digest_free(&reader->digest);
     buffer_free(&reader->head.fields);
     buffer_free(&reader->line);

@@ -9,6 +9,10 @@
 #include "warc/digest.h"
 #include "warc/input.h"
 
+/* What begins a record that trawl writes, and what follows any block. */
+#define WARC_VERSION "WARC/1.1\r\n"
+#define RECORD_END "\r\n\r\n"
+
 typedef struct {
     Head head; /* the record's own fields */
     WarcPlace place;

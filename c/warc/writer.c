@@ -5,24 +5,23 @@
 #include <openssl/rand.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "warc/input.h"
+#include "warc/reader.h"
 
 enum {
-    /* A fast level, as packing is most of the work of recording a crawl. */
-    LEVEL = 3,
-    MEMORY_LEVEL = 8,
-    GZIP_WRAPPER = MAX_WBITS + 16,
+    LEVEL = 2,
     SKIP_LENGTHS_AT = 16, /* in a member */
-    UNIX = 3,
-    TRIAL_SIZE = 256 << 10,
     OUTPUT_STEP = 64 << 10,
     /* What is smaller goes out in one write, which a kill is unlikely to tear. */
     MOST_HELD_BACK = 4 << 20,
 };
+
+/* Of a member that is deflated, has no date, comes from Unix and has room for its skip lengths. */
+#define GZIP_HEADER "\x1F\x8B\x08\x04\0\0\0\0\0\x03\x0C\0" SKIP_LENGTHS "\0\0\0\0\0\0\0\0"
 
 struct WarcWriter {
     atomic_int holders, error;
@@ -36,8 +35,9 @@ struct WarcWriter {
     Buffer output, head;
     RecordId info;
     Digest block, payload;
-    z_stream zlib;
-    int level;
+    uint64_t packed; /* how many bytes have gone into the present member */
+    struct isal_zstream gzip;
+    _Alignas(max_align_t) uint8_t gzip_memory[ISAL_DEF_LVL2_DEFAULT];
 };
 
 RecordId record_id(void) {
@@ -70,13 +70,10 @@ WarcWriter *writer_new(int file, uint64_t size, bool is_gzip, const char *name,
     pthread_mutex_init(&writer->lock, NULL);
     writer->file = file;
     writer->size = size;
-    writer->level = LEVEL;
     writer->is_gzip = is_gzip;
     writer->folder = strdup(folder);
     writer->name = strdup(name);
-    if (writer->name && writer->folder &&
-        (!is_gzip || deflateInit2(&writer->zlib, LEVEL, Z_DEFLATED, GZIP_WRAPPER, MEMORY_LEVEL,
-                                  Z_DEFAULT_STRATEGY) == Z_OK))
+    if (writer->name && writer->folder)
         return writer;
     writer_release(writer);
     return NULL;
@@ -91,7 +88,6 @@ void writer_release(WarcWriter *writer) {
     if (atomic_fetch_sub(&writer->holders, 1) != 1)
         return;
     close(writer->file);
-    deflateEnd(&writer->zlib);
     digest_free(&writer->block);
     digest_free(&writer->payload);
     buffer_free(&writer->output);
@@ -126,41 +122,25 @@ static void flush(WarcWriter *writer) {
     writer->output.length = 0;
 }
 
-static bool offer_room(WarcWriter *writer) {
-    if (!buffer_reserve(&writer->output, OUTPUT_STEP))
-        return false;
-    writer->zlib.next_out = (Bytef *)writer->output.data + writer->output.length;
-    writer->zlib.avail_out = OUTPUT_STEP;
-    return true;
-}
-
-static void pack(WarcWriter *writer, Slice bytes, int ending) {
-    z_stream *zlib = &writer->zlib;
-    zlib->next_in = (const Bytef *)bytes.data;
-    zlib->avail_in = (uInt)bytes.length;
-    while (offer_room(writer)) {
-        deflate(zlib, ending);
-        writer->output.length += OUTPUT_STEP - zlib->avail_out;
-        if (zlib->avail_out)
-            break;
+static void pack(WarcWriter *writer, Slice bytes) {
+    struct isal_zstream *gzip = &writer->gzip;
+    Buffer *output = &writer->output;
+    writer->packed += bytes.length;
+    gzip->next_in = (uint8_t *)bytes.data;
+    gzip->avail_in = (uint32_t)bytes.length;
+    while ((gzip->end_of_stream ? gzip->internal_state.state != ZSTATE_END : gzip->avail_in > 0) &&
+           !writer->error && buffer_reserve(output, OUTPUT_STEP)) {
+        gzip->next_out = (uint8_t *)output->data + output->length;
+        gzip->avail_out = OUTPUT_STEP;
+        writer_fail(writer, isal_deflate(gzip) == COMP_OK ? 0 : EINVAL);
+        output->length += OUTPUT_STEP - gzip->avail_out;
     }
-}
-
-static void set_level(WarcWriter *writer, int level) {
-    if (!writer->is_gzip || level == writer->level)
-        return;
-    writer->level = level;
-    pack(writer, SLICE(""), Z_BLOCK);
-    if (!offer_room(writer))
-        return;
-    deflateParams(&writer->zlib, level, Z_DEFAULT_STRATEGY);
-    writer->output.length += OUTPUT_STEP - writer->zlib.avail_out;
 }
 
 static void put(void *context, Slice bytes) {
     WarcWriter *writer = context;
     if (writer->is_gzip)
-        pack(writer, bytes, Z_NO_FLUSH);
+        pack(writer, bytes);
     else
         buffer_append(&writer->output, bytes);
     if (writer->output.length > MOST_HELD_BACK)
@@ -169,7 +149,7 @@ static void put(void *context, Slice bytes) {
 
 /* They let an index be made without unpacking the blocks. */
 static void put_skip_lengths(WarcWriter *writer, uint64_t member) {
-    uint64_t lengths[] = {writer->zlib.total_out, writer->zlib.total_in};
+    uint64_t lengths[] = {writer->size + writer->output.length - member, writer->packed};
     if (lengths[0] > UINT32_MAX || lengths[1] > UINT32_MAX || writer->output.failed)
         return;
     char bytes[8];
@@ -210,7 +190,7 @@ static int make_head(WarcWriter *writer, const WarcRecord *record) {
                    record->start.length + (record->payload ? record->payload->length : 0));
     Buffer *head = &writer->head;
     head->length = 0;
-    buffer_append(head, SLICE("WARC/1.1\r\n"));
+    buffer_append(head, SLICE(WARC_VERSION));
     record_add_field(head, "WARC-Type", record->type);
     record_add_field(head, "WARC-Record-ID", record->id.text);
     record_add_field(head, "WARC-Date", date);
@@ -224,35 +204,27 @@ static int make_head(WarcWriter *writer, const WarcRecord *record) {
     return head->failed ? ENOMEM : error;
 }
 
-/* Audio, images and the like do not shrink, and trying is most of the work of recording them. */
-static void put_payload(void *context, Slice bytes) {
-    WarcWriter *writer = context;
-    const z_stream *zlib = &writer->zlib;
-    put(writer, bytes);
-    if (writer->is_gzip && zlib->total_in > TRIAL_SIZE &&
-        zlib->total_out > zlib->total_in / 20 * 19)
-        set_level(writer, Z_NO_COMPRESSION);
-}
-
 static void put_record(WarcWriter *writer, const WarcRecord *record) {
     put(writer, buffer_slice(&writer->head));
     put(writer, record->start);
-    if (record->is_packed)
-        set_level(writer, Z_NO_COMPRESSION);
     if (record->payload)
-        writer_fail(writer, spool_each(record->payload, put_payload, writer));
-    set_level(writer, LEVEL);
-    put(writer, SLICE("\r\n\r\n"));
+        writer_fail(writer, spool_each(record->payload, put, writer));
+    put(writer, SLICE(RECORD_END));
 }
 
 static void put_member(WarcWriter *writer, const WarcRecord *record) {
     uint64_t member = writer->size + writer->output.length;
-    unsigned char extra[SKIP_LENGTHS_SIZE] = SKIP_LENGTHS;
-    gz_header header = {.os = UNIX, .extra = extra, .extra_len = sizeof extra};
-    deflateReset(&writer->zlib);
-    deflateSetHeader(&writer->zlib, &header);
+    struct isal_zstream *gzip = &writer->gzip;
+    isal_deflate_init(gzip);
+    gzip->level = LEVEL;
+    gzip->level_buf = writer->gzip_memory;
+    gzip->level_buf_size = sizeof writer->gzip_memory;
+    gzip->gzip_flag = IGZIP_GZIP_NO_HDR;
+    writer->packed = 0;
+    buffer_append(&writer->output, SLICE(GZIP_HEADER));
     put_record(writer, record);
-    pack(writer, SLICE(""), Z_FINISH);
+    gzip->end_of_stream = true;
+    pack(writer, SLICE(""));
     put_skip_lengths(writer, member);
 }
 

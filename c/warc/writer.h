@@ -22,7 +22,6 @@ typedef struct {
     Slice fields;         /* any others, as whole lines */
     Slice start;          /* of the block */
     const Spool *payload; /* the rest of the block, or NULL */
-    bool is_packed;       /* the payload would not get smaller */
 } WarcRecord;
 
 RecordId record_id(void);

@@ -79,14 +79,14 @@ static void check_in_record(Slice block, size_t step) {
     buffer_free(&record);
 }
 
-static void write_archive(Slice payload, bool is_gzip, bool is_packed, Buffer *archive) {
+static void write_archive(Slice payload, bool is_gzip, Buffer *archive) {
     int file = memfd_create("warc", 0);
     WarcWriter *writer = writer_new(file, 0, is_gzip, "a.warc", ".");
     int error = writer_describe(writer, "a.warc", SLICE("software: fuzz\r\n"));
     CapturedRequest request = {.url = SLICE("http://a.test/"), .head = SLICE("GET / HTTP/1.1\r\n")};
     Recorder *capture = capture_new(writer, &request);
     capture->add_line(capture, SLICE("HTTP/2 200 \r\n"));
-    capture->add_line(capture, is_packed ? SLICE("content-encoding: br\r\n") : SLICE("a: b\r\n"));
+    capture->add_line(capture, SLICE("a: b\r\n"));
     capture->add_line(capture, SLICE("\r\n"));
     capture->add_bytes(capture, payload);
     capture->end(capture, TRUNCATION_NONE, "");
@@ -119,7 +119,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     check_reading(bytes, step, NULL);
     check_in_record(bytes, step);
     Buffer archive = {0};
-    write_archive(bytes, is_gzip, data[1] & 2, &archive);
+    write_archive(bytes, is_gzip, &archive);
     check_reading(buffer_slice(&archive), step, &bytes);
     size_t at = ((size_t)data[2] << 8 | data[3]) % archive.length;
     check_torn((Slice){archive.data, at}, is_gzip, step);

@@ -190,12 +190,20 @@ test(only_a_crawl_that_has_begun_appends,
 
 spoiled(new_state, archive_exists(kept)).
 spoiled(junk,      warc_error(no_record, _)).
+spoiled(length,    warc_error(wrong_length, 0)).
 spoiled(gzipped,   archive_exists(foreign)).
 
 spoil(new_state, _, State) :-
     delete_file(State).
 spoil(junk, File, _) :-
     append_bytes(File, "precious").
+spoil(length, File, _) :-
+    file_bytes(File, Bytes),
+    once(sub_string(Bytes, Before, _, After, "Length: ")),
+    sub_string(Bytes, 0, Before, _, Start),
+    sub_string(Bytes, _, After, 0, End),
+    atomics_to_string([Start, "Length: 9999", End], Longer),
+    write_bytes(File, Longer).
 spoil(gzipped, File, _) :-
     file_bytes(File, Bytes),
     gzip_bytes(Bytes, Packed),

@@ -128,6 +128,38 @@ test(cut_anywhere, Results == [["one"]-warc_error(cut_short, Offset)]) :-
           ),
           Results).
 
+% With every optional part of a gzip header, and cut at each place in it.
+test(a_long_gzip_header, Results == [["one", "two"]-end]) :-
+    notes([One, Two, _]),
+    gzip_bytes(Two, Usual),
+    sub_string(Usual, 10, _, 0, Rest),
+    format(string(Header), "\x1F\\x8B\\b\x1C\~*c\x14\\0\ab\x10\\0\~*c\c
+                            name\0\comment\0\", [6, 0, 16, 0'x]),
+    gzip_bytes(One, First),
+    setof(Bodies-Ending,
+          Start^End^Length^After^Base^
+          ( sub_string(Header, 0, Length, After, Start),
+            sub_string(Header, Length, After, 0, End),
+            with_server(['/'-raw([ "HTTP/1.1 200 OK\r\n\r\n", First, Start,
+                                   sleep(0.01), End, Rest
+                                 ])],
+                        Base, bodies(Base, Bodies, Ending))
+          ),
+          Results).
+
+% The fault comes while many sound records wait to be handed on.
+test(corrupt_gzip_after_many_records, Count-Fault == 300-bad_gzip) :-
+    note("one", Record),
+    findall(Record, between(1, 300, _), Records, ["WARC/"]),
+    atomics_to_string(Records, Plain),
+    string_length(Plain, Length),
+    Low is Length /\ 0xFF, High is Length >> 8,
+    NotLow is 0xFF - Low, NotHigh is 0xFF - High,
+    format(string(Bytes), "\x1F\\x8B\\b~*c~s~s\xFF\\xFF\",
+           [8, 0, [Low, High, NotLow, NotHigh], Plain]),
+    bodies(bytes(Bytes), Bodies, warc_error(Fault, _)),
+    length(Bodies, Count).
+
 test(messages, [forall(message(Bytes, Expected)), Text == Expected]) :-
     catch(forall(warc_record(bytes(Bytes), _, []), true), Error, true),
     message_text(Error, Text).
