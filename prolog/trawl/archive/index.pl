@@ -12,7 +12,7 @@
             record_url/2        % +Reader, -URL
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(lists), [nth1/3]).
 :- use_module('../messages', [naming_source/2]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(reader).
@@ -106,31 +106,36 @@ damaged(sound_part, _, _).
 damaged(whole, Fault, Error) :-
     ( Fault == cut_short -> print_message(warning, Error) ; throw(Error) ).
 
-add_record(Type, Reader, Index, Number, Offset) :-
-    findall(Fact, fact(Type, Reader, Index, Number, Offset, Fact), Facts),
-    reader_skip(Reader),
-    forall(member(Fact, Facts), assertz(Fact)).
-
-% Either of a request and its response may name the other.
-fact(request, Reader, Index, _, _, sent(Link, Index, Method)) :-
-    !,
+% A record is added only once its end has been found, as it may be torn.
+add_record(request, Reader, Index, _, _) :-
     reader_method(Reader, Method),
     Method \== 'GET',
-    member(Field, [warc_record_id, warc_concurrent_to]),
-    reader_field(Reader, Field, Link),
-    Link \== "".
-fact(Type, Reader, Index, Number, Offset,
-     answer(URL, Index, Number, Offset, Status, Form, Digest, Link)) :-
-    memberchk(Type, [response, resource, revisit]),
+    !,
+    reader_skip(Reader),
+    forall(link(Reader, Link), assertz(sent(Link, Index, Method))).
+add_record(Type, Reader, Index, Number, Offset) :-
+    answers(Type),
     record_url(Reader, Written),
     url_part(canonical, Written, URL),
     reader_status(Reader, Status),
     form(Type, Status, Reader, Form),
+    !,
+    reader_skip(Reader),
     reader_field(Reader, warc_payload_digest, Digest),
-    once(( member(Field, [warc_concurrent_to, warc_record_id]),
-           reader_field(Reader, Field, Link),
-           ( Link \== "" ; Field == warc_record_id )
-         )).
+    ( link(Reader, Link) -> true ; Link = "" ),
+    assertz(answer(URL, Index, Number, Offset, Status, Form, Digest, Link)).
+add_record(_, Reader, _, _, _) :-
+    reader_skip(Reader).
+
+answers(response).
+answers(resource).
+answers(revisit).
+
+% Either of a request and its response may name the other.
+link(Reader, Link) :-
+    ( Field = warc_concurrent_to ; Field = warc_record_id ),
+    reader_field(Reader, Field, Link),
+    Link \== "".
 
 form(revisit, Status, _, revisit) :-
     Status \== 304,
@@ -145,7 +150,7 @@ form(_, Status, Reader, Form) :-
 
 record_url(Reader, URL) :-
     reader_field(Reader, warc_target_uri, URL),
-    member(Scheme, ['http:', 'https:']),
+    ( Scheme = 'https:' ; Scheme = 'http:' ),
     sub_atom_icasechk(URL, 0, Scheme),
     !.
 
@@ -168,7 +173,8 @@ index_answer(Index, Method, URL, answer(Number, Status, Form, Stored)) :-
     ).
 
 place(Index, Number, Offset, place(Name, Path, Offset)) :-
-    once(file(Index, Number, Name, Path)).
+    file(Index, Number, Name, Path),
+    !.
 
 revisited(Index, URL, Revisit, Own, Status, Form, stored(Head, Place)) :-
     at_place(Revisit, Reader,
