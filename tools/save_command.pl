@@ -13,6 +13,7 @@ main([File]) :-
     maplist(atom_concat(File), ['-kernel', '-state', '-stored', '-part'],
             [Kernel, State, Stored, Part]),
     set_prolog_flag(optimise, false),   % or rules would lose their assertions
+    forall(bookkeeping(Predicate), volatile(Predicate)),
     qsave_program(State, [ goal(trawl_cli:trawl_main), toplevel(halt(1)),
                            init_file(none), autoload(false)
                          ]),
@@ -22,6 +23,12 @@ main([File]) :-
                        close(Out)),
     chmod(Part, +x),
     rename_file(Part, File).
+
+% Only make/0 and check/0 read these, and to load them would slow each start.
+bookkeeping(system:'$load_context_module'/3).
+bookkeeping(Module:'$pred_option'/4) :-
+    current_module(Module),
+    current_predicate(Module:'$pred_option'/4).
 
 copy_to(Out, File) :-
     setup_call_cleanup(open(File, read, In, [type(binary)]),
