@@ -132,12 +132,15 @@ server_targets(Base, Targets) :-
 server_routes(Base, Routes) :-
     asserta(routes(Base, Routes)).
 
-%   A port of 127.0.0.1 on which nothing listens.
+%   A port of 127.0.0.1 on which nothing listens. It stays bound, or the kernel
+%   could give it to another test. A server with SO_REUSEADDR can still use it.
 
 free_port(Port) :-
-    setup_call_cleanup(tcp_socket(Socket),
-                       tcp_bind(Socket, '127.0.0.1':Port),
-                       tcp_close_socket(Socket)).
+    tcp_socket(Socket),
+    tcp_bind(Socket, '127.0.0.1':Port),
+    tcp_setopt(Socket, reuseaddr),
+    tcp_open_socket(Socket, Held),
+    set_stream(Held, close_on_exec(true)).
 
 gzip_bytes(Bytes, Packed) :-
     new_memory_file(File),
