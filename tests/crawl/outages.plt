@@ -1,6 +1,8 @@
 /*  Hosts that go down and come back, and pages that are bad on one that is up.
 */
 :- use_module(library(plunit)).
+:- use_module(library(process)).
+:- use_module(library(readutil)).
 :- use_module(library(socket)).
 :- use_module(library(time)).
 :- use_module(library(trawl)).
@@ -41,12 +43,29 @@ stored(redis).
 
 crawled(Arguments, Exit, Statuses, Said) :-
     trawl([crawl|Arguments], run(Exit, Output, Errors)),
+    statuses(Output, Statuses),
+    lines(Errors, Said).
+
+%   The same, where the chain's next phase begins once something has been said.
+
+crawled_through(Arguments, Exit, Statuses, [First|Said]) :-
+    project_file('build/trawl', Trawl),
+    process_create(Trawl, [crawl, '--max-wait', 60|Arguments],
+                   [stdout(pipe(Out)), stderr(pipe(Err)), process(Process)]),
+    read_line_to_string(Err, First),
+    thread_send_message('127.0.3.1', next),
+    call_cleanup(read_string(Out, _, Output), close(Out)),
+    call_cleanup(read_string(Err, _, Errors), close(Err)),
+    process_wait(Process, exit(Exit)),
+    statuses(Output, Statuses),
+    lines(Errors, Said).
+
+statuses(Output, Statuses) :-
     lines(Output, Lines),
     maplist([Line, Status]>>split_string(Line, "\t", "", [Status|_]), Lines,
             All),
     msort(All, Sorted),
-    clumped(Sorted, Statuses),
-    lines(Errors, Said).
+    clumped(Sorted, Statuses).
 
 says(Said, Part) :-
     once(( member(Line, Said), contains(Line, Part) )).
@@ -102,8 +121,8 @@ test(a_chain_outlasts_it,
        Exit-Statuses == 0-["200"-500]
      ]) :-
     with_state(Kind, Flags,
-               with_chain(500, [up-requests(50), Mode-1.5], Seed,
-                          crawled([Seed|Flags], Exit, Statuses, Said))),
+               with_chain(500, [up-requests(50), Mode-told], Seed,
+                          crawled_through([Seed|Flags], Exit, Statuses, Said))),
     assertion(( Said = [Line, _], contains(Line, "is down") )).
 
 test(many_seeds_and_a_bad_start,

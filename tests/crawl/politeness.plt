@@ -15,9 +15,12 @@ request_times(Base, Times) :-
 least_gap(Times, Least) :-
     aggregate_all(min(Gap), ( nextto(A, B, Times), Gap is B - A ), Least).
 
+%   The first request is held until a second has come.
+
 crowded(_Request, html("")) :-
     flag(inside, Before, Before + 1),
     flag(most_inside, Most, max(Most, Before + 1)),
+    ignore(eventually(( get_flag(most_inside, Seen), Seen >= 2 ))),
     sleep(0.05),
     flag(inside, Now, Now - 1).
 
@@ -28,6 +31,11 @@ after_other(Other, Count, Links, Request, Reply) :-
     ->  anchors(Links, Request, Reply)
     ;   Reply = status(410)
     ).
+
+%   Answers half a second after the server at Base was asked for Target.
+
+well_after(Base, Target, _Request, after(0.5, html(""))) :-
+    eventually(( fetched(Base, Targets), memberchk(Target, Targets) )).
 
 %   Refuses a request that comes within 0.3 s of one that it served.
 
@@ -118,7 +126,8 @@ test(connections, [ forall(member(Options-Limit, [ []-4, [concurrency(3)]-3,
                   ]) :-
     flag(most_inside, _, 0),
     numlist(1, 12, Links),
-    asked(['/'-call(anchors(Links)), _-call(crowded)], Options, _),
+    asked(['/'-call(anchors(Links)), '/robots.txt'-status(404),
+           _-call(crowded)], Options, _),
     flag(most_inside, Most, 0).
 
 test(a_slow_host_starves_no_other, Count == 122) :-
@@ -173,7 +182,8 @@ test(a_rate_limit_costs_no_page,
 test(a_refusal_counts_again_only_after_a_probe,
      [forall(member(Status, [429, 503])), Statuses == [200, 200, 200]]) :-
     Busy = status(Status),
-    with_server([ '/'-call(anchors([slow, a])), '/slow'-after(0.5, html("")),
+    with_server([ '/'-call(anchors([slow, a])),
+                  '/slow'-call(well_after(Base, '/a')),
                   '/a'-in_turn([Busy, Busy, Busy, html("")])
                 ], Base, pages(Base, [robots(false)], Pages)),
     maplist(get_dict(status), Pages, Statuses).

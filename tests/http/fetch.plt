@@ -13,18 +13,20 @@ numbered_urls(Base, Count, URLs) :-
             ( between(1, Count, N), atomic_list_concat([Base, /, N], URL) ),
             URLs).
 
-%   Most is how many requests were being answered at once.
+%   Most is how many requests were being answered at once. None is answered
+%   before Least have come.
 
-busy(_, text("")) :-
+busy(Least, _, text("")) :-
     flag(busy, Before, Before + 1),
     flag(most, Most, max(Most, Before + 1)),
+    ignore(eventually(( get_flag(most, Seen), Seen >= Least ))),
     sleep(0.1),
     flag(busy, After, After - 1).
 
-most_at_once(Options, Most) :-
+most_at_once(Options, Least, Most) :-
     flag(most, _, 0),
-    with_server([_-call(busy)], S,
-        with_server([_-call(busy)], T,
+    with_server([_-call(busy(Least))], S,
+        with_server([_-call(busy(Least))], T,
             ( numbered_urls(S, 10, AtS),
               numbered_urls(T, 10, AtT),
               append(AtS, AtT, URLs),
@@ -68,14 +70,14 @@ test(a_failure_stops_no_other, Answers == [bad-failed, Good-ok, Slow-failed]) :-
                           Answers)
                 )).
 
-test(four_a_host, true(between(5, 8, Most))) :-
-    most_at_once([], Most).
+test(four_a_host, Most == 8) :-
+    most_at_once([], 8, Most).
 
-test(host_concurrency, true(between(1, 2, Most))) :-
-    most_at_once([host_concurrency(1)], Most).
+test(host_concurrency, Most == 2) :-
+    most_at_once([host_concurrency(1)], 2, Most).
 
-test(concurrency, true(between(2, 3, Most))) :-
-    most_at_once([concurrency(3)], Most).
+test(concurrency, Most == 3) :-
+    most_at_once([concurrency(3)], 3, Most).
 
 test(in_order, Targets == ['/1', '/x', '/2', '/3']) :-
     with_server(['/1'-redirect('/x'), _-text("")], Base,
@@ -86,7 +88,7 @@ test(in_order, Targets == ['/1', '/x', '/2', '/3']) :-
 
 test(a_redirect_waits_for_its_new_host, true(Most =< 2)) :-
     flag(most, _, 0),
-    with_server([_-call(busy)], T,
+    with_server([_-call(busy(1))], T,
         with_server([_-redirect(T)], S,
             ( numbered_urls(S, 6, URLs),
               aggregate_all(count,
