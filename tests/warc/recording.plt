@@ -142,7 +142,7 @@ test(truncated, [forall(truncation(Steps, Fetch, Wanted)), Why == Wanted]) :-
     response(Records, _, _, Why).
 
 truncation(["hello"],        fetch([retries(0)]),   disconnect).
-truncation(["hello", stall], fetch([timeout(0.3)]), time).
+truncation(["hello", stall], fetch([timeout(2)]),   time).
 truncation([stall],          fetch([max_size(9)]),  length).
 truncation(["hello", stall], stream(2),             unspecified).
 
