@@ -21,6 +21,9 @@ with_frontier(Options, F, Goal) :-
     call_cleanup(once(Goal), frontier_close(F)).
 
 with_two(Options, A, B, Goal) :-
+    with_two(_, Options, A, B, Goal).
+
+with_two(URL, Options, A, B, Goal) :-
     with_redis(URL,
                with_frontier([state(URL)|Options], A,
                              with_frontier([state(URL)|Options], B, Goal))).
@@ -52,11 +55,21 @@ with_login(URL, Login, With) :-
     atomic_list_concat(['redis://', Login, @, Place], With).
 
 command(URL, Command) :-
+    command(URL, Command, _).
+
+command(URL, Command, Reply) :-
     uri_components(URL, uri_components(_, Authority, _, _, _)),
     uri_authority_components(Authority, uri_authority(_, _, Host, Port)),
     setup_call_cleanup(redis_connect(Host:Port, Redis, []),
-                       redis(Redis, Command),
+                       redis(Redis, Command, Reply),
                        redis_disconnect(Redis)).
+
+%   F finds no host, which Redis would otherwise forget in 0.3 s.
+
+stays_hungry(URL, F) :-
+    assertion(\+ frontier_lease(F, _, _)),
+    command(URL, persist('trawl:{default}:hungry'), Kept),
+    Kept == 1.
 
 :- begin_tests(lasting_frontiers).
 
@@ -136,9 +149,9 @@ test(one_holder_among_workers) :-
                        )).
 
 test(a_lease_is_renewed_while_its_worker_is_busy) :-
-    with_two([lease_time(1)], A, B, ( queue(A, h, [a]),
+    with_two([lease_time(2)], A, B, ( queue(A, h, [a]),
                                       frontier_lease(A, h, _),
-                                      sleep(1.5),
+                                      sleep(2.5),
                                       \+ frontier_lease(B, _, _)
                                     )).
 
@@ -173,10 +186,10 @@ test(max_pages_is_for_all_workers, Second == [c]) :-
 
 test(hosts_go_to_a_worker_that_has_none, Sizes == [0, 0, 1, 1]) :-
     Hosts = [e, f, g, h],
-    with_two([], A, B,
+    with_two(URL, [], A, B,
              ( forall(member(Host, Hosts), queue(A, Host, [Host])),
                maplist(lease_when_due(A), Hosts),
-               \+ frontier_lease(B, _, _),
+               eventually(stays_hungry(URL, B)),
                short_tally(A, _),
                findall(Size, ( member(Host, Hosts),
                                frontier_take(A, Host, 1, Jobs),

@@ -157,8 +157,10 @@ delivered(Folder, Name, URL) :-
 
 three_workers(Flags, Mishap, Repeats) :-
     Names = [a, b, c],
+    ( Mishap == nothing -> Lease = 30 ; Lease = 3 ),    % a lapse repeats pages
     with_site(with_folder(Folder, with_redis(Redis,
-        ( maplist(start(['--state', Redis, '--lease-time', '3'|Flags], Folder),
+        ( maplist(start(['--state', Redis, '--lease-time', Lease|Flags],
+                        Folder),
                   Names, [First|Others]),
           await_requests(200),
           await_a_random_moment,

@@ -47,7 +47,7 @@ twice(Replies, Ranges, Contents) :-
                 )).
 
 stopped_and_resumed(URL, File) :-
-    thrown(call_with_time_limit(1, url_download(URL, File, [])),
+    thrown(call_with_time_limit(2, url_download(URL, File, [])),
            time_limit_exceeded),
     url_download(URL, File, []).
 
