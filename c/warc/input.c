@@ -78,8 +78,9 @@ static void unpack(WarcInput *input) {
     gzip->next_in = (uint8_t *)input->packed.data;
     gzip->avail_in = (uint32_t)step;
     if ((input->in_gzip_header ? read_gzip_header : inflate_member)(input) < 0)
-        input->fault = WARC_BAD_GZIP;
-    input->packed = slice_after(input->packed, step - gzip->avail_in);
+        input->fault = WARC_BAD_GZIP; /* and avail_in means nothing */
+    else
+        input->packed = slice_after(input->packed, step - gzip->avail_in);
 }
 
 Slice input_peek_in_member(WarcInput *input) {

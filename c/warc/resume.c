@@ -33,8 +33,8 @@ static uint64_t apparent_length(WarcReader *reader) {
  * lose the records after it. Unlike a torn block, that one matches its digest. */
 static bool is_whole_but_for_length(WarcSource source, uint64_t offset) {
     WarcReader *scout = reader_new(source, offset), *reader = reader_new(source, offset);
-    bool is_whole = scout && reader && reader_next(scout) && reader_next(reader) &&
-                    reader->checks_digest;
+    bool is_whole =
+        scout && reader && reader_next(scout) && reader_next(reader) && reader->checks_digest;
     if (is_whole) {
         reader->left = apparent_length(scout);
         is_whole = reader_finish(reader);
