@@ -6,7 +6,7 @@
 :- use_module(cli/commands, [command_module/2]).
 :- use_module(cli/help, [print_help/1]).
 :- use_module(cli/messages, []).
-:- use_module(cli/report, [complain/1]).
+:- use_module(cli/report, [complain/1, exit_status/1]).
 :- use_module(version, [trawl_version/1]).
 
 /** <module> The trawl command
@@ -24,8 +24,9 @@ trawl_main :-
     on_signal(int, _, interrupt),
     on_signal(xfsz, _, ignore),         % so that it is an error of the write
     catch(( command_line(Argv, Request),
-            perform(Request, Status),
-            flush_output(user_output)
+            perform(Request),
+            flush_output(user_output),
+            exit_status(Status)
           ),
           Ball,
           stopped(Ball, Status)),
@@ -42,15 +43,15 @@ prepare_streams :-
 interrupt(_Signal) :-
     throw(interrupted).
 
-perform(help(Topic), 0) :-
+perform(help(Topic)) :-
     print_help(Topic).
-perform(version, 0) :-
+perform(version) :-
     trawl_version(Version),
     format("trawl ~w~n", [Version]).
-perform(run(Command, Operands, Options), Status) :-
+perform(run(Command, Operands, Options)) :-
     once(command_module(Command, Module)),
     with_archives(Command, Options, Shared,
-                  Module:run(Command, Operands, Shared, Status)).
+                  Module:run(Command, Operands, Shared)).
 
 %   stopped(+Ball, -Status) is det.
 

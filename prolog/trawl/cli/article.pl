@@ -1,5 +1,7 @@
 :- module(trawl_cli_article, []).
+:- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(solution_sequences), [call_nth/2]).
 :- use_module('../article', [article_read/3, page_article/2]).
 :- use_module('../display/pieces', [each//3, emit/1, iso_time/2]).
 :- use_module('../display/rows', [write_row/3]).
@@ -10,43 +12,37 @@
 :- use_module('../warc', [warc_page/3]).
 :- use_module(documents, [check_option/1]).
 :- use_module(operands, [operand_input/4]).
-:- use_module(report, [complain/1]).
+:- use_module(report, [complain/1, or_report/1]).
 
 /** <module> trawl article
 */
 
-:- public command/4, run/4.
+:- public command/4, run/3.
 
 command(article, [some('SOURCE')],
         "Print the main text of pages, or of those in WARC files",
         [format([text, markdown, html, json, prolog]), base_url, fetching]).
 
-run(article, Operands, Options, Status) :-
-    forall(member(Option, Options), check_option(Option)),
+run(article, Operands, Options) :-
+    maplist(check_option, Options),
     option_value(format, Options, Format),
-    Run = run(Format, nothing_printed, 0),
-    forall(( member(Operand, Operands),
-             catch(operand_article(Operand, Options, Origin, Article),
-                   error(Formal, Context),
-                   passed_over(Run, error(Formal, Context)))
-           ),
-           show(Run, Origin, Article)),
-    arg(3, Run, Status).
+    forall(call_nth(( member(Operand, Operands),
+                      or_report(operand_article(Operand, Article, Options))
+                    ), Count),
+           show(Format, Count, Article)).
 
-% One source that cannot be read does not stop the others.
-passed_over(Run, Error) :-
-    complain(Error),
-    nb_setarg(3, Run, 1),
-    fail.
-
-operand_article(Operand, Options, Origin, Article) :-
+operand_article(Operand, Article, Options) :-
     operand_input(Operand, source_content, Input, Options),
     (   Input = archive(Source)
-    ->  archived_article(Source, Options, Article),
-        Origin = archive
+    ->  archived_article(Source, Options, Article)
     ;   Input = document(Content),
         article_read(Content, Article, Options),
-        Origin = page(Content.name)
+        option_value(format, Options, Format),
+        (   Article.text == "", \+ is_data(Format)
+        ->  complain(trawl(no_article(Content.name))),
+            fail
+        ;   true
+        )
     ).
 
 archived_article(Source, Options, Article) :-
@@ -55,27 +51,22 @@ archived_article(Source, Options, Article) :-
     page_article(Page, Article),
     Article.text \== "".
 
-show(run(Format, _, _), _, Article) :-
-    memberchk(Format, [json, prolog]),
-    !,
-    write_row(Format, [], Article).
-show(_, page(Name), Article) :-
-    Article.text == "",
-    !,
-    complain(trawl(no_article(Name))).
-show(Run, _, Article) :-
-    Run = run(Format, Printed, _),
-    emit(( opening(Printed, Format, Article), article(Format, Article) )),
-    nb_setarg(2, Run, printed).
+is_data(json).
+is_data(prolog).
 
-opening(printed, _, _) --> ['\n'].
-opening(nothing_printed, Format, Article) -->
-    (   { Format == html }
-    ->  [ '<!DOCTYPE html>\n<meta charset="utf-8">\n<title>',
-          xml(Article.title), '</title>\n'
-        ]
-    ;   []
+show(Format, Count, Article) :-
+    (   is_data(Format)
+    ->  write_row(Format, [], Article)
+    ;   emit(( opening(Count, Format, Article), article(Format, Article) ))
     ).
+
+opening(1, html, Article) -->
+    !,
+    [ '<!DOCTYPE html>\n<meta charset="utf-8">\n<title>', xml(Article.title),
+      '</title>\n'
+    ].
+opening(1, _, _) --> !.
+opening(_, _, _) --> ['\n'].
 
 article(text, Article) -->
     ( { Article.title == "" } -> [] ; [line(Article.title), '\n\n'] ),

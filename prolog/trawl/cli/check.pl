@@ -14,12 +14,13 @@
 :- use_module('../url/parts', [url_part/3]).
 :- use_module(crawl_flags, [crawl_options/2, with_seeds/4]).
 :- use_module(crawl_messages, []).
-:- use_module(report, [complain/1, show_progress/1, clear_progress/0]).
+:- use_module(report,
+              [complain/1, show_progress/1, clear_progress/0, note_failure/0]).
 
 /** <module> trawl check
 */
 
-:- public command/4, run/4, summarise/3, problem_text//1, problem_object/2,
+:- public command/4, run/3, summarise/3, problem_text//1, problem_object/2,
           problem_row/2.
 
 command(check, [any('URL')], "Find the broken links of sites",
@@ -30,7 +31,7 @@ command(check, [any('URL')], "Find the broken links of sites",
         ]).
 
 % The site lasts as long as the process, which ends sooner than it is freed.
-run(check, Operands, Flags, Status) :-
+run(check, Operands, Flags) :-
     crawl_options(Flags, Given),
     Run = run{summary: none},
     Options = [check_links(true), on_summary(summarise(Run))|Given],
@@ -46,8 +47,8 @@ run(check, Operands, Flags, Status) :-
     forall(member(Seed, Unread), complain_of_seed(Seed, Summary)),
     complain(trawl(check_summary(Count, Left, Summary))),
     (   Count =:= 0, Unread == [], Summary.gave_up == false
-    ->  Status = 0
-    ;   Status = 1
+    ->  true
+    ;   note_failure
     ).
 
 % Or a site that was never read, as when robots.txt forbids it, would pass.

@@ -22,8 +22,8 @@ of commands defines:
   - command(Name, Operands, Summary, Flags)
     Operands is a list of one(Word), some(Word) and any(Word). Flags is a
     list of what listed_flag/2 takes.
-  - run(+Name, +Operands, +Options, -Status)
-    Throws usage(Message) for wrong usage.
+  - run(+Name, +Operands, +Options)
+    Throws usage(Message) for wrong usage. report.pl keeps the exit status.
 */
 
 commands(trawl_cli_read).

@@ -13,15 +13,16 @@
 :- use_module(appending, [take_up_output/1]).
 :- use_module(crawl_flags, [crawl_options/2, with_seeds/4]).
 :- use_module(crawl_messages, []).
-:- use_module(report, [complain/1, show_progress/1, clear_progress/0]).
+:- use_module(report,
+              [complain/1, show_progress/1, clear_progress/0, note_failure/0]).
 
 /** <module> trawl crawl
 
-A run is a dict of what the flags say, and two keys that change in place: the
-`display`, once it is open, and the exit `status`.
+A run is a dict of what the flags say, and the `display`, which is set in
+place once it is open.
 */
 
-:- public command/4, run/4, summarise/3.
+:- public command/4, run/3, summarise/3.
 
 command(crawl, [any('URL')], "Crawl sites, and show or scrape each page",
         [ format([text, json, prolog, csv, dot]), seeds, rules, scope,
@@ -31,21 +32,18 @@ command(crawl, [any('URL')], "Crawl sites, and show or scrape each page",
           fetching
         ]).
 
-run(crawl, Operands, Flags, Status) :-
+run(crawl, Operands, Flags) :-
     crawl_options(Flags, Given),
     option_value(format, Given, Format),
     ( option(state(_), Given) -> Resumable = true ; Resumable = false ),
     ( given_rule(Given, visit(_, _, _), _) -> Keys = [data] ; Keys = [] ),
-    Run = run{ format: Format, keys: Keys, resumable: Resumable, display: none,
-               status: 0
-             },
+    Run = run{format: Format, keys: Keys, resumable: Resumable, display: none},
     once(page_needs(Format, Needs)),
     Own = [on_summary(summarise(Run)), before_commit(sync_stream(user_output))],
     append([Own, Needs, Given], Options),
     with_seeds(Operands, Given, Seeds,
                forall(page(Seeds, Format, Page, Shown, Options),
-                      show(Page, Shown, Run))),
-    get_dict(status, Run, Status).
+                      show(Page, Shown, Run))).
 
 page(Seeds, Format, Page, Shown, Options) :-
     (   Format \== dot,
@@ -95,7 +93,7 @@ summarise(Run, end, Summary) :-
         complain(trawl(crawl_summary(Summary, Run.resumable)))
     ),
     (   ( Summary.failed + Summary.to_retry > 0 ; Summary.gave_up == true )
-    ->  nb_set_dict(status, Run, 1)
+    ->  note_failure
     ;   true
     ).
 

@@ -21,7 +21,7 @@
 /** <module> trawl links and trawl tree
 */
 
-:- public command/4, run/4.
+:- public command/4, run/3.
 
 command(links, [one('SOURCE')], "Print the links of a page, one a line",
         [format([text, json, prolog, csv]), base_url, as, fetching]).
@@ -30,7 +30,7 @@ command(tree, [one('SOURCE')], "Print the tree of an XML or HTML document",
           xml:recover, graph:max_text, fetching
         ]).
 
-run(Command, [Operand], Options, 0) :-
+run(Command, [Operand], Options) :-
     forall(member(Option, Options), check_option(Option)),
     operand_source(Operand, Source),
     source_content(Source, Content, Options),

@@ -2,9 +2,9 @@
           [ reader_options/2,   % +Flags, -Options
             reading_options/2,  % +Flags, -Options
             make_folder_for/2,  % +Key, +Options
-            feed_sources/5,     % +Operands, +Flags, -Sources, -Options, -Status
+            feed_sources/4,     % +Operands, +Flags, -Sources, -Options
             with_names/2,       % +Options0, -Options
-            with_list/4         % +Options, -List, :Goal, -Status
+            with_list/3         % +Options, -List, :Goal
           ]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(filesex), [directory_file_path/3, make_directory_path/1]).
@@ -15,13 +15,13 @@
 :- use_module('../url/typed', [web_url/2]).
 :- use_module(feed_messages, []).
 :- use_module(operands, [operand_source/2, load_rules_option/2]).
-:- use_module(report, [complain/1]).
+:- use_module(report, [complain/1, note_failure/0, exit_status/1]).
 :- use_module(since, [past_time/2]).
 
 /** <module> Which list, state file and rules a command line means
 */
 
-:- meta_predicate with_list(+, -, 1, -).
+:- meta_predicate with_list(+, -, 1).
 
 %!  reader_options(+Flags:list, -Options:list) is det.
 %
@@ -120,22 +120,23 @@ library_option(unread(Unread), read(Read)) :-
 library_option(Option, Option).
 
 %!  feed_sources(+Operands:list(atom), +Options0:list, -Sources:list,
-%!               -Options:list, -Status:integer) is det.
+%!               -Options:list) is det.
 %
 %   Sources is Operands, or else the chosen feeds of the list, whose names are
 %   then in Options.
 
-feed_sources([], Options, Sources, [subscriptions(All)|Options], Status) :-
-    with_list(Options, List, feed_subscriptions(List, All), Status),
+feed_sources([], Options, Sources, [subscriptions(All)|Options]) :-
+    with_list(Options, List, feed_subscriptions(List, All)),
     maplist(get_dict(url), All, URLs),
     list_to_set(URLs, Sources),
-    (   Sources-Status == []-0,
+    (   Sources == [],
+        exit_status(0),
         \+ ( option(feed(_), Options) ; option(folder(_), Options) )
     ->  option_value(feeds, Options, File),
         complain(trawl(empty_list(File)))
     ;   true
     ).
-feed_sources([Operand|Operands], Options0, Sources, Options, 0) :-
+feed_sources([Operand|Operands], Options0, Sources, Options) :-
     (   member(Flag-Option, ['--feed'-feed(_), '--folder'-folder(_)]),
         option(Option, Options0)
     ->  throw(usage(trawl(not_together(Flag, 'a source'))))
@@ -163,17 +164,16 @@ with_names(Options0, Options) :-
     ;   Options = Options0
     ).
 
-%!  with_list(+Options:list, -List:source, :Goal:callable,
-%!            -Status:integer) is det.
+%!  with_list(+Options:list, -List:source, :Goal:callable) is det.
 %
-%   Call Goal with the options for reading the user's List. Status is 1 if a
-%   line of it was left out. --encoding is about the feeds, not the list.
+%   Call Goal with the options for reading the user's List. A line of it that
+%   is left out is a failure. --encoding is about the feeds, not the list.
 
-with_list(Options, List, Goal, Status) :-
+with_list(Options, List, Goal) :-
     option_value(feeds, Options, File),
     ( File == (-) -> operand_source(File, List) ; List = File ),
     exclude(subsumes_term(encoding(_)), Options, Own),
     catch(call(Goal, [skipped(Count)|Own]),
           error(existence_error(source_sink, _), _),
           throw(trawl(no_list(File)))),
-    Status is min(Count, 1).
+    ( Count > 0 -> note_failure ; true ).

@@ -1,5 +1,4 @@
 :- module(trawl_cli_read, []).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../bytes', [printable_line/2]).
@@ -11,11 +10,11 @@
                 feed_download/3, feed_status/3
               ]).
 :- use_module(feed_list,
-              [reading_options/2, feed_sources/5, make_folder_for/2]).
+              [reading_options/2, feed_sources/4, make_folder_for/2]).
 :- use_module(feed_messages, []).
 :- use_module(output, [output_style/2]).
-:- use_module(report, [complain/1, show_progress/1, clear_progress/0]).
-:- use_module(show, [show_feeds/5]).
+:- use_module(report, [show_progress/1, clear_progress/0, report_failure/1]).
+:- use_module(show, [show_feeds/4]).
 
 /** <module> The commands that fetch feeds: read, new, update and download
 */
@@ -42,15 +41,14 @@ showing_flags([ format([text, json, prolog, csv, atom, html]), display:long,
                 fetching
               ]).
 
-run(Command, Operands, Flags, Status) :-
+run(Command, Operands, Flags) :-
     reading_options(Flags, Given),
     output_style(Given, Styled),
-    feed_sources(Operands, Styled, Sources, Options, ListStatus),
+    feed_sources(Operands, Styled, Sources, Options),
     ( Command == read -> true ; make_folder_for(reader:state, Options) ),
-    fetch(Command, Sources, Options, FetchStatus),
-    Status is max(ListStatus, FetchStatus).
+    fetch(Command, Sources, Options).
 
-fetch(read, Sources, Given, Status) :-
+fetch(read, Sources, Given) :-
     ( selects(Given) -> Which = matching ; Which = all ),
     display_style(Given, Style),
     display_fields(Style, Fields),
@@ -58,33 +56,26 @@ fetch(read, Sources, Given, Status) :-
     ->  Options = Given
     ;   append(Fields, Given, Options)
     ),
-    show_feeds(Which, results(feed_result(Sources), Options), nonvar, Options,
-               Status).
-fetch(new, Sources, Given, Status) :-
+    show_feeds(Which, results(feed_result(Sources), Options), nonvar, Options).
+fetch(new, Sources, Given) :-
     append(Given, [duplicates(false), leftovers(true), skip_empty(true)],
            Options),
     show_feeds(news, results(feed_poll_result(Sources), Options),
-               mark_shown(Options), Options, Status).
-fetch(update, Sources, Options, Status) :-
+               mark_shown(Options), Options).
+fetch(update, Sources, Options) :-
     call_cleanup(feed_update(Sources,
                              [on_progress(progress), failures(Errors)|Options]),
                  clear_progress),
-    maplist(complain, Errors),
-    ( Errors == [] -> Status = 0 ; Status = 1 ).
-fetch(download, Sources, Options, Status) :-
-    fetch(update, Sources, Options, UpdateStatus),
+    maplist(report_failure, Errors).
+fetch(download, Sources, Options) :-
+    fetch(update, Sources, Options),
     feed_status(Sources, Statuses, Options),
-    aggregate_all(count,
-                  ( (   member(Feed, Statuses), failure(Feed, Result)
-                    ;   feed_download(Sources, Result, Options)
-                    ),
-                    \+ saved(Result)
-                  ),
-                  Failures),
-    Status is max(UpdateStatus, min(Failures, 1)).
+    forall(( member(Status, Statuses), never_read(Status, Message) ),
+           report_failure(Message)),
+    forall(feed_download(Sources, Result, Options), report_download(Result)).
 
 % A show that has never been read is more likely a mistake than an outage.
-failure(Status, failed(trawl(about(URL, Error)))) :-
+never_read(Status, trawl(about(URL, Error))) :-
     _{health: failing, last_success: null, url: URL, error: Error} :< Status.
 
 selects(Options) :-
@@ -100,10 +91,9 @@ mark_shown(Options, Feeds) :-
 progress(Done, Total) :-
     show_progress(trawl(fetched(Done, Total))).
 
-saved(ok(File)) :-
+report_download(ok(File)) :-
     printable_line(File, Line),
     format("~s~n", [Line]),
     flush_output.
-saved(failed(Error)) :-
-    complain(Error),
-    fail.
+report_download(failed(Error)) :-
+    report_failure(Error).

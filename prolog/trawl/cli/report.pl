@@ -1,6 +1,10 @@
 :- module(trawl_cli_report,
           [ complain/1,                 % +Message
             complain_in_text/1,         % +Message
+            report_failure/1,           % +Message
+            or_report/1,                % :Goal
+            note_failure/0,
+            exit_status/1,              % -Status
             say/1,                      % +Message
             show_progress/1,            % +Message
             clear_progress/0
@@ -8,13 +12,14 @@
 :- use_module('../messages', [message_text/2]).
 :- use_module(pipe, [output_is_pipe/0, output_is_paged/0]).
 
-/** <module> What the command writes to standard error
+/** <module> What the command writes to standard error, and its exit status
 
 A complaint is one line. On a terminal, a line of progress may stand below
 the output; whoever writes next clears it first.
 */
 
-:- dynamic progress_shown/0.
+:- meta_predicate or_report(0).
+:- dynamic progress_shown/0, failed/0.
 
 %!  complain(+Message:term) is det.
 %
@@ -36,6 +41,32 @@ complain_in_text(Message) :-
         format(user_output, "trawl: ~s~n", [Text])
     ;   complain(Message)
     ).
+
+%!  report_failure(+Message:term) is det.
+%!  note_failure is det.
+%
+%   The command goes on, with or without a complaint, but its status is 1.
+
+report_failure(Message) :-
+    complain(Message),
+    note_failure.
+
+note_failure :-
+    ( failed -> true ; assertz(failed) ).
+
+%!  or_report(:Goal:callable) is nondet.
+%
+%   Call Goal. If it meets an error, report that and fail, so that one source
+%   does not stop the others.
+
+or_report(Goal) :-
+    catch(Goal, error(Formal, Context),
+          ( report_failure(error(Formal, Context)), fail )).
+
+%!  exit_status(-Status:between(0,1)) is det.
+
+exit_status(Status) :-
+    ( failed -> Status = 1 ; Status = 0 ).
 
 %!  say(+Message:term) is det.
 %

@@ -15,15 +15,12 @@
 :- use_module(documents, [check_option/1]).
 :- use_module(operands,
               [operand_source/2, operand_input/4, load_rules_option/2]).
-:- use_module(report, [complain/1]).
+:- use_module(report, [report_failure/1, or_report/1]).
 
 /** <module> trawl scrape
-
-A run is a dict of the `scraper`, the `display` and the exit `status`, which
-changes in place.
 */
 
-:- public command/4, run/4.
+:- public command/4, run/3.
 
 command(scrape, [some('SOURCE')],
         "Run the rule scrape/2 on pages, or on those in WARC files",
@@ -31,7 +28,7 @@ command(scrape, [some('SOURCE')],
           fetching
         ]).
 
-run(scrape, Operands, Flags, Status) :-
+run(scrape, Operands, Flags) :-
     maplist(check_option, Flags),
     load_rules_option(Flags, Given),
     (   given_rule(Given, scrape(_, _), Rules)
@@ -40,54 +37,42 @@ run(scrape, Operands, Flags, Status) :-
     ),
     option_value(format, Given, Format),
     display_open(Format, [], "", Display),
-    Run = run{scraper: Scraper, display: Display, status: 0},
     (   member(Operand, Operands),
         operand_source(Operand, Source),
         is_on_the_web(Source)
-    ->  with_login(Given, Options, scrape_all(Operands, Run, Options))
-    ;   scrape_all(Operands, Run, Given)
+    ->  with_login(Given, Options,
+                   scrape_all(Operands, Scraper, Display, Options))
+    ;   scrape_all(Operands, Scraper, Display, Given)
     ),
     flush_output,
-    explain_no_records(Scraper),
-    get_dict(status, Run, Status).
+    explain_no_records(Scraper).
 
 is_on_the_web(Source) :-
     atom(Source),
     url_part(origin, Source, _).
 
-scrape_all(Operands, Run, Options) :-
+scrape_all(Operands, Scraper, Display, Options) :-
     forall(( member(Operand, Operands),
-             or_complain(Run, operand_page(Operand, Run, Name, Page, Options)),
-             or_complain(Run, naming_source(Name, page_records(Run.scraper,
-                                                               Page, Records)))
+             or_report(operand_page(Operand, Name, Page, Options)),
+             or_report(naming_source(Name,
+                                     page_records(Scraper, Page, Records)))
            ),
-           sig_atomic(maplist(display_record(Run.display), Records))).
+           sig_atomic(maplist(display_record(Display), Records))).
 
-% One source that cannot be read does not stop the others.
-:- meta_predicate or_complain(+, 0).
-
-or_complain(Run, Goal) :-
-    catch(Goal, error(Formal, Context),
-          ( failure(Run, error(Formal, Context)), fail )).
-
-failure(Run, Complaint) :-
-    complain(Complaint),
-    nb_set_dict(status, Run, 1).
-
-operand_page(Operand, Run, Name, Page, Options) :-
+operand_page(Operand, Name, Page, Options) :-
     operand_input(Operand, read_whole, Input, Options),
     (   Input = archive(Source)
     ->  warc_page(Source, Page, Options),
         page{url: Name, status: Status, error: Error} :< Page,
         \+ between(300, 399, Status),
         \+ url_part(target, Name, '/robots.txt'),
-        ( Error == null -> true ; failure(Run, Error) )
+        ( Error == null -> true ; report_failure(Error) )
     ;   Input = document(Document),
         source_name(Document, Name),
         page_read(Document, Page, Options),
         page{url: URL, status: Status} :< Page,
         (   Status >= 400
-        ->  failure(Run, trawl(bad_status(URL, Status, '')))
+        ->  report_failure(trawl(bad_status(URL, Status, '')))
         ;   true
         )
     ).

@@ -1,5 +1,5 @@
 :- module(trawl_cli_show,
-          [ show_feeds/5        % +Which, :Results, :Shown, +Options, -Status
+          [ show_feeds/4        % +Which, :Results, :Shown, +Options
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/2, member/2, nth1/3]).
@@ -17,32 +17,31 @@
 :- use_module(pipe, [watch_pipe/0, hand_over/0, pipe_ending/1]).
 :- use_module(report,
               [ complain/1, complain_in_text/1, show_progress/1,
-                clear_progress/0
+                clear_progress/0, note_failure/0
               ]).
 
 /** <module> Showing feeds as they come, and saying which failed
 */
 
-:- meta_predicate show_feeds(+, 3, 1, +, -).
+:- meta_predicate show_feeds(+, 3, 1, +).
 
-%!  show_feeds(+Which:atom, :Results:callable, :Shown:callable, +Options:list,
-%!             -Status:integer) is det.
+%!  show_feeds(+Which:atom, :Results:callable, :Shown:callable,
+%!             +Options:list) is det.
 %
 %   Show each answer of call(Results, ProgressOption, Source, Result), and
 %   call(Shown, Feeds) once Feeds have left this process. Which is `all`,
 %   `matching` to leave out feeds with no items, or `news` to write nothing at
 %   all if there are none.
 
-show_feeds(Which, Results, Shown, Options, Status) :-
+show_feeds(Which, Results, Shown, Options) :-
     display_style(Options, Style),
     (   Style = text(_), \+ option_value(command:output, Options, _)
     ->  Complain = complain_in_text
     ;   Complain = complain
     ),
-    Run = run{status: 0, progress: fetching, complain: Complain},
+    Run = run{progress: fetching, complain: Complain},
     Written = written(Which, next_feed(Which, Results, Run), Style, Options),
-    call_cleanup(delivered(Which, Written, Shown, Options), clear_progress),
-    Status = Run.status.
+    call_cleanup(delivered(Which, Written, Shown, Options), clear_progress).
 
 % With no news, the file stays as it is.
 delivered(Which, Written, Shown, Options) :-
@@ -130,7 +129,7 @@ next_feed(Which, Results, Run, Feed) :-
     ).
 
 worth_showing(failed(Error), _, _, Run, _) :-
-    report_failure(Error, Run),
+    report_error(Error, Run),
     fail.
 worth_showing(ok(Feed), Which, Source, Run, Feed) :-
     ( Which == all -> true ; get_dict(items, Feed, [_|_]) ),
@@ -141,13 +140,13 @@ worth_showing(ok(Feed), Which, Source, Run, Feed) :-
     ).
 
 % A refusal was reported when it came. Cron would mail every reminder.
-report_failure(Error, Run) :-
+report_error(Error, Run) :-
     Error = error(not_asked(_), _),
     !,
     ( stream_property(user_error, tty(true)) -> report(Error, Run) ; true ).
-report_failure(Error, Run) :-
+report_error(Error, Run) :-
     report(Error, Run),
-    nb_set_dict(status, Run, 1).
+    note_failure.
 
 report(Message, Run) :-
     get_dict(complain, Run, Complain),

@@ -42,7 +42,7 @@ filter_flags([ unread, starred, select:feed, select:folder, since, match, tag,
                sort, stored:limit, duplicates, rules
              ]).
 
-run(Command, Operands, Flags, 0) :-
+run(Command, Operands, Flags) :-
     reading_options(Flags, Given),
     output_style(Given, Styled),
     with_names(Styled, Options),

@@ -1,5 +1,5 @@
 :- module(trawl_cli_subscriptions, []).
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [select_option/3]).
 :- use_module('../options', [option_value/3]).
@@ -9,12 +9,15 @@
               ]).
 :- use_module(feed_list,
               [ reader_options/2, reading_options/2, make_folder_for/2,
-                feed_sources/5, with_list/4
+                feed_sources/4, with_list/3
               ]).
 :- use_module(feed_messages, []).
 :- use_module(operands, [operand_source/2]).
 :- use_module(output, [with_output/2]).
-:- use_module(report, [complain/1, say/1]).
+:- use_module(report,
+              [ complain/1, report_failure/1, or_report/1, note_failure/0,
+                say/1
+              ]).
 :- use_module(status, [print_statuses/2]).
 
 /** <module> trawl add, remove, import, export and status
@@ -35,24 +38,24 @@ command(status, [any('SOURCE')], "Say how each feed has fared",
           failing, select:feed, select:folder, command:output
         ]).
 
-run(Command, Operands, Flags, Status) :-
+run(Command, Operands, Flags) :-
     (   Command == add
     ->  reading_options(Flags, Options)
     ;   reader_options(Flags, Options)
     ),
     option_value(feeds, Options, File),
-    perform(Command, Operands, File, Options, Status).
+    perform(Command, Operands, File, Options).
 
-perform(add, Sources, File, Flags, Status) :-
+perform(add, Sources, File, Flags) :-
     (   select_option(folder(Name), Flags, Others)
     ->  Options = [folder([Name])|Others]
     ;   Options = Flags
     ),
     make_folder_for(feeds, Options),
-    foldl(add(File, Options), Sources, 0, Status).
-perform(remove, Sources, File, _, Status) :-
-    foldl(remove(File), Sources, 0, Status).
-perform(import, [Operand], File, Options, Status) :-
+    maplist(add(File, Options), Sources).
+perform(remove, Sources, File, _) :-
+    maplist(remove(File), Sources).
+perform(import, [Operand], File, Options) :-
     operand_source(Operand, Source),
     make_folder_for(feeds, Options),
     feed_import(File, Source, Added, [skipped(Count), listed(Listed)|Options]),
@@ -62,29 +65,24 @@ perform(import, [Operand], File, Options, Status) :-
     ;   true
     ),
     say(trawl(imported(New, Known, File))),
-    Status is min(Count, 1).
-perform(export, [], _, Options, Status) :-
-    with_list(Options, List, feed_export(List), Status).
-perform(status, Operands, _, Given, Status) :-
-    feed_sources(Operands, Given, Sources, Options, Status),
+    ( Count > 0 -> note_failure ; true ).
+perform(export, [], _, Options) :-
+    with_list(Options, List, feed_export(List)).
+perform(status, Operands, _, Given) :-
+    feed_sources(Operands, Given, Sources, Options),
     feed_status(Sources, Statuses, Options),
     with_output(Options, print_statuses(Statuses, Options)).
 
-add(File, Options, Source, Status0, Status) :-
-    catch(feed_subscribe(File, Source, Outcome, [others(Others)|Options]),
-          error(Formal, Context),
-          complain(error(Formal, Context))),
-    (   var(Outcome)
-    ->  Status = 1
-    ;   say(trawl(subscribed(Outcome, File))),
-        forall(member(URL, Others), say(trawl(other_feed(URL)))),
-        Status = Status0
+add(File, Options, Source) :-
+    (   or_report(feed_subscribe(File, Source, Outcome,
+                                 [others(Others)|Options]))
+    ->  say(trawl(subscribed(Outcome, File))),
+        forall(member(URL, Others), say(trawl(other_feed(URL))))
+    ;   true
     ).
 
-remove(File, Source, Status0, Status) :-
+remove(File, Source) :-
     (   feed_unsubscribe(File, Source)
-    ->  say(trawl(removed(Source, File))),
-        Status = Status0
-    ;   complain(trawl(not_listed(Source, File))),
-        Status = 1
+    ->  say(trawl(removed(Source, File)))
+    ;   report_failure(trawl(not_listed(Source, File)))
     ).
