@@ -68,20 +68,11 @@ job_stored(Job, job(Key, Host, Depth, Task)) :-
     job{key: Key, host: Host, depth: Depth} :< Job,
     task(Task, Job).
 
+% The first form that fits is the one that is stored.
 task(Task, Job) :-
-    get_dict(purpose, Job, Purpose),
-    (   other_task(Purpose, Task)
-    ->  true
-    ;   get_dict(data, Job, null)
-    ->  Task = fetch(_, _, _, _)
-    ;   Task = fetch(_, _, _, _, _)
-    ),
     task_keys(Task, Keys),
-    Keys :< Job.
-
-other_task(depth_update,  relay(_, _, _, _)).
-other_task(find_sitemaps, find_sitemaps(_, _)).
-other_task(gone,          gone(_)).
+    Keys :< Job,
+    !.
 
 task_keys(relay(Step, Referrer, Peer, URLs),
           _{ purpose: depth_update, step: Step, referrer: Referrer, peer: Peer,
