@@ -211,7 +211,7 @@ robots_allowed(RobotsText, Agent, URL) :-
     must_be(text, Agent),
     (   url_resolve(URL, 'http://localhost/', Absolute)
     ->  robots_parse(RobotsText, Agent, Robots),
-        robots_permit(Robots, Absolute)
+        robots_permit(Robots.rules, Absolute)
     ;   domain_error(url, URL)
     ).
 

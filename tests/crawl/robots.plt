@@ -30,7 +30,8 @@ case("User-agent: *\nDisallow: /é\nDisallow: /%7Ea\nDisallow: /b/c\n\c
 
 delay(Text, Seconds) :-
     string_concat("User-agent: *\nCrawl-delay: ", Text, Robots),
-    robots_parse(Robots, bot, robots(_, Seconds, _)).
+    robots_parse(Robots, bot, Parsed),
+    get_dict(delay, Parsed, Seconds).
 
 :- begin_tests(robots).
 

@@ -1,6 +1,6 @@
 :- module(trawl_crawl_robots,
           [ robots_parse/3,             % +Text, +Agent, -Robots
-            robots_permit/2             % +Robots, +URL
+            robots_permit/2             % +Rules, +URL
           ]).
 :- use_module(library(apply), [convlist/3, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, max_list/2, member/2]).
@@ -14,12 +14,13 @@
 robots.txt as RFC 9309 has it, with `Crawl-delay` and `Sitemap`.
 */
 
-%!  robots_parse(+Text:text, +Agent:text, -Robots:term) is det.
+%!  robots_parse(+Text:text, +Agent:text, -Robots:dict) is det.
 %
-%   Robots is robots(Rules, Delay, Sitemaps): what Text says to Agent. Rules
-%   has allow(Pattern) and disallow(Pattern), with the one that wins first.
+%   Robots has the `rules`, `delay` and `sitemaps` that Text gives Agent. The
+%   rules are allow(Pattern) and disallow(Pattern), the one that wins first.
 
-robots_parse(Text, Agent, robots(Rules, Delay, Sitemaps)) :-
+robots_parse(Text, Agent,
+             robots{rules: Rules, delay: Delay, sitemaps: Sitemaps}) :-
     split_string(Text, "\r\n", "\uFEFF", Lines),
     convlist(line_record, Lines, Records),
     findall(URL, member(sitemap(URL), Records), Sitemaps),
@@ -32,11 +33,11 @@ robots_parse(Text, Agent, robots(Rules, Delay, Sitemaps)) :-
     keysort(Ranked, Sorted),
     pairs_values(Sorted, Rules).
 
-%!  robots_permit(+Robots:term, +URL:atom) is semidet.
+%!  robots_permit(+Rules:list, +URL:atom) is semidet.
 
-robots_permit(robots([], _, _), _) :-
+robots_permit([], _) :-
     !.
-robots_permit(robots(Rules, _, _), URL) :-
+robots_permit(Rules, URL) :-
     url_part(target, URL, Written),
     normal_form(Written, Target),
     (   Target \== "/robots.txt",

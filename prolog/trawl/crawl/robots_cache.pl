@@ -16,11 +16,12 @@
 
 A host's cache is a list of Origin-Entry. An entry is a dict:
 
-  | `rules`  | As from robots_parse/3, or `none` if it has never been read |
-  | `peer`   | The kind of address that served them |
-  | `error`  | Why it could not be read the last time, or `none` |
-  | `expiry` | When to ask again |
-  | `fetch`  | The keys of the job that has to fetch it first, or `none` |
+  | `rules`    | As from robots_parse/3, or `none` if it has never been read |
+  | `delay`, `sitemaps` | As from robots_parse/3 |
+  | `peer`     | The kind of address that served them |
+  | `error`    | Why it could not be read the last time, or `none` |
+  | `expiry`   | When to ask again |
+  | `fetch`    | The keys of the job that has to fetch it first, or `none` |
 */
 
 %!  robots_entry(+Job:dict, +Cache:list, +Crawl:dict, -Entry:dict) is det.
@@ -57,17 +58,18 @@ has_expired(Entry, Crawl) :-
 
 failure_lasts(60).
 
-unknown(robots{rules: none, peer: public, error: none, expiry: 0, fetch: none}).
+unknown(robots{ rules: none, delay: 0, sitemaps: [], peer: public, error: none,
+                expiry: 0, fetch: none
+              }).
 
 unrestricted(Entry) :-
-    known(robots([], 0, []), public, Entry).
+    known(robots{rules: [], delay: 0, sitemaps: []}, public, Entry).
 
-known(Rules, Peer, Entry) :-
+known(Robots, Peer, Entry) :-
     get_time(Now),
     Expiry is Now + 24 * 3600,
-    Entry = robots{ rules: Rules, peer: Peer, error: none, expiry: Expiry,
-                    fetch: none
-                  }.
+    put_dict(_{peer: Peer, error: none, expiry: Expiry, fetch: none}, Robots,
+             Entry).
 
 %!  robots_fetch(+Entry:dict, +Waiting:dict, -Job:dict) is semidet.
 %
@@ -111,8 +113,8 @@ entry(done, Page, Peer, _, Crawl, Entry0, Entry) :-
     Page.status < 300,
     catch(( source_text(bytes(Page.body), Text,
                         [warnings(_), max_size(2_000_000)]),
-            robots_parse(Text, Crawl.agent, Rules),
-            known(Rules, Peer, Entry)
+            robots_parse(Text, Crawl.agent, Robots),
+            known(Robots, Peer, Entry)
           ),
           error(Formal, _),
           failed(Formal, Entry0, Entry)).
@@ -145,7 +147,5 @@ crawl_delay(Cache, Seconds) :-
     foldl(longer_delay, Cache, 0, Seconds).
 
 longer_delay(_-Entry, Seconds0, Seconds) :-
-    (   get_dict(rules, Entry, robots(_, Delay, _))
-    ->  Seconds is max(Seconds0, min(Delay, 24 * 3600))
-    ;   Seconds = Seconds0
-    ).
+    get_dict(delay, Entry, Delay),
+    Seconds is max(Seconds0, min(Delay, 24 * 3600)).

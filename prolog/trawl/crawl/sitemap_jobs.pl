@@ -24,7 +24,7 @@ restart. The pages that it lists are links at depth 1.
 
 first_sitemaps(Job, Robots, Changes) :-
     job{url: Origin, peer: Peer} :< Job,
-    (   robots{rules: robots(_, _, Named), peer: Server} :< Robots,
+    (   robots{sitemaps: Named, peer: Server} :< Robots,
         Named \== []
     ->  url_resolve('/robots.txt', Origin, From),
         findall(Change,

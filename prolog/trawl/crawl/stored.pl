@@ -121,17 +121,23 @@ uptime(uptime(HasReplied, GoodURL, Failures, Since, Cause, GivenUp),
 pace(pace(Pause, Usual, Answers),
      pace{pause: Pause, usual: Usual, answers: Answers}).
 
-entry_robots(Origin-Entry, Origin-robots(Rules, Peer, Expiry, Error, Task)) :-
-    robots{rules: Rules, peer: Peer, expiry: Expiry, error: Error, fetch: Fetch}
-        :< Entry,
+entry_robots(Origin-Entry, Origin-robots(Read, Peer, Expiry, Error, Task)) :-
+    robots{ rules: Rules, delay: Delay, sitemaps: Sitemaps, peer: Peer,
+            expiry: Expiry, error: Error, fetch: Fetch
+          } :< Entry,
+    ( Rules == none -> Read = none ; Read = robots(Rules, Delay, Sitemaps) ),
     ( Fetch == none -> Task = none ; task(Task, Fetch) ).
 
-robots_entry(Origin-robots(Rules, Peer, Expiry, Error, Task), Origin-Entry) :-
+robots_entry(Origin-robots(Read, Peer, Expiry, Error, Task), Origin-Entry) :-
+    (   Read = robots(Rules, Delay, Sitemaps)
+    ->  true
+    ;   Rules = none, Delay = 0, Sitemaps = []
+    ),
     ( Task == none -> Fetch = none ; task_keys(Task, Fetch) ),
-    Entry = robots{ rules: Rules, peer: Peer, expiry: Expiry, error: Error,
-                    fetch: Fetch
+    Entry = robots{ rules: Rules, delay: Delay, sitemaps: Sitemaps, peer: Peer,
+                    expiry: Expiry, error: Error, fetch: Fetch
                   }.
 
 % A robots.txt that format 1 had not read is asked for again.
-granted_robots(Origin-granted(Rules, Peer, Expiry),
-               Origin-robots(Rules, Peer, Expiry, none, none)).
+granted_robots(Origin-granted(Read, Peer, Expiry),
+               Origin-robots(Read, Peer, Expiry, none, none)).
