@@ -5,7 +5,7 @@
             may_check/2                 % +Crawl, +URL
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../url/parts', [url_part/3]).
+:- use_module('../url/parts', [url_extension/2]).
 :- use_module(extensions, [binary_file/1]).
 :- use_module(scope, [in_scope/2]).
 :- use_module(user_rules, [has_rule/2, user_checks/2]).
@@ -38,7 +38,7 @@ asset(link(_, link, Rel, _)) :-
     ).
 asset(link(URL, link, _, _)) :-         % a file, and not another page
     (   binary_file(URL)
-    ;   extension(URL, Extension),
+    ;   url_extension(URL, Extension),
         memberchk(Extension, [xml, rss, atom, json])
     ).
 
@@ -46,11 +46,7 @@ style_sheet(link(_, link, Rel, _)) :-
     memberchk(stylesheet, Rel).
 style_sheet(link(_, style, [import], _)).
 style_sheet(link(URL, _, _, _)) :-
-    extension(URL, css).
-
-extension(URL, Extension) :-
-    url_part(path, URL, Path),
-    file_name_extension(_, Extension, Path).
+    url_extension(URL, css).
 
 %!  checks_links(+Crawl:dict) is semidet.
 

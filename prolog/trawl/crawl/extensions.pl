@@ -2,7 +2,7 @@
           [ binary_file/1               % +URL
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../url/parts', [url_part/3]).
+:- use_module('../url/parts', [url_extension/2]).
 
 /** <module> The extensions of files that are not pages
 */
@@ -13,9 +13,7 @@ term_expansion(binary(_Kind, Extensions), Facts) :-
 %!  binary_file(+URL:atom) is semidet.
 
 binary_file(URL) :-
-    url_part(path, URL, Path),
-    file_name_extension(_, Written, Path),
-    downcase_atom(Written, Extension),
+    url_extension(URL, Extension),
     binary_extension(Extension).
 
 binary(pictures,

@@ -12,8 +12,7 @@
 :- use_module('../options', [without_options/3]).
 :- use_module('../source', [source_content/3, source_document/4]).
 :- use_module('../source/place', [source_place/2]).
-:- use_module('../url', [url_resolve/3]).
-:- use_module('../url/parts', [url_part/3]).
+:- use_module('../url/parts', [url_part/3, http_url/3]).
 :- use_module('../xml', [xml_read/3]).
 :- use_module('../xml/encoding', [xml_encoding/2]).
 :- use_module(messages, []).
@@ -46,7 +45,7 @@ text_entries(Document, Entries) :-
     ).
 
 line_entry(Line, page(URL, null)) :-
-    web_url(Line, '', URL).
+    http_url(Line, '', URL).
 
 xml_entries(Content, Document, Entries, Options) :-
     xml_read(Document, DOM,
@@ -67,7 +66,7 @@ xml_entries(Content, Document, Entries, Options) :-
 feed_entry(Content, page(URL, Modified)) :-
     feed_item(Content, Item,
               [fields([link, published, updated]), warnings(_)]),
-    web_url(Item.link, '', URL),
+    http_url(Item.link, '', URL),
     (   Item.updated == null
     ->  Modified = Item.published
     ;   Modified = Item.updated
@@ -79,7 +78,7 @@ lists(sitemapindex, sitemap, sitemap).
 entry(Child, Kind, Base, element(Name, _, Fields), Entry) :-
     local_name(Name, Child),
     field(loc, Fields, Location),
-    web_url(Location, Base, URL),
+    http_url(Location, Base, URL),
     (   field(lastmod, Fields, Date),
         feed_date(Date, Seconds)
     ->  Modified = Seconds
@@ -95,10 +94,6 @@ field(Local, Fields, Text) :-
 
 local_name(Name, Local) :-
     ( Name = _:Part -> Local = Part ; Local = Name ).
-
-web_url(Reference, Base, URL) :-
-    url_resolve(Reference, Base, URL),
-    url_part(origin, URL, _).
 
 %!  sitemap_page(+Source:source, -URL:atom, -Modified:term,
 %!               +Options:list) is nondet.

@@ -5,7 +5,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module('../http/status', [status_error/3]).
 :- use_module('../url', [url_resolve/3]).
-:- use_module('../url/parts', [url_part/3]).
+:- use_module('../url/parts', [http_url/3]).
 :- use_module(admission, [judge_links/4, apply_verdicts/3]).
 :- use_module(jobs, [url_key/2, new_job/5]).
 :- use_module(scope, [in_scope/2, url_site/2]).
@@ -29,8 +29,7 @@ first_sitemaps(Job, Robots, Changes) :-
     ->  url_resolve('/robots.txt', Origin, From),
         findall(Change,
                 ( member(Reference, Named),
-                  url_resolve(Reference, From, URL),
-                  url_part(origin, URL, _),
+                  http_url(Reference, From, URL),
                   queue_sitemap(URL, From, Server, Change)
                 ),
                 Changes)

@@ -9,7 +9,7 @@
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../prose', [html_text/2]).
-:- use_module('../url/parts', [url_part/3]).
+:- use_module('../url/parts', [url_extension/2]).
 
 /** <module> An item's text, time and files
 */
@@ -66,7 +66,7 @@ item_episode(Item, Enclosure) :-
     \+ is_picture(Enclosure),
     (   member(Kind, ['audio/', 'video/']),
         sub_atom_icasechk(Enclosure.type, 0, Kind)
-    ;   url_extension(Enclosure, Extension),
+    ;   url_extension(Enclosure.url, Extension),
         media_extension(Extension, _)
     ),
     !.
@@ -74,15 +74,10 @@ item_episode(Item, Enclosure) :-
 % Some feeds give every enclosure the type of their episodes.
 is_picture(Enclosure) :-
     (   sub_atom_icasechk(Enclosure.type, 0, image)
-    ;   url_extension(Enclosure, Extension),
+    ;   url_extension(Enclosure.url, Extension),
         memberchk(Extension, [jpg, jpeg, png, gif, webp, avif, svg])
     ),
     !.
-
-url_extension(Enclosure, Extension) :-
-    url_part(path, Enclosure.url, Path),
-    file_name_extension(_, Written, Path),
-    downcase_atom(Written, Extension).
 
 %!  media_extension(?Extension:atom, ?Type:atom) is nondet.
 

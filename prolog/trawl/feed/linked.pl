@@ -10,8 +10,7 @@
 :- use_module('../http/status', [status_error/3]).
 :- use_module('../options', [without_options/3]).
 :- use_module('../source/place', [source_name/2, source_place/2]).
-:- use_module('../url', [url_resolve/3]).
-:- use_module('../url/parts', [url_part/3]).
+:- use_module('../url/parts', [url_part/3, http_url/3]).
 :- use_module(batch, [batch_result/5]).
 :- use_module(messages, []).
 
@@ -105,8 +104,7 @@ rank(_,   _,   3).
 referrer(Source, Via) :-
     source_place(Source, Place),
     (   ( Place = url(Text) ; is_dict(Place), get_dict(url, Place, Text) ),
-        url_resolve(Text, '', URL),
-        url_part(origin, URL, _)
+        http_url(Text, '', URL)
     ->  Via = URL
     ;   Via = 'http://localhost:0/'
     ).

@@ -10,7 +10,7 @@
 :- use_module(library(lists), [reverse/2]).
 :- use_module('../secrets', [url_without_secret/2, url_without_userinfo/2]).
 :- use_module('../url', [url_resolve/3]).
-:- use_module('../url/parts', [url_part/3]).
+:- use_module('../url/parts', [url_part/3, http_url/3]).
 :- use_module(credentials, [url_credentials/2, fields_for_origin/4]).
 :- use_module(pool, [pool_start/5, public_host/1]).
 :- use_module(request, [request_as_get/2]).
@@ -62,15 +62,11 @@ transfer_new(Given, Request, Transfer) :-
 
 must_be_http_url(Text, URL) :-
     must_be(text, Text),
-    (   http_url(Text, URL)
+    (   http_url(Text, '', URL)
     ->  true
     ;   url_without_secret(Text, Name),
         throw(error(domain_error(http_url, Name), source(Name)))
     ).
-
-http_url(Text, URL) :-
-    url_resolve(Text, '', URL),
-    url_part(origin, URL, _).
 
 %   provenance(+Via, +Given, -URL, -Owner, -From)
 %
@@ -79,7 +75,7 @@ http_url(Text, URL) :-
 %   its name, as for one behind a proxy.
 
 provenance(Via, URL, URL, Owner, From) :-
-    http_url(Via, Owner),
+    http_url(Via, '', Owner),
     !,
     url_part(host, Owner, Host),
     ( public_host(Host) -> From = proxied(Host) ; From = private ).

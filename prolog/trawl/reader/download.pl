@@ -9,7 +9,7 @@
 :- use_module('../messages', [naming_source/2]).
 :- use_module('../options', [option_value/3, without_options/3]).
 :- use_module('../store', [store_run/3, store_row/4, store_transaction/2]).
-:- use_module('../url/parts', [url_part/3]).
+:- use_module('../url/parts', [url_part/3, url_extension/2]).
 :- use_module(address, [source_key/2, source_url/2]).
 :- use_module(query, [query_item/5]).
 :- use_module(record, [find_record/3, whole_time/1]).
@@ -103,9 +103,7 @@ episode_name(Item, Name) :-
 
 % Only the endings of media: a feed must not choose `.desktop` or `.sh`.
 extension(Episode, Extension) :-
-    (   url_part(path, Episode.url, Path),
-        file_name_extension(_, Written, Path),
-        downcase_atom(Written, Extension),
+    (   url_extension(Episode.url, Extension),
         media_extension(Extension, _)
     ;   media_extension(Extension, Episode.type)
     ;   Extension = bin

@@ -1,8 +1,11 @@
 :- module(trawl_url_parts,
           [ url_part/3,                 % +Part, +URL, -Value
+            url_extension/2,            % +URL, -Extension
+            http_url/3,                 % +Reference, +Base, -URL
             url_without_scheme/2        % +Text, -Rest
           ]).
 :- use_module('../foreign', []).
+:- use_module('../url', [url_resolve/3]).
 
 /** <module> The parts of a URL
 */
@@ -43,6 +46,23 @@ part_number(origin,            9).
 part_number(domain,           10).
 part_number(without_fragment, 11).
 part_number(canonical,        12).
+
+%!  url_extension(+URL:text, -Extension:atom) is semidet.
+%
+%   Extension is that of its path, in lower case, or ''.
+
+url_extension(URL, Extension) :-
+    url_part(path, URL, Path),
+    file_name_extension(_, Written, Path),
+    downcase_atom(Written, Extension).
+
+%!  http_url(+Reference:text, +Base:text, -URL:atom) is semidet.
+%
+%   As url_resolve/3, if URL is http(s).
+
+http_url(Reference, Base, URL) :-
+    url_resolve(Reference, Base, URL),
+    url_part(origin, URL, _).
 
 %!  url_without_scheme(+Text:text, -Rest:atom) is det.
 %
