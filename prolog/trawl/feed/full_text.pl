@@ -42,7 +42,7 @@ wants_full_text(Feed, Options) :-
 %!                   -Result:term, +Options:list) is nondet.
 %
 %   One answer for each Source-Result of Pairs, in order. Where that was
-%   teasers(Feed) it is now filled(Feed), with a warning for each link that
+%   teasers(Feed) it is now ok(Feed), with a warning for each link that
 %   gave no article. Archive is `none`, or archive(Find, Keep), where
 %
 %     - call(Find, Source, Feed, Teasers) gives the stored teasers of Feed,
@@ -77,7 +77,7 @@ teaser(Item, teaser(none, Item)) :-
 
 % Items that a filter left out are stored too, if their links were fetched.
 filled(done(Result), _, _, Result).
-filled(waiting(Feed, Teasers, Links), Archive, Articles, filled(Filled)) :-
+filled(waiting(Feed, Teasers, Links), Archive, Articles, ok(Filled)) :-
     convlist(fetched(Articles), Teasers, Fetched),
     findall(Id-Content, member(teaser(Id, _)-Content, Fetched), ById),
     ( Archive = archive(_, Keep) -> call(Keep, ById) ; true ),

@@ -27,7 +27,7 @@
 
 :- meta_predicate
     pipeline_result(+, 3, 3, +, -, -, :),
-    attempt(1, -),
+    stage(2, +, -),
     read_result(+, -, -, :).
 
 %!  pipeline_result(+Jobs:list(pair), :Work:callable, :Accept:callable,
@@ -47,7 +47,7 @@ pipeline_result(Jobs, Work, Accept, Archive, Source, Result, Module:Options) :-
                     filled_result(Reads, Archive, Source, Finished, Shared))
     ;   with_filter(Options, Filter,
                     ( call(Reads, Options, Source, Read),
-                      attempt(call(Finish, Read, Filter, Options), Finished)
+                      stage(call(Finish, Filter, Options), Read, Finished)
                     ))
     ),
     Result = Finished.
@@ -58,8 +58,11 @@ named_result(Jobs, Work, Accept, Module, Options, Source, Result) :-
     call(Accept, Key, Outcome, Source-Nameless),
     named(Nameless, Names, Source, Result).
 
-attempt(Goal, Result) :-
-    catch(call(Goal, Result), error(Formal, Context),
+% A failure passes through each stage, and an error becomes one.
+stage(_, failed(Error), failed(Error)) :-
+    !.
+stage(Goal, Result0, Result) :-
+    catch(call(Goal, Result0, Result), error(Formal, Context),
           Result = failed(error(Formal, Context))).
 
 named(Result0, Names, Source, Result) :-
@@ -69,18 +72,15 @@ named(Result0, Names, Source, Result) :-
     ;   Result = Result0
     ).
 
-finish(failed(Error), _, _, failed(Error)).
-finish(ok(Read), Filter, Options, ok(Feed)) :-
-    apply_rules(Read, Ruled, Options),
-    finish(ruled(Ruled), Filter, Options, ok(Feed)).
-finish(filled(Feed), Filter, Options, Result) :-
-    finish(ok(Feed), Filter, Options, Result).
-finish(ruled(Ruled), Filter, Options, ok(Feed)) :-
+finish(Filter, Options, Result, ok(Feed)) :-
+    (   Result = ok(Read)
+    ->  apply_rules(Read, Ruled, Options)
+    ;   Result = ruled(Ruled)
+    ),
     filter_feed(Filter, Ruled, Filtered),
     only_fields(Filtered, Feed, Options).
 
-only_limit(failed(Error), _, _, failed(Error)).
-only_limit(ok(Read), Filter, _, ok(Feed)) :-
+only_limit(Filter, _, ok(Read), ok(Feed)) :-
     filter_feed(Filter, Read, Feed).
 
 %   All feeds are read before any link is, so that one batch at a time has the
@@ -92,12 +92,12 @@ filled_result(Reads, Archive, Source, Result, Options) :-
     findall(Each-Chosen,
             with_filter(Early, First,
                         ( call(Reads, Options, Each, Read),
-                          attempt(choose(Read, First, Options), Chosen)
+                          stage(choose(First, Options), Read, Chosen)
                         )),
             Pairs),
     with_filter(Options, Last,
                 ( full_text_result(Pairs, Archive, Source, Filled, Options),
-                  attempt(finish(Filled, Last, Options), Result)
+                  stage(finish(Last, Options), Filled, Result)
                 )).
 
 % Which items match, and so which come first, only their full text can tell.
@@ -107,8 +107,7 @@ teaser_filters(Options, Early) :-
     ;   Early = Options
     ).
 
-choose(failed(Error), _, _, failed(Error)).
-choose(ok(Read), Filter, Options, Chosen) :-
+choose(Filter, Options, ok(Read), Chosen) :-
     apply_rules(Read, Ruled, Options),
     filter_feed(Filter, Ruled, Feed),
     (   wants_full_text(Read, Options)
@@ -131,12 +130,9 @@ read_result(Sources, Source, Result, Module:Options) :-
 read_job(Source, Source-fetch(Source, [], Source)).
 
 as_read(Options, Source, Outcome, Source-Result) :-
-    (   Outcome = ok(Feed)
-    ->  attempt(scraped(Feed, Options), Result)
-    ;   Result = Outcome
-    ).
+    stage(scraped(Options), Outcome, Result).
 
-scraped(Read, Options, ok(Feed)) :-
+scraped(Options, ok(Read), ok(Feed)) :-
     scraped_feed(Read, Feed, Options).
 
 % Few keys make a fast read; the rare feed that needs more is read twice. On
@@ -171,7 +167,7 @@ filled_feed(Source, Feed, Options) :-
     unruled_feed(Source, Read, Options),
     apply_rules(Read, Ruled, Options),
     (   wants_full_text(Read, Options)
-    ->  full_text_result([Source-teasers(Ruled)], none, _, filled(Filled),
+    ->  full_text_result([Source-teasers(Ruled)], none, _, ok(Filled),
                          Options),
         apply_rules(Filled, Feed, Options)
     ;   Feed = Ruled

@@ -62,7 +62,7 @@ store_full_text(Store, Pairs, Errors, Options) :-
     convlist(wanted(Store, Options), Pairs, Wanted),
     findall(Error, member(_-failed(Error), Wanted), Errors),
     full_text_archive(Store, Archive),
-    forall(( full_text_result(Wanted, Archive, Source, filled(Feed), Options),
+    forall(( full_text_result(Wanted, Archive, Source, ok(Feed), Options),
              get_dict(warnings, Feed, Warnings),
              member(Text, Warnings),
              source_name(Source, Name)
