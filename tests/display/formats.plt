@@ -8,6 +8,7 @@
 :- use_module(library(trawl/display/items)).
 :- use_module(library(trawl/display/wrap)).
 :- use_module(library(trawl/feed)).
+:- use_module(library(trawl/feed/keys), [whole_item/2]).
 :- use_module(library(trawl/html)).
 :- use_module(support(paths)).
 :- use_module(support(programs)).

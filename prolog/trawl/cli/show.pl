@@ -2,14 +2,14 @@
           [ show_feeds/4        % +Which, :Results, :Shown, +Options
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/2, member/2, nth1/3]).
-:- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
+:- use_module(library(lists), [append/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(library(solution_sequences), [call_nth/2]).
 :- use_module('../display/formats',
               [ display_style/2, display_streams/1, display_header/1,
                 display_feed/2, display_feeds/2
               ]).
-:- use_module('../feed', [item_time/2]).
+:- use_module('../display/items', [by_date/3]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../source', [source_name/2]).
 :- use_module(feed_messages, []).
@@ -100,24 +100,14 @@ merges(Options, Order) :-
 %   its items.
 
 merged(Order, Feeds, Runs) :-
-    findall(Key-(Number-Item),
-            ( nth1(Number, Feeds, Feed),
-              get_dict(items, Feed, Items),
-              member(Item, Items),
-              (   item_time(Item, Time)
-              ->  ( Order == newest -> Key is -Time ; Key = Time )
-              ;   Key = undated
-              )
-            ),
-            Pairs),
-    keysort(Pairs, Sorted),
-    pairs_values(Sorted, Numbered),
-    group_pairs_by_key(Numbered, Groups),
-    Table =.. [feeds|Feeds],
-    maplist(run_feed(Table), Groups, Runs).
+    by_date(Order, Feeds, Entries),
+    maplist(keyed_by_feed, Entries, Pairs),
+    group_pairs_by_key(Pairs, Groups),
+    maplist(run_feed, Groups, Runs).
 
-run_feed(Table, Number-Items, Run) :-
-    arg(Number, Table, Feed),
+keyed_by_feed(entry(Number, Feed, Item), (Number-Feed)-Item).
+
+run_feed((_-Feed)-Items, Run) :-
     Run = Feed.put(items, Items).
 
 next_feed(Which, Results, Run, Feed) :-

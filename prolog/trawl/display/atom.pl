@@ -9,7 +9,7 @@
 :- use_module('../prose', [safe_html/3]).
 :- use_module('../feed/values', [web_url/1]).
 :- use_module('../version', [trawl_version/1]).
-:- use_module(items, [public_name/2, tag_names/2, newest_first/2]).
+:- use_module(items, [public_name/2, tag_names/2, by_date/3]).
 :- use_module(markup, [tag//2, element//3]).
 :- use_module(pieces, [each//2, iso_time/2]).
 
@@ -23,7 +23,7 @@ appears only inside a hash.
 %!  atom_feed(+Title:text, +Feeds:list(dict))// is det.
 
 atom_feed(Title, Feeds) -->
-    { newest_first(Feeds, Entries),
+    { by_date(newest, Feeds, Entries),
       id_counts(Entries, Counts),
       last_change(Entries, Updated),
       hashed_id([Title], Id),

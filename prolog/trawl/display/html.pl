@@ -9,7 +9,7 @@
 :- use_module('../feed', [item_time/2]).
 :- use_module('../groups', [groups_in_order/2]).
 :- use_module(html_item, [html_item//1, feed_class/2]).
-:- use_module(items, [public_name/2, newest_first/2]).
+:- use_module(items, [public_name/2, by_date/3]).
 :- use_module(markup, [tag//2, element//3]).
 :- use_module(pieces, [each//2]).
 
@@ -37,7 +37,7 @@ policy("default-src 'none'; script-src 'none'; style-src 'unsafe-inline'; \c
 html_page(Title, Feeds) -->
     { foldl(numbered, Feeds, Numbered, 1, _),
       folders(Numbered, Loose, Folders),
-      newest_first(Feeds, Entries),
+      by_date(newest, Feeds, Entries),
       map_list_to_pairs(entry_day, Entries, Dated),
       group_pairs_by_key(Dated, Days),
       length(Entries, Count)

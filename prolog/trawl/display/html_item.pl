@@ -24,7 +24,7 @@ feed_class(Number, Class) :-
 
 %!  html_item(+Entry:compound)// is det.
 %
-%   Entry is one of those that newest_first/2 gives.
+%   Entry is one of those that by_date/3 gives.
 
 html_item(entry(Number, Feed, Item)) -->
     { feed_class(Number, Own),

@@ -2,21 +2,24 @@
 :- module(trawl_display_items,
           [ feed_name/2,                % +Feed, -Name
             public_name/2,              % +Feed, -Name
-            whole_item/2,               % +Item, -Whole
             headline/2,                 % +Item, -Line
             summary_line/2,             % +Item, -Line
             author_names/2,             % +Item, -Names
             tag_names/2,                % +Item, -Names
             shortened/3,                % +Line, +Length, -Short
-            newest_first/2              % +Feeds, -Entries
+            by_date/3                   % +Order, +Feeds, -Entries
           ]).
 :- use_module(library(apply), [convlist/3, foldl/4, maplist/3]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module('../feed', [item_time/2]).
+:- use_module('../feed/filter', [sort_key/3]).
+:- use_module('../feed/keys', [whole_item/2]).
 :- use_module('../prose', [html_text/2]).
 
-/** <module> What the formats show of a feed or an item */
+/** <module> What the formats show of a feed or an item
+
+An Item has every key: see whole_item/2.
+*/
 
 %!  feed_name(+Feed:dict, -Name:text) is det.
 %!  public_name(+Feed:dict, -Name:text) is det.
@@ -37,17 +40,6 @@ name_by(Keys, Feed, Name) :-
     ->  Name = Text
     ;   Name = "(untitled)"
     ).
-
-%!  whole_item(+Item:dict, -Whole:dict) is det.
-%
-%   Whole has every key, as the predicates below expect.
-
-whole_item(Item, Whole) :-
-    put_dict(Item,
-             item{id: '', title: "", link: '', published: null, updated: null,
-                  authors: [], categories: [], summary: "", content: "",
-                  enclosures: [], image: '', comments: '', tags: []},
-             Whole).
 
 %!  headline(+Item:dict, -Line:text) is det.
 %
@@ -115,24 +107,21 @@ shortened(Line, Length, Short) :-
     ;   Short = Line
     ).
 
-%!  newest_first(+Feeds:list(dict), -Entries:list) is det.
+%!  by_date(+Order:oneof([newest,oldest]), +Feeds:list(dict),
+%!          -Entries:list) is det.
 %
 %   Entries has entry(Number, Feed, Item) for every item, where Number is
 %   its feed's place in Feeds. Items with no date come last, as they stood.
 
-newest_first(Feeds, Entries) :-
-    foldl(feed_entries, Feeds, 1-Dated, _-[]),
-    sort(1, @>=, Dated, Sorted),
+by_date(Order, Feeds, Entries) :-
+    foldl(feed_entries(Order), Feeds, 1-Dated, _-[]),
+    keysort(Dated, Sorted),
     pairs_values(Sorted, Entries).
 
-feed_entries(Feed, Number-Dated0, Next-Dated) :-
+feed_entries(Order, Feed, Number-Dated0, Next-Dated) :-
     Next is Number + 1,
-    foldl(dated_entry(Number, Feed), Feed.items, Dated0, Dated).
+    foldl(dated_entry(Order, Number, Feed), Feed.items, Dated0, Dated).
 
-dated_entry(Number, Feed, Given, [Date-entry(Number, Feed, Item)|Dated],
-            Dated) :-
-    whole_item(Given, Item),
-    (   item_time(Item, Seconds)
-    ->  Date = Seconds
-    ;   Date is -inf
-    ).
+dated_entry(Order, Number, Feed, Given) -->
+    { whole_item(Given, Item), sort_key(Order, Item, Key) },
+    [Key-entry(Number, Feed, Item)].

@@ -4,8 +4,8 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(items,
-              [feed_name/2, whole_item/2, author_names/2, summary_line/2]).
+:- use_module('../feed/keys', [whole_item/2]).
+:- use_module(items, [feed_name/2, author_names/2, summary_line/2]).
 
 /** <module> Items as the rows of a table, for CSV */
 

@@ -8,10 +8,11 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../feed', [item_time/2]).
+:- use_module('../feed/keys', [whole_item/2]).
 :- use_module('../options', [option_value/3]).
 :- use_module(items,
-              [ feed_name/2, whole_item/2, headline/2,
-                summary_line/2, tag_names/2, shortened/3
+              [ feed_name/2, headline/2, summary_line/2, tag_names/2,
+                shortened/3
               ]).
 :- use_module(pieces, [each//2, each//3]).
 :- use_module(wrap, [wrapped/3]).

@@ -1,7 +1,8 @@
 :- module(trawl_feed_filter,
           [ with_filter/3,              % +Options, -Filter, :Goal
             filter_feed/3,              % +Filter, +Feed0, -Feed
-            filter_reads_items/1        % +Options
+            filter_reads_items/1,       % +Options
+            sort_key/3                  % +Order, +Item, -Key
           ]).
 :- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [member/2]).
@@ -97,13 +98,16 @@ filter_feed(Filter, Feed0, Feed) :-
 passes_all(Tests, Given, Item) :-
     \+ ( member(Test, Tests), \+ passes(Test, Item, Given) ).
 
-% Items with no date come last.
 sorted(none, Items, Items) :-
     !.
 sorted(Order, Items, Sorted) :-
     map_list_to_pairs(sort_key(Order), Items, Pairs),
     keysort(Pairs, InOrder),
     pairs_values(InOrder, Sorted).
+
+%!  sort_key(+Order:oneof([newest,oldest]), +Item:dict, -Key:atomic) is det.
+%
+%   Items with no date come last.
 
 sort_key(Order, Item, Key) :-
     (   item_time(Item, Time)

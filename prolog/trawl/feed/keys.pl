@@ -2,6 +2,7 @@
           [ key/4,                      % ?Record, ?Key, ?Missing, ?Choice
             blank/2,                    % +Record, -Dict
             blank/3,                    % +Record, +Keys, -Dict
+            whole_item/2,               % +Given, -Item
             item_keys/1,                % -Keys
             asked_keys/2,               % +Options, -Keys
             needed_keys/2,              % +Keys, -Needed
@@ -80,6 +81,14 @@ term_expansion(keys_of(item), item_keys(Keys)) :-
 blank_of(feed).
 blank_of(item).
 keys_of(item).
+
+%!  whole_item(+Given:term, -Item:dict) is det.
+%
+%   Item has the keys of Given, a dict or pairs, and a blank for any other.
+
+whole_item(Given, Item) :-
+    blank(item, Blank),
+    put_dict(Given, Blank, Item).
 
 %!  asked_keys(+Options:list, -Keys:list) is semidet.
 %

@@ -14,15 +14,14 @@
               [append/2, append/3, member/2, nth1/3, reverse/2, same_length/2]).
 :- use_module(library(pairs),
               [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
+:- use_module('../feed/keys', [whole_item/2]).
 :- use_module('../groups', [groups_in_order/2]).
 :- use_module('../store',
               [store_run/3, store_run/4, store_rows/4, store_row/4]).
 :- use_module(evidence, [item_fingerprint/2, item_evidence/3]).
 :- use_module(identity, [identify/2]).
 :- use_module(item_row,
-              [ insert_item/6, edit_item/4, load_item/3, whole_item/2,
-                number_set/2
-              ]).
+              [insert_item/6, edit_item/4, load_item/3, number_set/2]).
 :- use_module(record, [update_record/3]).
 
 /** <module> Adding what a feed lists to what is stored

@@ -4,14 +4,13 @@
             store_article/3,    % +Store, +Number, +Content
             prune_item/2,       % +Store, +Number
             load_item/3,        % +Store, +Number, -Item
-            whole_item/2,       % +Given, -Item
             number_set/2        % +Numbers, -JSON
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/2, append/3]).
 :- use_module('../bytes', [utf8_string/2]).
 :- use_module('../feed/item', [item_text/2, item_time/2, item_episode/2]).
-:- use_module('../feed/keys', [blank/2]).
+:- use_module('../feed/keys', [whole_item/2]).
 :- use_module('../store', [store_run/3, store_row/4]).
 :- use_module('../store/terms', [term_text/2, text_term/2]).
 :- use_module(evidence, [item_fingerprint/2]).
@@ -151,14 +150,6 @@ load_item(Store, Number, Item) :-
 % As text, each would come as an atom.
 blob_string(blob(UTF8), String) :-
     utf8_string(UTF8, String).
-
-%!  whole_item(+Given:term, -Item:dict) is det.
-%
-%   Item has the keys of Given, a dict or pairs, and a blank for any other.
-
-whole_item(Given, Item) :-
-    blank(item, Blank),
-    put_dict(Given, Blank, Item).
 
 %!  number_set(+Numbers:list(integer), -JSON:string) is det.
 %
