@@ -12,10 +12,11 @@
 :- use_module('../site',
               [site_load/3, site_page/3, site_problem/2, site_url/3]).
 :- use_module('../url/parts', [url_part/3]).
-:- use_module(crawl_flags, [crawl_options/2, with_seeds/4]).
+:- use_module(crawl_flags, [crawl_options/2]).
 :- use_module(crawl_messages, []).
 :- use_module(report,
               [complain/1, show_progress/1, clear_progress/0, note_failure/0]).
+:- use_module(seeds, [with_seeds/4]).
 
 /** <module> trawl check
 */

@@ -11,10 +11,11 @@
 :- use_module('../options', [option_value/3]).
 :- use_module('../rules/call', [given_rule/3]).
 :- use_module(appending, [take_up_output/1]).
-:- use_module(crawl_flags, [crawl_options/2, with_seeds/4]).
+:- use_module(crawl_flags, [crawl_options/2]).
 :- use_module(crawl_messages, []).
 :- use_module(report,
               [complain/1, show_progress/1, clear_progress/0, note_failure/0]).
+:- use_module(seeds, [with_seeds/4]).
 
 /** <module> trawl crawl
 

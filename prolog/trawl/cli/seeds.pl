@@ -1,5 +1,5 @@
 :- module(trawl_cli_seeds,
-          [ seeds/3                     % +Operands, +Options, -Seeds
+          [ with_seeds/4                % +Operands, +Options, -Seeds, :Goal
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3]).
@@ -13,18 +13,25 @@
 /** <module> Where a crawl starts: its operands, and --seeds FILE
 */
 
-%!  seeds(+Operands:list(atom), +Options:list, -Seeds:list(atom)) is det.
+:- meta_predicate with_seeds(+, +, -, 0).
+
+%!  with_seeds(+Operands:list(atom), +Options:list, -Seeds:list(atom),
+%!             :Goal:callable) is semidet.
+%
+%   Call Goal, which crawls from Seeds.
 %
 %   @throws usage(Message) if there are none, or one is no URL.
 
-seeds(Operands, Options, Seeds) :-
+with_seeds(Operands, Options, Seeds, Goal) :-
     maplist(operand_seed, Operands, Given),
     (   option_value(seeds, Options, File)
     ->  listed_seeds(File, Listed)
     ;   Listed = []
     ),
     append(Given, Listed, Seeds),
-    ( Seeds == [] -> throw(usage(trawl(no_seeds))) ; true ).
+    ( Seeds == [] -> throw(usage(trawl(no_seeds))) ; true ),
+    Error = error(domain_error(http_url, _), _),
+    catch(Goal, Error, throw(usage(Error))).
 
 operand_seed(Operand, Seed) :-
     (   is_file(Operand)
