@@ -174,7 +174,8 @@ stop(Batch) :-
     forall(member(Thread, [Canceller|Threads]), thread_join(Thread, _)),
     fetcher_close(Batch.fetcher).
 
-% Atom garbage collection does not know how large a parcel is.
+% Atom garbage collection does not know how large a parcel is. To peek would not
+% do, as a worker may take the message first.
 discard_inputs(Inputs) :-
     (   thread_get_message(Inputs, _-fetched(_, ok(Response, _)), [timeout(0)])
     ->  parcel_close(Response.body),
