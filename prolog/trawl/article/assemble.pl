@@ -3,13 +3,13 @@
           ]).
 :- use_module('../dom/elements', [base_url/3]).
 :- use_module('../html', [html_read/3]).
-:- use_module('../url/parts', [url_part/3]).
+:- use_module('../url/parts', [url_part/3, http_url/3]).
 :- use_module(authors, [authors/2]).
 :- use_module(body, [page_body/2]).
 :- use_module(box, [page_box/2]).
 :- use_module(content, [boxes_content/4]).
 :- use_module(declared, [declarations/2, declared_body/2]).
-:- use_module(details, [detail/3, web_address/3]).
+:- use_module(details, [detail/3]).
 :- use_module(edges, [article_boxes/2]).
 :- use_module(published, [published/2]).
 :- use_module(title, [declared_titles/2, headline/2, site_names/2, title/2]).
@@ -67,7 +67,7 @@ dom_page(DOM, Given, Page) :-
 
 % A saved page may say where it came from.
 address(Given, Declared, URL) :-
-    (   \+ web_address(Given, '', _),
+    (   \+ http_url(Given, '', _),
         detail(url, page{declared: Declared, base: ''}, Canonical),
         Canonical \== ''
     ->  URL = Canonical

@@ -6,8 +6,8 @@
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../prose/byline', [byline/3]).
 :- use_module(box).
+:- use_module('../url/parts', [http_url/3]).
 :- use_module(declared, [declared/3]).
-:- use_module(details, [web_address/3]).
 :- use_module(names, [line_names/2, box_names/3, is_full_name/1]).
 :- use_module(nearby, [nearby/4]).
 :- use_module(title, [names_site/2]).
@@ -93,7 +93,7 @@ link(Page, Text-Reference) :-
 author(Links, Base, Line, author{name: Name, email: Email, url: URL}) :-
     byline(Line, Name, Email),
     (   memberchk(Line-Reference, Links),
-        web_address(Reference, Base, Found)
+        http_url(Reference, Base, Found)
     ->  URL = Found
     ;   URL = ''
     ).

@@ -1,9 +1,7 @@
 :- module(trawl_article_details,
-          [ detail/3,                   % +Key, +Page, -Value
-            web_address/3               % +Reference, +Base, -URL
+          [ detail/3                    % +Key, +Page, -Value
           ]).
-:- use_module('../url', [url_resolve/3]).
-:- use_module('../url/parts', [url_part/3]).
+:- use_module('../url/parts', [http_url/3]).
 :- use_module(declared, [declared/3]).
 
 /** <module> The keys of an article that only its metadata gives
@@ -52,15 +50,8 @@ detail(Key, Page, Value) :-
 
 typed(line, Line, _, Line).
 typed(url, Line, Base, URL) :-
-    web_address(Line, Base, URL).
+    http_url(Line, Base, URL).
 typed(language, Line, _, Tag) :-        % Open Graph writes en_GB
     split_string(Line, ", ", "", [First|_]),
     split_string(First, "_", "", Subtags),
     atomic_list_concat(Subtags, -, Tag).
-
-%!  web_address(+Reference:text, +Base:atom, -URL:atom) is semidet.
-
-web_address(Reference, Base, URL) :-
-    url_resolve(Reference, Base, URL),
-    url_part(scheme, URL, Scheme),
-    memberchk(Scheme, [http, https]).
