@@ -10,7 +10,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(option), [option/2]).
+:- use_module(library(option), [option/2, meta_options/3]).
 :- use_module(feed/discover, [page_feeds/3, posts_first/2, discovery_input/4]).
 :- use_module(feed/read, [input_feed/4]).
 :- use_module(feed/results, [read_result/4, one_feed/3]).
@@ -127,9 +127,10 @@ feed_read_all(Sources, Results, Options) :-
 %     - untitled_fields(+Keys)
 %       Stands in for fields(Keys) in a feed where an item has no title.
 
-feed_result(Sources, Source, Result, Module:Options) :-
-    refuse_options(feed_result/4, [reply], Options),
-    read_result(Sources, Source, Result, Module:Options).
+feed_result(Sources, Source, Result, Module:Given) :-
+    refuse_options(feed_result/4, [reply], Given),
+    meta_options(==(on_progress), Module:Given, Options),
+    read_result(Sources, Source, Result, Options).
 
 %!  feed_channel(+Feed:dict, -Channel:term) is det.
 %

@@ -15,8 +15,10 @@
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(option), [meta_options/3]).
 :- use_module(feed/filter, [with_filter/3, filter_feed/3]).
 :- use_module(feed/names, [source_names/2]).
+:- use_module(feed/results, [all_fields/2]).
 :- use_module(http/client, [with_client/3]).
 :- use_module(options, [option_value/3, refuse_options/3]).
 :- use_module(reader/download, [download_result/4]).
@@ -78,14 +80,20 @@ if it is damaged, is of a later version or cannot be written.
 %     - failures(-Errors)
 %       Give the errors to report, rather than print them.
 
-feed_update(Sources, Module:Options) :-
-    refuse_options(feed_update/2, [reply], Options),
-    once(with_state(Store, update_feeds(Store, Sources, Errors, Module:Options),
+feed_update(Sources, Given) :-
+    poll_options(feed_update/2, Given, Options),
+    once(with_state(Store, update_feeds(Store, Sources, Errors, Options),
                     Options)),
     (   option_value(failures, Options, Asked)
     ->  Asked = Errors
     ;   maplist(print_message(warning), Errors)
     ).
+
+% Items are stored whole.
+poll_options(Predicate, Module:Given, Options) :-
+    refuse_options(Predicate, [reply], Given),
+    meta_options(==(on_progress), Module:Given, Qualified),
+    all_fields(Qualified, Options).
 
 %!  stored_item(-Feed:dict, -Item:dict, +Options:list) is nondet.
 %
@@ -197,10 +205,9 @@ feed_poll(Sources, Results, Options) :-
 %
 %   The results of feed_poll/3, each as soon as those before it are done.
 
-feed_poll_result(Sources, Source, Result, Module:Options) :-
-    refuse_options(feed_poll_result/4, [reply], Options),
-    with_state(Store,
-               poll_result(Store, Sources, Source, Result, Module:Options),
+feed_poll_result(Sources, Source, Result, Given) :-
+    poll_options(feed_poll_result/4, Given, Options),
+    with_state(Store, poll_result(Store, Sources, Source, Result, Options),
                Options).
 
 %!  feed_mark_seen(+Feed:dict, +Items:list(dict), +Options:list) is det.

@@ -22,10 +22,10 @@ set of limits holds for all requests. Both queues are short, so that all of it
 waits for a slow caller.
 */
 
-:- meta_predicate batch_result(+, 3, -, -, :).
+:- meta_predicate batch_result(+, 3, -, -, +).
 
 %!  batch_result(+Jobs:list(pair), :Goal:callable, -Key:term, -Result:term,
-%!               :Options:list) is nondet.
+%!               +Options:list) is nondet.
 %
 %   One answer for each Key-Step, in the order of Jobs, as soon as it and
 %   those before it are done. A Step is the Result, ok(Value) or failed(Error),
@@ -36,14 +36,14 @@ waits for a slow caller.
 %   of any status, with the further key `redirects`, a list of Status-Target.
 %   Any other source is passed as it is.
 %
-%   Options are those of url_fetch/4, and on_progress(:Report). A cut or an
-%   exception ends all threads and transfers.
+%   Options are those of url_fetch/4, and on_progress(Module:Report). A cut or
+%   an exception ends all threads and transfers.
 
-batch_result(Jobs, Goal, Key, Result, Module:Options) :-
+batch_result(Jobs, Goal, Key, Result, Options) :-
     Jobs \== [],
     foldl(numbered, Jobs, Tasks, 1, _),
     length(Jobs, Total),
-    findall(Module:R, option_value(on_progress, Options, R), Reports),
+    findall(Report, option_value(on_progress, Options, Report), Reports),
     empty_assoc(Early),
     setup_call_cleanup(
         start(Tasks, Goal, Options, Batch),

@@ -1,6 +1,6 @@
 :- module(trawl_feed_results,
-          [ pipeline_result/7,  % +Jobs, :Work, :Accept, +Archive, -Source, ...
-            read_result/4,      % +Sources, -Source, -Result, :Options
+          [ pipeline_result/5,  % :Reads, +Archive, -Source, -Result, +Options
+            read_result/4,      % +Sources, -Source, -Result, +Options
             one_feed/3,         % +Source, -Feed, +Options
             all_fields/2        % +Options0, -Options
           ]).
@@ -26,37 +26,36 @@
 */
 
 :- meta_predicate
-    pipeline_result(+, 3, 3, +, -, -, :),
-    stage(2, +, -),
-    read_result(+, -, -, :).
+    pipeline_result(3, +, -, -, +),
+    stage(2, +, -).
 
-%!  pipeline_result(+Jobs:list(pair), :Work:callable, :Accept:callable,
-%!                  +Archive:term, -Source:source, -Result:term,
-%!                  :Options:list) is nondet.
+%!  pipeline_result(:Reads:callable, +Archive:term, -Source:source,
+%!                  -Result:term, +Options:list) is nondet.
 %
-%   Jobs and Work are as for batch_result/5. The rest runs in the caller's
-%   thread: call(Accept, Key, Outcome, Source-Read) gives the results of each
-%   job, whose feeds then get their names and pass the rules and the filters.
-%   Archive is as for full_text_result/5.
+%   Each answer of call(Reads, Source, Read, Options), once its feed has its
+%   name and has passed the rules and the filters. Archive is as for
+%   full_text_result/5.
 
-pipeline_result(Jobs, Work, Accept, Archive, Source, Result, Module:Options) :-
+pipeline_result(Reads, Archive, Source, Result, Options) :-
     ( inspects_items(Options) -> Finish = finish ; Finish = only_limit ),
-    Reads = named_result(Jobs, Work, Accept, Module),
     (   may_want_full_text(Options)
     ->  with_client(Options, Shared,
                     filled_result(Reads, Archive, Source, Finished, Shared))
     ;   with_filter(Options, Filter,
-                    ( call(Reads, Options, Source, Read),
+                    ( named_result(Reads, Source, Read, Options),
                       stage(call(Finish, Filter, Options), Read, Finished)
                     ))
     ),
     Result = Finished.
 
-named_result(Jobs, Work, Accept, Module, Options, Source, Result) :-
+named_result(Reads, Source, Result, Options) :-
     source_names(Options, Names),
-    batch_result(Jobs, Work, Key, Outcome, Module:Options),
-    call(Accept, Key, Outcome, Source-Nameless),
-    named(Nameless, Names, Source, Result).
+    call(Reads, Source, Read, Options),
+    (   Read = ok(Feed),
+        source_listing(Names, Source, Listing)
+    ->  Result = ok(Feed.put(_{name: Listing.name, folders: Listing.folders}))
+    ;   Result = Read
+    ).
 
 % A failure passes through each stage, and an error becomes one.
 stage(_, failed(Error), failed(Error)) :-
@@ -64,13 +63,6 @@ stage(_, failed(Error), failed(Error)) :-
 stage(Goal, Result0, Result) :-
     catch(call(Goal, Result0, Result), error(Formal, Context),
           Result = failed(error(Formal, Context))).
-
-named(Result0, Names, Source, Result) :-
-    (   Result0 = ok(Feed),
-        source_listing(Names, Source, Listing)
-    ->  Result = ok(Feed.put(_{name: Listing.name, folders: Listing.folders}))
-    ;   Result = Result0
-    ).
 
 finish(Filter, Options, Result, ok(Feed)) :-
     (   Result = ok(Read)
@@ -91,7 +83,7 @@ filled_result(Reads, Archive, Source, Result, Options) :-
     teaser_filters(Options, Early),
     findall(Each-Chosen,
             with_filter(Early, First,
-                        ( call(Reads, Options, Each, Read),
+                        ( named_result(Reads, Each, Read, Options),
                           stage(choose(First, Options), Read, Chosen)
                         )),
             Pairs),
@@ -116,21 +108,21 @@ choose(Filter, Options, ok(Read), Chosen) :-
     ).
 
 %!  read_result(+Sources:list, -Source:source, -Result:term,
-%!              :Options:list) is nondet.
+%!              +Options:list) is nondet.
 %
 %   The pipeline for feeds as they are now.
 
-read_result(Sources, Source, Result, Module:Options) :-
+read_result(Sources, Source, Result, Options) :-
     must_be(list, Sources),
+    pipeline_result(as_read(Sources), none, Source, Result, Options).
+
+as_read(Sources, Source, Result, Options) :-
     reading_options(Options, Reading),
     maplist(read_job, Sources, Jobs),
-    pipeline_result(Jobs, read_feed(Reading), as_read(Options), none, Source,
-                    Result, Module:Options).
+    batch_result(Jobs, read_feed(Reading), Source, Outcome, Options),
+    stage(scraped(Options), Outcome, Result).
 
 read_job(Source, Source-fetch(Source, [], Source)).
-
-as_read(Options, Source, Outcome, Source-Result) :-
-    stage(scraped(Options), Outcome, Result).
 
 scraped(Options, ok(Read), ok(Feed)) :-
     scraped_feed(Read, Feed, Options).

@@ -1,17 +1,17 @@
 :- module(trawl_reader_poll,
-          [ poll_result/5,      % +Store, +Sources, -Source, -Result, :Options
+          [ poll_result/5,      % +Store, +Sources, -Source, -Result, +Options
             poll_records/4,     % +Store, +Sources, -Pairs, +Options
-            poll_job/3,         % +Options, +Pair, -Job
-            store_outcome/6,    % +Store, +Pair, +Outcome, -Record, -Ending, ...
+            poll_feeds/5,       % +Store, +Pairs, -Pair, -Ending, +Options
             mark_feed_seen/2    % +Store, +FeedItemsPair
           ]).
 :- use_module(library(apply), [convlist/3, maplist/2, maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists),
               [append/2, last/2, max_member/2, member/2, selectchk/3]).
+:- use_module('../feed/batch', [batch_result/5]).
 :- use_module('../feed/item', [item_time/2]).
 :- use_module('../feed/names', [source_names/2, source_listing/3]).
-:- use_module('../feed/results', [pipeline_result/7, all_fields/2]).
+:- use_module('../feed/results', [pipeline_result/5]).
 :- use_module('../feed/scraped', [scraped_feed/3]).
 :- use_module('../messages', [message_text/2]).
 :- use_module('../options', [option_value/3]).
@@ -38,20 +38,16 @@ whenever a run ends, the next knows every item that it will not be sent again.
 No lock is held while a server or the caller is waited for.
 */
 
-:- meta_predicate poll_result(+, +, -, -, :).
-
 %!  poll_result(+Store:term, +Sources:list, -Source:source, -Result:term,
-%!              :Options:list) is nondet.
+%!              +Options:list) is nondet.
 %
 %   The results of feed_poll/3, each as soon as those before it are done.
 
-poll_result(Store, Sources, Source, Result, Module:Given) :-
-    all_fields(Given, Options),         % items are stored whole
+poll_result(Store, Sources, Source, Result, Options) :-
     poll_records(Store, Sources, Pairs, Options),
-    maplist(poll_job(Options), Pairs, Jobs),
     full_text_archive(Store, Archive),
-    pipeline_result(Jobs, next_step(Options), unread_result(Store, Options),
-                    Archive, Source, Result, Module:Options).
+    pipeline_result(unread_result(Store, Pairs), Archive, Source, Result,
+                    Options).
 
 %!  poll_records(+Store:term, +Sources:list, -Pairs:list(pair),
 %!               +Options:list) is det.
@@ -82,13 +78,8 @@ named_record(Store, Names, Source, Record0, Record) :-
     ;   Record = Record0
     ).
 
-%!  poll_job(+Options:list, +Pair:pair, -Job:pair) is det.
-
-poll_job(Options, Source-Record, (Source-Record)-Step) :-
-    first_step(Source, Record, Options, Step).
-
-unread_result(Store, Options, Source-Known, Outcome, Source-Result) :-
-    store_outcome(Store, Source-Known, Outcome, Record, Ending, Options),
+unread_result(Store, Pairs, Source, Result, Options) :-
+    poll_feeds(Store, Pairs, Source-Record, Ending, Options),
     (   Ending == ok
     ->  unread_feed(Store, Source, Record, Feed, Options),
         Result = ok(Feed)
@@ -113,17 +104,22 @@ unread_feed(Store, Source, Record, Feed, Options) :-
     ( source_address(Source, URL) -> true ; URL = Head.url ),
     Feed = Head.put(_{url: URL, items: Items}).
 
-%!  store_outcome(+Store:term, +Pair:pair, +Outcome:compound, -Record:term,
-%!                -Ending:term, +Options:list) is det.
+%!  poll_feeds(+Store:term, +Pairs:list(pair), -Pair:pair, -Ending:term,
+%!             +Options:list) is nondet.
 %
-%   Store the Outcome of the job for Source-Known. Record is what Known has
-%   become, and Ending is `ok` or failed(Error).
+%   Ask for each Source-Record of Pairs, and store what comes. Pair has what
+%   the record has become, and Ending is `ok` or failed(Error).
 
-store_outcome(Store, Source-Known, Outcome, Record, Ending, Options) :-
+poll_feeds(Store, Pairs, Source-Record, Ending, Options) :-
+    maplist(poll_job(Options), Pairs, Jobs),
+    batch_result(Jobs, next_step(Options), Source-Known, Outcome, Options),
     catch(reply(Outcome, Reply, Options), error(Formal, Context),
           Reply = error(error(Formal, Context), [])),
     store_transaction(Store,
                       store(Reply, Store, Source, Known, Record, Ending)).
+
+poll_job(Options, Source-Record, (Source-Record)-Step) :-
+    first_step(Source, Record, Options, Step).
 
 reply(failed(Error), error(Error, []), _).
 reply(ok(Given), Reply, Options) :-

@@ -1,17 +1,14 @@
 :- module(trawl_reader_update,
-          [ update_feeds/4              % +Store, +Sources, -Failures, :Options
+          [ update_feeds/4              % +Store, +Sources, -Failures, +Options
           ]).
-:- use_module(library(apply), [foldl/4, include/3, maplist/3]).
+:- use_module(library(apply), [foldl/4, include/3]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module('../feed/batch', [batch_result/5]).
 :- use_module('../feed/full_text', [may_want_full_text/1]).
-:- use_module('../feed/results', [all_fields/2]).
 :- use_module('../http/client', [with_client/3]).
 :- use_module('../options', [option_value/3]).
 :- use_module(full_text, [store_full_text/4]).
-:- use_module(poll, [poll_records/4, poll_job/3, store_outcome/6]).
+:- use_module(poll, [poll_records/4, poll_feeds/5]).
 :- use_module(record, [update_record/3, whole_time/1]).
-:- use_module(request, [next_step/4]).
 :- use_module(schedule, [is_due/3]).
 
 /** <module> A poll that only stores
@@ -19,37 +16,30 @@
 Rules and filters have their say when items are listed.
 */
 
-:- meta_predicate update_feeds(+, +, -, :).
-
 %!  update_feeds(+Store:term, +Sources:list, -Failures:list,
-%!               :Options:list) is det.
+%!               +Options:list) is det.
 %
 %   Poll those of Sources that are due. Failures are the errors to report.
 
-update_feeds(Store, Sources, Failures, Module:Given) :-
-    all_fields(Given, Options),
+update_feeds(Store, Sources, Failures, Options) :-
     poll_records(Store, Sources, Pairs, Options),
     foldl(if_due(Store, Options), Pairs, Due-Errors, []-[]),
     (   may_want_full_text(Options)
     ->  once(with_client(Options, Shared,
-                         update_in_full(Store, Due, Lasting, Module:Shared)))
-    ;   update_due(Store, Due, _, Lasting, Module:Options)
+                         update_in_full(Store, Due, Lasting, Shared)))
+    ;   update_due(Store, Due, _, Lasting, Options)
     ),
     append(Errors, Lasting, Failures).
 
-update_in_full(Store, Due, Failures, Module:Options) :-
-    update_due(Store, Due, Sound, Lasting, Module:Options),
+update_in_full(Store, Due, Failures, Options) :-
+    update_due(Store, Due, Sound, Lasting, Options),
     store_full_text(Store, Sound, Errors, Options),
     append(Lasting, Errors, Failures).
 
 % Sound has Source-Record for each feed that answered.
-update_due(Store, Due, Sound, Lasting, Module:Options) :-
-    maplist(poll_job(Options), Due, Jobs),
+update_due(Store, Due, Sound, Lasting, Options) :-
     findall(Result,
-            ( batch_result(Jobs, next_step(Options), Source-Known, Outcome,
-                           Module:Options),
-              store_outcome(Store, Source-Known, Outcome, Record, Ending,
-                            Options),
+            ( poll_feeds(Store, Due, Source-Record, Ending, Options),
               (   Ending = failed(Error)
               ->  reportable(Record, Error, Store),
                   Result = Ending
