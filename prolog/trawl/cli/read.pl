@@ -6,15 +6,15 @@
 :- use_module('../feed', [feed_result/4]).
 :- use_module('../options', [option_value/3]).
 :- use_module('../reader',
-              [ feed_poll_result/4, feed_mark_seen/2, feed_update/2,
-                feed_download/3, feed_status/3
+              [ feed_poll_result/4, feed_update/2, feed_download/3,
+                feed_status/3
               ]).
 :- use_module(feed_list,
               [reading_options/2, feed_sources/4, make_folder_for/2]).
 :- use_module(feed_messages, []).
 :- use_module(output, [output_style/2]).
 :- use_module(report, [show_progress/1, clear_progress/0, report_failure/1]).
-:- use_module(show, [show_feeds/4]).
+:- use_module(show, [show_feeds/3]).
 
 /** <module> The commands that fetch feeds: read, new, update and download
 */
@@ -56,12 +56,11 @@ fetch(read, Sources, Given) :-
     ->  Options = Given
     ;   append(Fields, Given, Options)
     ),
-    show_feeds(Which, results(feed_result(Sources), Options), nonvar, Options).
+    show_feeds(Which, feed_result(Sources), Options).
 fetch(new, Sources, Given) :-
     append(Given, [duplicates(false), leftovers(true), skip_empty(true)],
            Options),
-    show_feeds(news, results(feed_poll_result(Sources), Options),
-               mark_shown(Options), Options).
+    show_feeds(news, feed_poll_result(Sources), Options).
 fetch(update, Sources, Options) :-
     call_cleanup(feed_update(Sources,
                              [on_progress(progress), failures(Errors)|Options]),
@@ -81,12 +80,6 @@ never_read(Status, trawl(about(URL, Error))) :-
 selects(Options) :-
     member(Option, [since(_), match(_), tag(_), duplicates(false)]),
     memberchk(Option, Options).
-
-results(Generator, Options, Progress, Source, Result) :-
-    call(Generator, Source, Result, [Progress|Options]).
-
-mark_shown(Options, Feeds) :-
-    feed_mark_seen(Feeds, Options).
 
 progress(Done, Total) :-
     show_progress(trawl(fetched(Done, Total))).

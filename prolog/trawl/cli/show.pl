@@ -1,5 +1,5 @@
 :- module(trawl_cli_show,
-          [ show_feeds/4        % +Which, :Results, :Shown, +Options
+          [ show_feeds/3                % +Which, :Results, +Options
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/2]).
@@ -11,6 +11,7 @@
               ]).
 :- use_module('../display/items', [by_date/3]).
 :- use_module('../options', [option_value/3]).
+:- use_module('../reader', [feed_mark_seen/2]).
 :- use_module('../source', [source_name/2]).
 :- use_module(feed_messages, []).
 :- use_module(output, [with_output/2]).
@@ -23,52 +24,55 @@
 /** <module> Showing feeds as they come, and saying which failed
 */
 
-:- meta_predicate show_feeds(+, 3, 1, +).
+:- meta_predicate show_feeds(+, 3, +).
 
-%!  show_feeds(+Which:atom, :Results:callable, :Shown:callable,
-%!             +Options:list) is det.
+%!  show_feeds(+Which:atom, :Results:callable, +Options:list) is det.
 %
-%   Show each answer of call(Results, ProgressOption, Source, Result), and
-%   call(Shown, Feeds) once Feeds have left this process. Which is `all`,
+%   Show each answer of call(Results, Source, Result, Options). Which is `all`,
 %   `matching` to leave out feeds with no items, or `news` to write nothing at
-%   all if there are none.
+%   all if there are none. News is marked as seen once it has left this process.
 
-show_feeds(Which, Results, Shown, Options) :-
+show_feeds(Which, Results, Options) :-
     display_style(Options, Style),
     (   Style = text(_), \+ option_value(command:output, Options, _)
     ->  Complain = complain_in_text
     ;   Complain = complain
     ),
     Run = run{progress: fetching, complain: Complain},
-    Written = written(Which, next_feed(Which, Results, Run), Style, Options),
-    call_cleanup(delivered(Which, Written, Shown, Options), clear_progress).
+    Next = next_feed(Which, Results, Run, Options),
+    Written = written(Which, Next, Style, Options),
+    call_cleanup(delivered(Which, Written, Options), clear_progress).
 
 % With no news, the file stays as it is.
-delivered(Which, Written, Shown, Options) :-
+delivered(Which, Written, Options) :-
     option_value(command:output, Options, _),
     !,
     (   with_output(Options, ( findall(Feeds, call(Written, Feeds), Parts),
                                Which-Parts \== news-[]
                              ))
     ->  append(Parts, All),
-        call(Shown, All)
+        shown(Which, All, Options)
     ;   true
     ).
 % Through a pipe, news counts as shown only if it is read to its end.
-delivered(news, Written, Shown, _) :-
+delivered(news, Written, Options) :-
     watch_pipe,
     !,
     findall(Feeds, ( call(Written, Feeds), hand_over ), Parts),
     append(Parts, All),
     pipe_ending(Ending),
     (   Ending == read
-    ->  call(Shown, All)
+    ->  shown(news, All, Options)
     ;   Ending == untouched
     ->  complain(trawl(pipe_untouched))
     ;   true
     ).
-delivered(_, Written, Shown, _) :-
-    forall(call(Written, Feeds), ( flush_output, call(Shown, Feeds) )).
+delivered(Which, Written, Options) :-
+    forall(call(Written, Feeds),
+           ( flush_output, shown(Which, Feeds, Options) )).
+
+shown(Which, Feeds, Options) :-
+    ( Which == news -> feed_mark_seen(Feeds, Options) ; true ).
 
 %   written(+Which, :Next, +Style, +Options, -Feeds) is nondet.
 %
@@ -110,9 +114,10 @@ keyed_by_feed(entry(Number, Feed, Item), (Number-Feed)-Item).
 run_feed((_-Feed)-Items, Run) :-
     Run = Feed.put(items, Items).
 
-next_feed(Which, Results, Run, Feed) :-
+next_feed(Which, Results, Run, Options, Feed) :-
     redraw(Run),
-    call(Results, on_progress(trawl_cli_show:advance(Run)), Source, Result),
+    call(Results, Source, Result,
+         [on_progress(trawl_cli_show:advance(Run))|Options]),
     (   worth_showing(Result, Which, Source, Run, Feed)
     ;   redraw(Run),
         fail
