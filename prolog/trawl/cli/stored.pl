@@ -57,7 +57,7 @@ perform(search, Words, Flags, Options) :-
     atomic_list_concat(Terms, ' ', Text),
     perform(list, [], Flags, [search(Text)|Options]).
 perform(show, Words, _, Options) :-
-    item_numbers(Words, Numbers),
+    maplist(item_number, Words, Numbers),
     maplist(numbered_item(Options), Numbers, Pairs),
     (   display_style(Options, text(Look)),
         \+ option(output(_), Options)
@@ -110,12 +110,9 @@ marked([], Flags, all) :-
 marked([Word|Words], Flags, Numbers) :-
     forall(member(Flag, Flags), memberchk(Flag, [feeds(_), state(_)])),
     !,
-    item_numbers([Word|Words], Numbers).
+    maplist(item_number, [Word|Words], Numbers).
 marked(_, _, _) :-
     throw(usage(trawl(mark_what))).
-
-item_numbers(Words, Numbers) :-
-    maplist(item_number, Words, Numbers).
 
 item_number(Word, Number) :-
     atom_codes(Word, Codes),

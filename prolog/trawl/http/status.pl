@@ -34,13 +34,10 @@ status_error(URL, Status, error(Formal, Context)) :-
     ->  Formal = permission_error(url, Name)
     ;   Formal = existence_error(url, Name)
     ),
-    status_phrase(Status, Phrase),
+    ( named(Status, Known) -> Phrase = Known ; Phrase = '' ),
     Context = context(url_open/3, status(Status, Phrase)).
 
 %   The standard's names: HTTP/2 sends none, and a server's may say anything.
-
-status_phrase(Status, Phrase) :-
-    ( named(Status, Known) -> Phrase = Known ; Phrase = '' ).
 
 named(300, 'Multiple Choices').
 named(301, 'Moved Permanently').

@@ -61,10 +61,8 @@ add_items(Store, Feed, Items) :-
 
 add_as_they_are(Store, Feed, Entries0, Read) :-
     maplist(with_evidence, Entries0, Entries),
-    maplist(constant(Read), Entries, Marks),
+    findall(Read, member(_, Entries), Marks),
     add_entries(Store, Feed, Entries, Marks).
-
-constant(Value, _, Value).
 
 %   entries(+Store, +Record, +Items, -Entries, -Edited, -Added) is det.
 %
