@@ -68,27 +68,27 @@ missing(Record, Key, Key-Missing) :-
 %
 %   As blank/3, with every key.
 
+%!  whole_item(+Given:term, -Item:dict) is det.
+%
+%   Item has the keys of Given, a dict or pairs, and a blank for any other.
+
 %!  item_keys(-Keys:list) is det.
 %
-%   Keys is the set of them all. Both are worked out as this file loads.
+%   Keys is the set of them all. These three are made as this file loads.
 
 term_expansion(blank_of(Record), blank(Record, Dict)) :-
     findall(Key, key(Record, Key, _, _), Keys),
     blank(Record, Keys, Dict).
+term_expansion(whole(item),
+               (whole_item(Given, Item) :- put_dict(Given, Blank, Item))) :-
+    blank(item, Blank).
 term_expansion(keys_of(item), item_keys(Keys)) :-
     setof(Key, Missing^Choice^key(item, Key, Missing, Choice), Keys).
 
 blank_of(feed).
 blank_of(item).
+whole(item).
 keys_of(item).
-
-%!  whole_item(+Given:term, -Item:dict) is det.
-%
-%   Item has the keys of Given, a dict or pairs, and a blank for any other.
-
-whole_item(Given, Item) :-
-    blank(item, Blank),
-    put_dict(Given, Blank, Item).
 
 %!  asked_keys(+Options:list, -Keys:list) is semidet.
 %
