@@ -14,10 +14,9 @@
 :- use_module('../options', [option_value/3]).
 :- use_module('../messages', [naming_source/2]).
 :- use_module('../source', [source_content/3, source_name/2]).
-:- use_module('../secrets', [url_without_userinfo/2]).
-:- use_module('../url/parts', [url_part/3, url_without_scheme/2]).
+:- use_module('../url/parts', [url_without_scheme/2]).
 :- use_module('../url/typed', [typed_url/2]).
-:- use_module(address, [source_url/2]).
+:- use_module(address, [address_key/2, source_key/2]).
 :- use_module(lines, [text_lines/2, line_meaning/2, meaning_line/2]).
 :- use_module(list, [list_document/4, list_entries/3]).
 
@@ -118,7 +117,7 @@ change(remove(Text, Removed), _, Lines0, Lines) :-
 
 entry_address(Entry, Address) :-
     is_dict(Entry),
-    account(Entry.url, Address).
+    address_key(Entry.url, Address).
 
 listed(Listed, Subscription) :-
     entry_address(Subscription, Address),
@@ -127,8 +126,7 @@ listed(Listed, Subscription) :-
 names(Likeness, Text, Entry-_) :-
     entry_address(Entry, Listed),
     ( typed_url(Text, Source) ; Source = Text ),
-    catch(source_url(Source, Typed), error(_, _), fail),
-    account(Typed, Address),
+    source_key(Source, Address),
     call(Likeness, Address, Listed),
     !.
 names(_, Text, left_out(_, no_source(Line))-_) :-
@@ -136,11 +134,7 @@ names(_, Text, left_out(_, no_source(Line))-_) :-
     ( Line == Written -> true ; line_meaning(Line, feed(Written, _)) ).
 
 % Two users or tokens at one URL are two feeds, whatever their passwords.
-account(URL, User-Bare) :-
-    ( url_part(user, URL, User) -> true ; User = '' ),
-    url_without_userinfo(URL, Bare).
-
-alike(User-URL1, User-URL2) :-
+alike(URL1-Account, URL2-Account) :-
     url_without_scheme(URL1, Rest),
     url_without_scheme(URL2, Rest).
 
