@@ -5,8 +5,11 @@
 :- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 :- use_module(library(main), [argv_options/4]).
 :- use_module(library(modules), [in_temporary_module/3]).
-:- use_module('../source', [source_text/3]).
+:- use_module('../dom', [dom_select/3]).
+:- use_module('../source', [source_text/3, source_name/2]).
+:- use_module('../url', [url_resolve/3]).
 :- use_module(commands, [command/4, command_flag/2]).
+:- use_module(since, [past_time/2]).
 
 /** <module> From the command line to a request
 */
@@ -88,6 +91,7 @@ must_not_conflict(Flag, Options) :-
     ;   true
     ).
 
+% Wrong usage is reported here, before anything is fetched.
 library_option(request_header(Line), request_header(Name=Value)) :-
     !,
     (   once(sub_atom(Line, Before, 1, After, :)),
@@ -105,6 +109,25 @@ library_option(encoding(Label), encoding(Label)) :-
     catch(source_text(bytes(""), _, [encoding(Label)]),
           error(domain_error(encoding, _), _),
           throw(error(opt_error(value_type(encoding, label, Label)), _))).
+library_option(select(Selector), select(Selector)) :-
+    !,
+    Error = error(syntax_error(_), _),
+    catch(\+ dom_select([], Selector, _), Error, throw(usage(Error))).
+library_option(base_url(URL), _) :-
+    \+ url_resolve('', URL, _),
+    source_name(URL, Name),
+    throw(usage(trawl(bad_base_url(Name)))).
+library_option(Flag, Option) :-
+    Flag =.. [Name, Text],
+    memberchk(Name, [since, before]),
+    !,
+    (   past_time(Text, Time)
+    ->  Option =.. [Name, Time]
+    ;   throw(usage(trawl(bad_time(Name, Text))))
+    ).
+library_option(unread(Unread), read(Read)) :-
+    !,
+    ( Unread == true -> Read = false ; Read = true ).
 library_option(Option, Option).
 
 operands_fit([], []).

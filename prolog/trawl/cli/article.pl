@@ -1,5 +1,4 @@
 :- module(trawl_cli_article, []).
-:- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [call_nth/2]).
 :- use_module('../article', [article_read/3, page_article/2]).
@@ -10,7 +9,6 @@
 :- use_module('../options', [option_value/3]).
 :- use_module('../source', [source_content/3]).
 :- use_module('../warc', [warc_page/3]).
-:- use_module(documents, [check_option/1]).
 :- use_module(operands, [operand_input/4]).
 :- use_module(report, [complain/1, or_report/1]).
 
@@ -24,7 +22,6 @@ command(article, [some('SOURCE')],
         [format([text, markdown, html, json, prolog]), base_url, fetching]).
 
 run(article, Operands, Options) :-
-    maplist(check_option, Options),
     option_value(format, Options, Format),
     forall(call_nth(( member(Operand, Operands),
                       or_report(operand_article(Operand, Article, Options))

@@ -1,4 +1,4 @@
-:- module(trawl_cli_documents, [check_option/1]).
+:- module(trawl_cli_documents, []).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
@@ -10,9 +10,9 @@
 :- use_module('../html', [html_read/3, html_links/3]).
 :- use_module('../messages', [naming_source/2]).
 :- use_module('../options', [option_value/3]).
-:- use_module('../source', [source_content/3, source_name/2, source_text/3]).
+:- use_module('../source', [source_content/3, source_text/3]).
 :- use_module('../source/language', [content_language/2]).
-:- use_module('../url', [url_resolve/3, text_links/2]).
+:- use_module('../url', [text_links/2]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module('../xml', [xml_read/3]).
 :- use_module(operands, [operand_source/2]).
@@ -31,7 +31,6 @@ command(tree, [one('SOURCE')], "Print the tree of an XML or HTML document",
         ]).
 
 run(Command, [Operand], Options) :-
-    forall(member(Option, Options), check_option(Option)),
     operand_source(Operand, Source),
     source_content(Source, Content, Options),
     (   option(as(Language), Options)
@@ -41,22 +40,6 @@ run(Command, [Operand], Options) :-
     option_value(format, Options, Format),
     naming_source(Content.name,
                   show(Command, Language, Content, Format, Options)).
-
-%!  check_option(+Option:compound) is det.
-%
-%   Wrong usage is reported before anything is fetched.
-
-check_option(select(Selector)) :-
-    !,
-    catch(\+ dom_select([], Selector, _),
-          error(syntax_error(Fault), Place),
-          throw(usage(error(syntax_error(Fault), Place)))).
-check_option(base_url(URL)) :-
-    \+ url_resolve('', URL, _),
-    !,
-    source_name(URL, Name),
-    throw(usage(trawl(bad_base_url(Name)))).
-check_option(_).
 
 show(links, Language, Content, Format, Options) :-
     links(Language, Content, Links, Options),
@@ -146,9 +129,6 @@ print_tree(Format, Tree, _) :-
 
 :- multifile prolog:message//1.
 
-prolog:message(trawl(bad_base_url(Name))) -->
-    [ '--base-url takes a whole URL, such as https://example.org/, \c
-       not "~w"'-[Name] ].
 prolog:message(trawl(links_caveat(Name, left_relative))) -->
     [ '~w: relative links are as they were written; \c
        --base-url resolves them'-[Name] ].

@@ -16,7 +16,6 @@
 :- use_module(feed_messages, []).
 :- use_module(operands, [operand_source/2, load_rules_option/2]).
 :- use_module(report, [complain/1, note_failure/0, exit_status/1]).
-:- use_module(since, [past_time/2]).
 
 /** <module> Which list, state file and rules a command line means
 */
@@ -90,11 +89,10 @@ make_folder_for(Key, Options) :-
 
 %!  reading_options(+Flags:list, -Options:list) is det.
 %
-%   As reader_options/2, with the flags as the library takes them.
+%   As reader_options/2, with the rules loaded.
 
 reading_options(Flags, Options) :-
-    maplist(library_option, Flags, Converted),
-    reader_options(Converted, Placed),
+    reader_options(Flags, Placed),
     (   \+ option(rules(_), Placed),
         option(home_rules(File), Placed),
         exists_file(File)
@@ -105,19 +103,6 @@ reading_options(Flags, Options) :-
     ->  throw(usage(trawl(tag_without_rules)))
     ;   load_rules_option(Ruled, Options)
     ).
-
-library_option(Flag, Option) :-
-    Flag =.. [Name, Text],
-    memberchk(Name, [since, before]),
-    !,
-    (   past_time(Text, Time)
-    ->  Option =.. [Name, Time]
-    ;   throw(usage(trawl(bad_time(Name, Text))))
-    ).
-library_option(unread(Unread), read(Read)) :-
-    !,
-    ( Unread == true -> Read = false ; Read = true ).
-library_option(Option, Option).
 
 %!  feed_sources(+Operands:list(atom), +Options0:list, -Sources:list,
 %!               -Options:list) is det.

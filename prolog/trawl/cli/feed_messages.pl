@@ -14,9 +14,6 @@ prolog:message(trawl(empty_list(File))) -->
     [ '~w lists no feed; add one with "trawl add URL"'-[Name] ].
 prolog:message(trawl(nothing_to_import(Source))) -->
     source(Source), [ ': warning: it lists no feed' ].
-prolog:message(trawl(bad_time(Flag, Text))) -->
-    [ '--~w takes a date (2024-03-05), an age (36h, 7d, 2w), today or \c
-       yesterday, not "~w"'-[Flag, Text] ].
 prolog:message(trawl(no_home)) -->
     [ '--global needs HOME, or XDG_CONFIG_HOME and XDG_DATA_HOME' ].
 prolog:message(trawl(not_together(Flag, Other))) -->

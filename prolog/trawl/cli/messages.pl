@@ -18,6 +18,12 @@ prolog:message(trawl(no_such_command(Word))) -->
 prolog:message(trawl(wrong_operands(Command))) -->
     { synopsis(Command, Synopsis) },
     [ 'usage: trawl ~w [OPTION...]'-[Synopsis] ].
+prolog:message(trawl(bad_base_url(Name))) -->
+    [ '--base-url takes a whole URL, such as https://example.org/, \c
+       not "~w"'-[Name] ].
+prolog:message(trawl(bad_time(Flag, Text))) -->
+    [ '--~w takes a date (2024-03-05), an age (36h, 7d, 2w), today or \c
+       yesterday, not "~w"'-[Flag, Text] ].
 prolog:message(trawl(bad_flag(Command, Fault))) -->
     flag_fault(Fault),
     [ '; see trawl ~w --help'-[Command] ].

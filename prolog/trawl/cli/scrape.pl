@@ -12,7 +12,6 @@
 :- use_module('../source', [source_content/3, source_name/2]).
 :- use_module('../url/parts', [url_part/3]).
 :- use_module('../warc', [warc_page/3]).
-:- use_module(documents, [check_option/1]).
 :- use_module(operands,
               [operand_source/2, operand_input/4, load_rules_option/2]).
 :- use_module(report, [report_failure/1, or_report/1]).
@@ -29,7 +28,6 @@ command(scrape, [some('SOURCE')],
         ]).
 
 run(scrape, Operands, Flags) :-
-    maplist(check_option, Flags),
     load_rules_option(Flags, Given),
     (   given_rule(Given, scrape(_, _), Rules)
     ->  new_scraper(Rules, Given, Scraper)
