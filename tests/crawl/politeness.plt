@@ -182,7 +182,7 @@ test(a_rate_limit_costs_no_page,
 test(a_refusal_counts_again_only_after_a_probe,
      [forall(member(Status, [429, 503])), Statuses == [200, 200, 200]]) :-
     Busy = status(Status),
-    with_server([ '/'-call(anchors([slow, a])),
+    with_server([ '/'-call(anchors([a, slow])),
                   '/slow'-call(well_after(Base, '/a')),
                   '/a'-in_turn([Busy, Busy, Busy, html("")])
                 ], Base, pages(Base, [robots(false)], Pages)),
