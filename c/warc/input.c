@@ -3,7 +3,7 @@
 #include <stddef.h>
 
 /* Where only the head of a record is wanted, a small first step saves most of the work. */
-enum { FIRST_READ = 8 << 10, SKIPPING_STEP = 256 };
+enum { FIRST_READ = 8 << 10, FIRST_UNPACKING = 256 };
 
 static void seek(WarcInput *input, uint64_t offset) {
     input->offset = offset;
@@ -72,9 +72,8 @@ static void unpack(WarcInput *input) {
         input->fault = input->fault ? input->fault : WARC_CUT_SHORT;
         return;
     }
-    size_t step = input->packed.length;
-    if (input->is_skipping && input->member.inside < FIRST_READ && step > SKIPPING_STEP)
-        step = SKIPPING_STEP;
+    uint64_t most = FIRST_UNPACKING + input->member.inside / 2;
+    size_t step = input->packed.length < most ? input->packed.length : most;
     gzip->next_in = (uint8_t *)input->packed.data;
     gzip->avail_in = (uint32_t)step;
     if ((input->in_gzip_header ? read_gzip_header : inflate_member)(input) < 0)
@@ -128,7 +127,6 @@ bool input_jump(WarcInput *input, uint64_t count) {
             skip_length(input, 1) != place.inside + count)
             return false;
         target = place.offset + skip_length(input, 0);
-        input->is_skipping = true;
     }
     uint64_t reached = input->offset - input->packed.length;
     if (input->fault || target < reached || target > input->source.size)

@@ -47,7 +47,6 @@ typedef struct {
     WarcFault fault; /* which comes after what is ready */
     enum { INPUT_UNKNOWN, INPUT_PLAIN, INPUT_GZIP } format;
     bool in_member, in_gzip_header;
-    bool is_skipping; /* a member has been jumped over, so the next may well be */
     WarcPlace member; /* its start, and how much of it has been unpacked */
     struct isal_gzip_header gzip_header;
     unsigned char gzip_extra[SKIP_LENGTHS_SIZE];

@@ -242,6 +242,10 @@ rest(Seconds, Crawl, Host0, Host) :-
 %   Learn from Event0 how its host is doing, and what it permits. An answer in
 %   Event has the step of judge_answer/6.
 
+update_host(Job-Answer, Job-Answer, Crawl, Leases, Leases) :-
+    get_dict(replays, Crawl, true),     % a stored page says nothing of its host
+    job{purpose: page, is_probe: false} :< Job,
+    !.
 update_host(Job-Answer0, Job-Answer, Crawl, Leases0, Leases) :-
     is_dict(Answer0),
     !,
