@@ -149,6 +149,12 @@ test(none, URLs == []) :-
 test(a_feed_names_itself, URLs == ['http://a.test/blog/']) :-
     discovered("<rss><channel/></rss>", URLs).
 
+test(a_quote_in_a_link_header, URLs == ['http://a.test/f']) :-
+    Link = '<http://a.test/f>; title="a \\"b\\"; c"; rel=alternate; \c
+            type="application/rss+xml"',
+    with_server(['/'-headers(['Link'-Link], html("<p>"))], Base,
+                feed_discover(Base, URLs, [])).
+
 :- end_tests(discovery).
 
 :- begin_tests(tables).

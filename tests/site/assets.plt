@@ -76,6 +76,10 @@ test(all_kinds, [ forall(member(Options, [[], [links(false), body(false)]])),
           ],
           [assets(true)|Options], Targets).
 
+test(extensions_in_capitals, Targets == ['/', '/A.XML', '/B.CSS']) :-
+    asked(['/'-html("<link rel=search href=A.XML><link href=B.CSS>")],
+          [assets(true)], Targets).
+
 test(buttons_and_svg, Targets == ['/', '/a', '/b', '/c', '/d', '/e']) :-
     asked(['/'-html("<input type=IMAGE src=a><input src=no><use href=no>
                      <svg><image href=b xlink:href=no /><use xlink:href=c#i />

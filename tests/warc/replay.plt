@@ -158,6 +158,11 @@ test(a_torn_file_is_used_with_a_warning, Output == "http://a.test/\n") :-
                 trawl([links, URL, '--replay', File], run(0, Output, Errors))),
     assertion(contains(Errors, "the file ends inside it")).
 
+test(a_dash_is_no_file, forall(member(Flag, ['--warc', '--replay']))) :-
+    url(URL),
+    trawl([links, URL, Flag, -], run(2, "", Errors)),
+    contains(Errors, "takes the name of a file").
+
 test(no_archive, error(warc_error(no_record, 0))) :-
     with_replay(plain, ["<html>"], Options, answer(Options, _)).
 

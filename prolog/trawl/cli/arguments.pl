@@ -125,6 +125,10 @@ library_option(Flag, Option) :-
     ->  Option =.. [Name, Time]
     ;   throw(usage(trawl(bad_time(Name, Text))))
     ).
+library_option(Flag, _) :-
+    Flag =.. [Name, -],
+    memberchk(Name, [warc, replay, previous]),
+    throw(usage(trawl(needs_file(Name)))).
 library_option(unread(Unread), read(Read)) :-
     !,
     ( Unread == true -> Read = false ; Read = true ).

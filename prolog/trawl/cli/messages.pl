@@ -21,6 +21,8 @@ prolog:message(trawl(wrong_operands(Command))) -->
 prolog:message(trawl(bad_base_url(Name))) -->
     [ '--base-url takes a whole URL, such as https://example.org/, \c
        not "~w"'-[Name] ].
+prolog:message(trawl(needs_file(Flag))) -->
+    [ '--~w takes the name of a file, not "-"'-[Flag] ].
 prolog:message(trawl(bad_time(Flag, Text))) -->
     [ '--~w takes a date (2024-03-05), an age (36h, 7d, 2w), today or \c
        yesterday, not "~w"'-[Flag, Text] ].
