@@ -32,10 +32,15 @@ after_other(Other, Count, Links, Request, Reply) :-
     ;   Reply = status(410)
     ).
 
-%   Answers half a second after the server at Base was asked for Target.
+%   The second reply follows the first, whichever request comes first.
 
-well_after(Base, Target, _Request, after(0.5, html(""))) :-
-    eventually(( fetched(Base, Targets), memberchk(Target, Targets) )).
+refusal(Status, raw([Head, call([_]>>set_flag(refused, true))])) :-
+    set_flag(refused, false),
+    format(string(Head), "HTTP/1.1 ~d No\r\nContent-Length: 0\r\n\c
+                          Connection: close\r\n\r\n", [Status]).
+
+after_refusal(_Request, after(0.5, html(""))) :-
+    eventually(get_flag(refused, true)).
 
 %   Refuses a request that comes within 0.3 s of one that it served.
 
@@ -182,9 +187,9 @@ test(a_rate_limit_costs_no_page,
 test(a_refusal_counts_again_only_after_a_probe,
      [forall(member(Status, [429, 503])), Statuses == [200, 200, 200]]) :-
     Busy = status(Status),
-    with_server([ '/'-call(anchors([a, slow])),
-                  '/slow'-call(well_after(Base, '/a')),
-                  '/a'-in_turn([Busy, Busy, Busy, html("")])
+    refusal(Status, First),
+    with_server([ '/'-call(anchors([a, slow])), '/slow'-call(after_refusal),
+                  '/a'-in_turn([First, Busy, Busy, html("")])
                 ], Base, pages(Base, [robots(false)], Pages)),
     maplist(get_dict(status), Pages, Statuses).
 
