@@ -53,6 +53,10 @@ microdata("<div itemprop=orphan itemscope itemtype=Thing>",
 microdata("<p itemscope itemref='n b n none'><p id=n><i itemprop=name>A</i>
            <p id=b itemprop=band itemscope itemref='n b'>",
           [json{name: "A", band: json{name: "A"}}]).
+microdata("<p itemscope><a itemprop=url>Menu</a><data itemprop=n>two</data>
+           <video itemprop=clip>No video</video><time itemprop=at>2024</time>
+           <a itemprop=name content=Tea>x</a>",
+          [json{url: "", n: "", clip: "", at: "2024", name: "Tea"}]).
 microdata("<template><p itemscope></template>", []).
 
 :- begin_tests(dom_metadata).

@@ -186,6 +186,8 @@ value(Element, Page, Path, Value) :-
     ;   ( value_attribute(Name, Attribute) ; Attribute = content ),
         trimmed(Element, Attribute, Text)
     ->  Value = Text
+    ;   value_attribute(Name, _), Name \== time
+    ->  Value = ""
     ;   element_text(Element, Value)
     ).
 
