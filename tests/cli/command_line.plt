@@ -33,6 +33,8 @@ test(wrong_usage,
                      ['--header', 'Bearer x']-"--header takes a name",
                      ['--header', ': x']-"--header takes a name",
                      ['--header', 'A: 1\nB: 2']-"--header takes a name",
+                     [new, '--output', -]-"--output takes the name of a file",
+                     [list, '--state', -]-"--state takes the name of a file",
                      [links]-"usage: trawl links SOURCE"
                    ]))) :-
     trawl(Arguments, run(2, "", Errors)),

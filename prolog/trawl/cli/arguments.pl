@@ -127,7 +127,7 @@ library_option(Flag, Option) :-
     ).
 library_option(Flag, _) :-
     Flag =.. [Name, -],
-    memberchk(Name, [warc, replay, previous]),
+    memberchk(Name, [warc, replay, previous, state, output]),
     throw(usage(trawl(needs_file(Name)))).
 library_option(unread(Unread), read(Read)) :-
     !,
