@@ -26,11 +26,11 @@
 
 /** <module> The threads that fetch and read a crawl's pages
 
-    jobs --> fetcher --> reader --> events
+    jobs --> fetcher --> scanner --> events
 
-The fetcher keeps the connections busy, and the reader decodes and scans what
-it brings, while the caller's thread runs the rules. The crawl steers the
-fetcher: redirects and retries come back here, to go through the policy and
+The fetcher keeps the connections busy, and the scanner decodes what it brings
+and finds its links, while the caller's thread runs the rules. The crawl steers
+the fetcher: redirects and retries come back here, to go through the policy and
 the frontier, and a host that is overloaded is sent nothing more until it is
 reopened.
 
@@ -59,19 +59,20 @@ fetching_open(Seeds, Settings, Fetching, Options) :-
     message_queue_create(Events),
     fetcher_open(thread_send_message(Answers), Fetcher,
                  [steering(Steering)|Options]),
-    thread_create(read_answers(Answers, Settings, Events), Reader, []),
-    Fetching = fetching{ fetcher: Fetcher, answers: Answers, reader: Reader,
+    thread_create(read_answers(Answers, Settings, Events), Scanner, []),
+    Fetching = fetching{ fetcher: Fetcher, answers: Answers, scanner: Scanner,
                          events: Events
                        }.
 
 %!  fetching_close(+Fetching:dict) is det.
 
 fetching_close(Fetching) :-
-    fetching{fetcher: Fetcher, answers: Answers, reader: Reader, events: Events}
-        :< Fetching,
+    fetching{ fetcher: Fetcher, answers: Answers, scanner: Scanner,
+              events: Events
+            } :< Fetching,
     fetcher_close(Fetcher),
     thread_send_message(Answers, stop),
-    thread_join(Reader, _),
+    thread_join(Scanner, _),
     discard_events(Events),
     message_queue_destroy(Answers),
     message_queue_destroy(Events).
@@ -203,7 +204,7 @@ crawl_step(failed(Error), failed(Error)).
 
 
                  /*******************************
-                 *     IN THE READER'S THREAD   *
+                 *     IN THE SCANNER'S THREAD  *
                  *******************************/
 
 read_answers(Answers, Settings, Events) :-

@@ -5,7 +5,8 @@
             next_pace/3,                % +Health, +Pace0, -Pace
             slower_pace/3               % +Seconds, +Pace0, -Pace
           ]).
-:- use_module('../http/retry', [transient/1, outcome_cause/2, retry_after/3]).
+:- use_module('../http/retry',
+              [transient/1, outcome_cause/2, outcome_seconds/2, retry_after/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Slowing down for a host that slows or errs
@@ -45,7 +46,7 @@ outcome_health(Outcome, SlowThreshold, Health) :-
         ->  Health = overloaded(Symptom, Seconds)
         ;   Health = overloaded(Symptom, 0)
         )
-    ;   duration(Outcome, Seconds),
+    ;   outcome_seconds(Outcome, Seconds),
         Health = ok(Seconds)
     ).
 
@@ -55,9 +56,6 @@ symptom(Outcome, _, error) :-
     transient(Cause).
 symptom(reply(_, _, _, _, Seconds), SlowThreshold, slow(Seconds)) :-
     Seconds > SlowThreshold.
-
-duration(reply(_, _, _, _, Seconds), Seconds).
-duration(failed(_, _, Seconds), Seconds).
 
 %!  next_pace(+Health:term, +Pace0:dict, -Pace:dict) is det.
 

@@ -2,6 +2,7 @@
           [ retry_wait/4,               % +Outcome, +Tries, +Request, -Wait
             transient/1,                % +Cause
             outcome_cause/2,            % +Outcome, -Cause
+            outcome_seconds/2,          % +Outcome, -Seconds
             retry_after/3,              % +Status, +Headers, -Seconds
             back_off/2                  % +Tries, -Seconds
           ]).
@@ -49,6 +50,11 @@ transient(Cause) :-
 
 outcome_cause(reply(Status, _, _, _, _), status(Status)) :- Status >= 400.
 outcome_cause(failed(Formal, _, _),      Formal).
+
+%!  outcome_seconds(+Outcome:term, -Seconds:number) is det.
+
+outcome_seconds(reply(_, _, _, _, Seconds), Seconds).
+outcome_seconds(failed(_, _, Seconds),      Seconds).
 
 %!  retry_wait(+Outcome:term, +Tries:positive_integer, +Request:dict,
 %!             -Wait:term) is semidet.

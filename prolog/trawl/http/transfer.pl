@@ -14,7 +14,7 @@
 :- use_module(credentials, [url_credentials/2, fields_for_origin/4]).
 :- use_module(pool, [pool_start/5, public_host/1]).
 :- use_module(request, [request_as_get/2]).
-:- use_module(retry, [retry_wait/4]).
+:- use_module(retry, [outcome_seconds/2, retry_wait/4]).
 :- use_module(status, [redirect_location/3]).
 :- set_prolog_flag(optimise, true).
 
@@ -160,7 +160,7 @@ retry(Outcome, Transfer, retry(Wait, Next)) :-
     transfer{request: Request, retries: Retries, seconds: Before} :< Transfer,
     Tries is Retries + 1,
     retry_wait(Outcome, Tries, Request, Wait),
-    ( Outcome = reply(_, _, _, _, Seconds) ; Outcome = failed(_, _, Seconds) ),
+    outcome_seconds(Outcome, Seconds),
     Spent is Before + Seconds,
     put_dict(_{retries: Tries, seconds: Spent}, Transfer, Next).
 
