@@ -8,13 +8,13 @@ enum { FIRST_READ = 8 << 10, FIRST_UNPACKING = 256 };
 static void seek(WarcInput *input, uint64_t offset) {
     input->offset = offset;
     input->read_size = FIRST_READ;
-    input->packed = input->ready = SLICE("");
-    input->in_member = false;
+    input->packed = SLICE("");
 }
 
 void input_begin(WarcInput *input, WarcSource source, uint64_t offset) {
     memset(input, 0, offsetof(WarcInput, raw));
     input->source = source;
+    input->ready = SLICE("");
     seek(input, offset);
 }
 
@@ -64,12 +64,25 @@ static int inflate_member(WarcInput *input) {
     return status;
 }
 
+static uint64_t number_at(const void *start) {
+    const unsigned char *bytes = start;
+    return bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 | (uint64_t)bytes[3] << 24;
+}
+
+/* Where the skip lengths say that the member ends, if the source goes that far; or else 0. */
+static uint64_t stated_end(const WarcInput *input) {
+    uint64_t length = number_at(input->gzip_extra + 4), end = input->member.offset + length;
+    bool is_stated = length && memcmp(input->gzip_extra, SKIP_LENGTHS, 4) == 0;
+    return is_stated && end <= input->source.size ? end : 0;
+}
+
 static void unpack(WarcInput *input) {
     struct inflate_state *gzip = &input->gzip;
     /* With its output full, ISA-L may hold more, for which it needs no input. */
     bool is_starved = (gzip->avail_out || !input->member.inside) && !have_packed(input);
     if (is_starved) {
-        input->fault = input->fault ? input->fault : WARC_CUT_SHORT;
+        if (!input->fault) /* damage, too, can make a member run to the end of the file */
+            input->fault = stated_end(input) ? WARC_BAD_GZIP : WARC_CUT_SHORT;
         return;
     }
     uint64_t most = FIRST_UNPACKING + input->member.inside / 2;
@@ -114,29 +127,41 @@ WarcPlace input_place(const WarcInput *input) {
     return (WarcPlace){input->offset - input->ready.length - input->packed.length, 0};
 }
 
-static uint64_t skip_length(const WarcInput *input, size_t index) {
-    const unsigned char *bytes = input->gzip_extra + 4 + 4 * index;
-    return bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 | (uint64_t)bytes[3] << 24;
+static void move_to(WarcInput *input, uint64_t target) {
+    uint64_t reached = input->offset - input->packed.length;
+    if (reached <= target && target < input->offset)
+        input->packed = slice_after(input->packed, target - reached);
+    else
+        seek(input, target);
+}
+
+/* No checksum covers the skip lengths, so they count only if they lead to the size that ends a
+ * member. */
+static bool leave_member(WarcInput *input, uint64_t size) {
+    uint64_t reached = input->offset - input->packed.length, end = stated_end(input);
+    if (!input->in_member || end < reached + 4 || number_at(input->gzip_extra + 8) != size)
+        return false;
+    move_to(input, end - 4);
+    bool is_end =
+        have_packed(input) && input->packed.length >= 4 && number_at(input->packed.data) == size;
+    move_to(input, is_end ? end : reached);
+    input->in_member = !is_end;
+    return is_end;
 }
 
 bool input_jump(WarcInput *input, uint64_t count) {
     WarcPlace place = input_place(input);
     uint64_t target = place.offset + count;
-    if (input->format == INPUT_GZIP) {
-        if (!input->in_member || memcmp(input->gzip_extra, SKIP_LENGTHS, 4) != 0 ||
-            skip_length(input, 1) != place.inside + count)
-            return false;
-        target = place.offset + skip_length(input, 0);
-    }
-    uint64_t reached = input->offset - input->packed.length;
-    if (input->fault || target < reached || target > input->source.size)
+    if (input->fault)
         return false;
-    if (target < input->offset) {
-        input->packed = slice_after(input->packed, target - reached);
-        input->ready = SLICE("");
-        input->in_member = false;
-    } else {
+    if (input->format == INPUT_GZIP) {
+        if (!leave_member(input, place.inside + count))
+            return false;
+    } else if (input->offset <= target && target <= input->source.size) {
         seek(input, target);
+    } else {
+        return false;
     }
+    input->ready = SLICE("");
     return true;
 }

@@ -209,6 +209,50 @@ spoil(gzipped, File, _) :-
     gzip_bytes(Bytes, Packed),
     write_bytes(File, Packed).
 
+% Byte 11 is of the length of the gzip member's extra field.
+test(a_member_that_damage_makes_long_is_not_torn,
+     true(Ending-After == warc_error(bad_gzip, 0)-Before)) :-
+    tree(3, Routes),
+    with_server(Routes, Base,
+        with_new_file('a.warc.gz', File,
+            ( state_of(File, State),
+              Options = [warc(File), state(State)],
+              pages(Base, [max_pages(1)|Options], _),
+              flip_bit(File, 11, 7),
+              file_bytes(File, Before),
+              answers_until(_, crawl(Base, _, Options), _, Ending),
+              file_bytes(File, After)
+            ))).
+
+% They are bytes 16 to 23 of a member, and no checksum covers them.
+test(wrong_skip_lengths_cost_no_page,
+     [ forall(member(Byte-Bit, [16-0, 16-5, 17-2, 17-7, 19-0, 20-0])),
+       Replayed == Live
+     ]) :-
+    tree(3, Routes),
+    with_server(Routes, Base,
+        with_new_file('a.warc.gz', File,
+            ( pages(Base, [warc(File)], Pages),
+              flip_bit(File, Byte, Bit),
+              pages(Base, [replay(File)], Again)
+            ))),
+    maplist(statuses, [Pages, Again], [Live, Replayed]).
+
+statuses(Pages, Sorted) :-
+    findall(URL-Status,
+            ( member(Page, Pages), page{url: URL, status: Status} :< Page ),
+            Pairs),
+    msort(Pairs, Sorted).
+
+flip_bit(File, Offset, Bit) :-
+    file_bytes(File, Bytes),
+    string_codes(Bytes, Codes0),
+    nth0(Offset, Codes0, Old, Rest),
+    New is Old xor (1 << Bit),
+    nth0(Offset, Codes, New, Rest),
+    string_codes(Flipped, Codes),
+    write_bytes(File, Flipped).
+
 test(random_kills, Count == 502) :-
     set_random(seed(17)),
     tree(500, Routes),
