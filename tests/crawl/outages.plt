@@ -25,6 +25,9 @@ chain(Length, Request, Reply) :-
     ;   Reply = status(404)
     ).
 
+cut_short(_Request, raw(["HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\c
+                          Content-Length: 99\r\n\r\n<p>"])).
+
 with_chain(Length, Phases, Seed, Goal) :-
     with_flaky_server([_-call(chain(Length))], Phases, '127.0.3.1', Base,
                       ( server_url(Base, '/1', Seed), Goal )).
@@ -116,6 +119,8 @@ test(a_chain_outlasts_it,
      [ forall(member(Kind-Mode, [ memory-down, sqlite-down,
                                   memory-answers(status(503)),
                                   memory-answers(status(522)),
+                                  memory-answers(raw(["Busy\r\n\r\n"])),
+                                  memory-answers(call(cut_short)),
                                   redis-answers(raw([]))
                                 ])),
        Exit-Statuses == 0-["200"-500]
@@ -164,6 +169,15 @@ test(so_it_does_for_a_host_that_was_never_reached, forall(stored(Kind))) :-
         ))),
     assertion(\+ says(Said, "is down")),
     assertion(says(Said, "1 left for the next run")).
+
+test(and_once_a_certificate_is_trusted, Statuses == ["200"-1]) :-
+    with_state(sqlite, Flags,
+      with_folder(Root,
+        with_nginx(Root, Base,
+                   ( crawled([Base|Flags], 1, ["0"-1], _),
+                     crawled([Base, '--cacert-file', CA|Flags], _, Statuses, _)
+                   ),
+                   [tls(CA), config("autoindex on;")]))).
 
 test(and_for_a_page_but_not_a_missing_one, forall(stored(Kind))) :-
     Routes = ['/'-call(anchors([a, none])), '/b'-html(""),

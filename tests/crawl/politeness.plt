@@ -178,7 +178,9 @@ test(a_host_that_asks_too_much_holds_up_no_other,
     msort(All, Statuses).
 
 test(a_rate_limit_costs_no_page,
-     [forall(member(Status, [429, 503])), Statuses == [200, 200, 200, 200]]) :-
+     [ forall(member(Status, [429, 502, 503])),
+       Statuses == [200, 200, 200, 200]
+     ]) :-
     with_server([_-call(rate_limited(Status))], Base,
                 pages(Base, [robots(false)], Pages)),
     maplist(get_dict(status), Pages, Statuses).

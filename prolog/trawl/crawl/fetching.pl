@@ -148,7 +148,7 @@ request(Kind, Settings, Given, Request) :-
 asks(seed,    Settings, Options) :- bodies(Settings.assets, Options).
 asks(page,    Settings, Options) :- bodies(Settings.assets, Options).
 asks(check,   _, [body_types([none])]).
-asks(probe,   _, [body_types([none])]).
+asks(probe,   _, Options) :- bodies(false, Options).    % a body may break off
 asks(sitemap, _, []).
 asks(robots,  _, [ max_size(512_000), truncate(true), redirect(true),
                    max_redirect(5)

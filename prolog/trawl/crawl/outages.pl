@@ -116,14 +116,14 @@ is_untried(Job) :-
 
 % No page can be the cause of these.
 unreachable(transfer_error(Kind, _)) :-
-    memberchk(Kind, [no_connection, unknown_host, tls, proxy]).
+    memberchk(Kind, [no_connection, unknown_host, tls, certificate, proxy]).
 unreachable(resource_error(max_files)).
 
 %!  recovery_pause(+Uptime:dict, -Seconds:number) is semidet.
 %
-%   A host that refused with 429 or 503, and has now answered a probe, may be
-%   limiting the rate. The page that it refused comes next, and would be refused
-%   on every try unless it waits at least as long as the probe did.
+%   A host that refused, and has now answered a probe, may be limiting the rate.
+%   The page that it refused comes next, and would be refused on every try
+%   unless it waits at least as long as the probe did.
 
 recovery_pause(Uptime, Seconds) :-
     is_failing(Uptime),
@@ -132,9 +132,16 @@ recovery_pause(Uptime, Seconds) :-
     (   Uptime.cause == status(429)     % whose Retry-After may have been longer
     ->  get_time(Now),
         Seconds is max(BackOff, Now - Uptime.since)
-    ;   Uptime.cause == status(503),
+    ;   once(may_limit_rate(Uptime)),
         Seconds = BackOff
     ).
+
+may_limit_rate(Uptime) :-
+    Uptime.cause == status(503).
+% One round of these is more often one bad page.
+may_limit_rate(Uptime) :-
+    Uptime.failures >= 2,
+    memberchk(Uptime.cause, [status(_), transfer_error(connection_lost, _)]).
 
 %!  judge_answer(+Job:dict, +Answer:dict, +Crawl:dict, -Step:term,
 %!               +Uptime0:dict, -Uptime:dict) is det.

@@ -32,6 +32,8 @@ most_retries(transfer_error(connection_lost, _), inf).
 most_retries(transfer_error(cut_short, _),       inf).
 most_retries(transfer_error(unknown_host, _),    1).
 most_retries(transfer_error(tls, _),             0).
+most_retries(transfer_error(certificate, _),     0).
+most_retries(transfer_error(protocol, _),        0).
 most_retries(transfer_error(proxy, _),           0).
 most_retries(timeout_error(read, _),             0).
 most_retries(limit_error(max_time, _),           0).
