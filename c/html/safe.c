@@ -174,6 +174,31 @@ static bool is_lazy_url(Slice value) {
            (memchr(value.data, '/', value.length) || memchr(value.data, '.', value.length));
 }
 
+static bool is_placeholder(Slice source) {
+    return !source.length || slice_starts_with_caseless(source, SLICE("data:")) ||
+           slice_starts_with_caseless(source, SLICE("about:"));
+}
+
+static bool has_lazy_hint(const SafeList *list, Slice name) {
+    for (const SafeName *hint = list->lazy_hints; hint; hint = hint->next)
+        if (memmem(name.data, name.length, hint->name.data, hint->name.length))
+            return slice_starts_with(name, SLICE("data-"));
+    return false;
+}
+
+/* What stands in for a `src` that shows nothing, if anything does. A srcset has spaces. */
+static Slice hinted_source(const SafeList *list, const HtmlNode *element) {
+    if (is_placeholder(html_attribute(element->attributes, SLICE("src"))))
+        for (size_t i = 0; i < element->attributes.count; i++) {
+            HtmlAttribute attribute = element->attributes.items[i];
+            if (is_lazy_url(attribute.value) && has_lazy_hint(list, attribute.name) &&
+                !is_placeholder(attribute.value) &&
+                !memchr(attribute.value.data, ' ', attribute.value.length))
+                return attribute.value;
+        }
+    return SLICE("");
+}
+
 static bool is_among(const Slice *names, size_t count, Slice name) {
     for (size_t i = 0; i < count; i++)
         if (slice_equal(names[i], name))
@@ -195,6 +220,9 @@ static void write_attributes(Writer *writer, const HtmlNode *element) {
             write_attribute(writer, allowed, (HtmlAttribute){lazy->target, value}))
             filled[count++] = lazy->target;
     }
+    Slice hinted = list->lazy[element->tag] && !count ? hinted_source(list, element) : SLICE("");
+    if (hinted.length && write_attribute(writer, allowed, (HtmlAttribute){SLICE("src"), hinted}))
+        filled[count++] = SLICE("src");
     for (size_t i = 0; i < element->attributes.count; i++)
         if (!is_among(filled, count, element->attributes.items[i].name))
             write_attribute(writer, allowed, element->attributes.items[i]);
@@ -304,7 +332,7 @@ static bool is_lazy_image(const SafeList *list, const HtmlNode *node) {
     for (const SafeName *lazy = list->lazy[TAG_IMG]; lazy; lazy = lazy->next)
         if (is_lazy_url(html_attribute(node->attributes, lazy->name)))
             return true;
-    return false;
+    return hinted_source(list, node).length;
 }
 
 static bool is_blank(const HtmlNode *node) {
@@ -320,18 +348,22 @@ static bool repeats_lazy_image(const SafeList *list, const HtmlNode *element) {
            is_lazy_image(list, is_blank(after) ? after->next : after);
 }
 
+static bool resolve_source(Writer *writer, Slice reference) {
+    if (!reference.length || writer->out->length >= writer->budget)
+        return false;
+    if (resolve(writer, reference, VALUE_SOURCE))
+        return true;
+    charge_refused(writer, reference);
+    return false;
+}
+
 /* Finds the URL of what a player or a frame would have shown. */
 static bool resolve_embed(Writer *writer, const HtmlNode *element) {
-    for (const SafeName *source = writer->list->embeds[element->tag];
-         source && writer->out->length < writer->budget; source = source->next) {
-        Slice reference = html_attribute(element->attributes, source->name);
-        if (!reference.length)
-            continue;
-        if (resolve(writer, reference, VALUE_SOURCE))
+    const SafeName *sources = writer->list->embeds[element->tag];
+    for (const SafeName *source = sources; source; source = source->next)
+        if (resolve_source(writer, html_attribute(element->attributes, source->name)))
             return true;
-        charge_refused(writer, reference);
-    }
-    return false;
+    return sources && resolve_source(writer, hinted_source(writer->list, element));
 }
 
 static void write_embed_link(Writer *writer, const HtmlNode *element, Place place) {

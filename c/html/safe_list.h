@@ -29,6 +29,7 @@ typedef struct {
     SafeName *attributes[TAG_COUNT];
     SafeName *lazy[TAG_COUNT];   /* attributes that a page's script would copy to their target */
     SafeName *embeds[TAG_COUNT]; /* attributes with the URL of what a refused element embeds */
+    SafeName *lazy_hints;        /* parts of the names of other such attributes */
     SafeName *math_elements, *math_attributes;
     SafeName *schemes[VALUE_SOURCE + 1]; /* for VALUE_LINK and VALUE_SOURCE */
     SafeName *hidden;

@@ -96,18 +96,34 @@ static bool is_stray(Prose *prose, const char *at) {
     return (ascii_is_alpha(at[1]) || at[1] == '/') && is_stray_tag(prose, at);
 }
 
+/* The end of a tag such as <iframe src="a"/>, which HTML would leave open, or else NULL. */
+static const char *empty_hidden_end(const Prose *prose, const char *at) {
+    const char *stop = scan_until(at + 1, prose->end, (Stops){'<', '>', '>', '>'});
+    char lower[LONGEST_TAG_NAME];
+    bool is_empty = stop < prose->end && *stop == '>' && stop[-1] == '/';
+    return is_empty && safe_list_hides(prose->list, lowered(name_at(prose, at + 1), lower))
+               ? stop + 1
+               : NULL;
+}
+
 Slice escape_stray_brackets(Buffer *escaped, const SafeList *list, Slice html) {
     if (!html.length)
         return html;
     Prose prose = {.list = list, .start = html.data, .end = slice_end(html)};
     prose.last_bracket = last_of(&prose, SLICE(">"));
     prose.last_end_tag = last_of(&prose, SLICE("</"));
-    const char *copied = prose.start;
+    const char *copied = prose.start, *tag_end;
     for (const char *at = prose.start; (at = memchr(at, '<', (size_t)(prose.end - at))); at++)
         if (is_stray(&prose, at)) {
             buffer_append(escaped, slice_between(copied, at));
             buffer_append(escaped, SLICE("&lt;"));
             copied = at + 1;
+        } else if ((tag_end = empty_hidden_end(&prose, at))) {
+            buffer_append(escaped, slice_between(copied, tag_end));
+            buffer_append(escaped, SLICE("</"));
+            buffer_append(escaped, name_at(&prose, at + 1));
+            buffer_push(escaped, '>');
+            copied = tag_end;
         }
     if (copied == prose.start)
         return html;

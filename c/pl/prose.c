@@ -76,6 +76,11 @@ static foreign_t allow_lazy_(term_t handle, term_t element, term_t attribute, te
            add(list, &list->lazy[tag], attribute, details);
 }
 
+static foreign_t allow_lazy_hint_(term_t handle, term_t part) {
+    SafeList *list = get_handle(handle, &list_kind);
+    return list && add(list, &list->lazy_hints, part, (SafeName){0});
+}
+
 static foreign_t link_embed_(term_t handle, term_t element, term_t attribute) {
     SafeList *list = get_handle(handle, &list_kind);
     HtmlTag tag;
@@ -360,6 +365,7 @@ void install_prose(void) {
     DEFINE_PREDICATE("trawl_prose", allow_element_, 2);
     DEFINE_PREDICATE("trawl_prose", allow_attribute_, 4);
     DEFINE_PREDICATE("trawl_prose", allow_lazy_, 4);
+    DEFINE_PREDICATE("trawl_prose", allow_lazy_hint_, 2);
     DEFINE_PREDICATE("trawl_prose", link_embed_, 3);
     DEFINE_PREDICATE("trawl_prose", allow_math_element_, 2);
     DEFINE_PREDICATE("trawl_prose", allow_math_attribute_, 2);

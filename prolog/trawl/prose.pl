@@ -17,7 +17,7 @@
 :- use_module(prose/allowed,
               [ allowed_element/1, allowed_attribute/3, allowed_scheme/2,
                 embed_source/2, hidden_element/1, lazy_attribute/3,
-                math_attribute/1, math_element/1
+                lazy_hint/1, math_attribute/1, math_element/1
               ]).
 :- use_module(prose/title, [references_html/2, title_html/2]).
 
@@ -159,6 +159,7 @@ allow_list(List) :-
            allow_attribute_(List, Element, Name, Kind)),
     forall(lazy_attribute(Element, Name, Target),
            allow_lazy_(List, Element, Name, Target)),
+    forall(lazy_hint(Part), allow_lazy_hint_(List, Part)),
     forall(embed_source(Element, Name), link_embed_(List, Element, Name)),
     forall(math_element(Element), allow_math_element_(List, Element)),
     forall(math_attribute(Name), allow_math_attribute_(List, Name)),

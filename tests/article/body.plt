@@ -87,6 +87,8 @@ kept("<img src='data:,' data-src=boat.jpg alt=Boat>",
      "<img src=\"https://quay.test/town/boat.jpg\" alt=\"Boat\">").
 kept("<img data-src=/b.jpg><noscript><img src=/b.jpg></noscript>",
      "<p><img src=\"https://quay.test/b.jpg\"></p>").
+kept("<img data-x-src=/b.jpg><noscript><img src=/b.jpg></noscript>",
+     "<p><img src=\"https://quay.test/b.jpg\"></p>").
 kept("<iframe src=//films.test/embed/1></iframe>",
      "<a href=\"https://films.test/embed/1\">").
 kept("<div class=code-toolbar><pre>go</pre></div>", "<pre>go</pre>").

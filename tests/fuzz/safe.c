@@ -31,6 +31,7 @@ static bool fill(SafeList *list) {
                   add(list, &list->attributes[TAG_IMG], "src", VALUE_SOURCE) &&
                   add(list, &list->attributes[TAG_IMG], "srcset", VALUE_SRCSET) &&
                   add(list, &list->math_attributes, "display", VALUE_TEXT) &&
+                  add(list, &list->lazy_hints, "src", 0) &&
                   add(list, &list->embeds[TAG_IFRAME], "src", 0) &&
                   add(list, &list->embeds[TAG_EMBED], "src", 0) &&
                   add(list, &list->embeds[TAG_OBJECT], "data", 0) &&

@@ -32,6 +32,14 @@ safe("<img src=/blank.gif data-lazy-src=/a.jpg data-srcset='/b.jpg 2x'>\n\c
      "<img src=\"http://a.test/a.jpg\" srcset=\"http://a.test/b.jpg 2x\">").
 safe("<img src=/a.jpg data-lazy=true data-src=javascript:x.y>",
      "<img src=\"http://a.test/a.jpg\">").
+safe("<img src=data:, data-image-id=7 data-gt-lazy-src=/a.jpg>\c
+      <noscript><img src=/a.jpg></noscript>",
+     "<img src=\"http://a.test/a.jpg\">").
+safe("<img src=/a.jpg data-url=/page/>", "<img src=\"http://a.test/a.jpg\">").
+safe("<iframe src=about:blank data-cmp-src=/v title=V></iframe>",
+     "<a href=\"http://a.test/v\">V</a>").
+safe("<IFRAME src='/v' title='V'/>a<script src='/s' />b<svg/>c",
+     "<a href=\"http://a.test/v\">V</a> abc").
 safe("<iframe src='/embed/7'>y</iframe>",
      "<a href=\"http://a.test/embed/7\">http://a.test/embed/7</a>").
 safe("<iframe src=about:blank data-src=/v title='<A>'></iframe>",

@@ -6,7 +6,7 @@
 :- use_module('../dom/text', [content_text/2]).
 :- use_module('../html', [html_read/3]).
 :- use_module('../prose', [nodes_html/2, safe_html/3]).
-:- use_module('../prose/allowed', [lazy_attribute/3]).
+:- use_module('../prose/allowed', [lazy_attribute/3, lazy_hint/1]).
 :- use_module(box).
 :- use_module(cues, [text_cues/3]).
 :- use_module(traits, [is_picture/1, size_below/2]).
@@ -106,8 +106,15 @@ is_fallback(Box) :-
 
 is_lazy(Image) :-
     box_attributes(Image, Attributes),
-    member(Name=_, Attributes),
-    lazy_attribute(img, Name, _),
+    member(Name=Value, Attributes),
+    (   lazy_attribute(img, Name, _)
+    ;   sub_atom(Name, 0, _, _, 'data-'),
+        lazy_hint(Part),
+        sub_atom(Name, _, _, _, Part),
+        sub_string(Value, _, _, _, "/"),
+        forall(memberchk(src=Source, Attributes),
+               sub_string(Source, 0, _, _, "data:"))
+    ),
     !.
 
 %   tag(+Kind, +OwnName, +Box, +Place, -Name): fails if Box needs no tags.

@@ -4,6 +4,7 @@
             allowed_scheme/2,           % ?Kind, ?Scheme
             hidden_element/1,           % ?Element
             lazy_attribute/3,           % ?Element, ?Attribute, ?Target
+            lazy_hint/1,                % ?Part
             embed_source/2,             % ?Element, ?Attribute
             math_element/1,             % ?Element
             math_attribute/1            % ?Attribute
@@ -127,12 +128,21 @@ lazy_attributes(src,    [ 'data-src', 'data-lazy-src', 'data-original',
                           'data-cfsrc', 'data-echo', 'data-img-url',
                           'data-hi-res-src', 'data-full-src', 'data-ezsrc',
                           'data-delayed-url', 'nitro-lazy-src', 'lazy-src',
-                          'data-orig-file', 'data-url'
+                          'data-orig-file'
                         ]).
 lazy_attributes(srcset, [ 'data-srcset', 'data-lazy-srcset',
                           'data-original-set', 'nitro-lazy-srcset'
                         ]).
 lazy_attributes(poster, [ 'data-poster' ]).
+
+%!  lazy_hint(?Part:atom) is nondet.
+%
+%   Each script has names of its own. So where `src` is missing, or is only a
+%   `data:` or `about:` URL, the first `data-` attribute that has a URL, and
+%   Part in its name, stands in for it.
+
+lazy_hint(Part) :-
+    member(Part, [src, url, img, image, file]).
 
 %!  embed_source(?Element:atom, ?Attribute:atom) is nondet.
 %
