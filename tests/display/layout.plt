@@ -18,6 +18,9 @@ laid_out("<table><tr><th>A<th><th>B<tr><td>1<td>2<td>3</table>",
 laid_out("<table><tr><td><p>a<p>b<td>c</table>", ["a", "", "b", "", "c"]).
 laid_out("x<sup>2</sup> <code>a</code> <del>b</del> <q>c</q>",
          ["x^2 `a` ~~b~~ “c”"]).
+laid_out("<math><mfrac> <mn>1</mn> <msup><mi>x</mi><mn>2</mn></msup></mfrac>\c
+          <mo>+</mo><msqrt><msub><mi>a</mi><mi>i</mi></msub></msqrt></math>",
+         ["1/(x^2)+√(a_i)"]).
 laid_out("", []).
 
 line_text(Prefix-_-Text, Line) :-

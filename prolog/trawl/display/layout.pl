@@ -98,6 +98,13 @@ element(sup, _, Children, Numbers)   --> within(^, '', Children, Numbers).
 element(Name, _, Children, Numbers) -->
     { memberchk(Name, [del, s, strike]) },
     within(~~, ~~, Children, Numbers).
+element(msqrt, _, Children, Numbers) --> within('√(', ')', Children, Numbers).
+element(Name, _, Children, Numbers) -->
+    { math_signs(Name, Signs),
+      exclude(string, Children, [First|Operands])
+    },
+    operand(Numbers, First),
+    foldl(signed_operand(Numbers), Signs, Operands).
 element(pre, _, Children, _) -->
     { findall(Text, code_text(Children, Text), Texts),
       atomics_to_string(Texts, Padded),
@@ -152,6 +159,22 @@ block(Block) --> [block(Block)].
 
 within(Open, Close, Children, Numbers) -->
     [text(Open)], each(flow(Numbers), Children), [text(Close)].
+
+% Side by side, the parts of a half would read as 12.
+math_signs(mfrac,      [/]).
+math_signs(msub,       ['_']).
+math_signs(msup,       [^]).
+math_signs(msubsup,    ['_', ^]).
+math_signs(munder,     ['_']).
+math_signs(munderover, ['_', ^]).
+
+signed_operand(Numbers, Sign, Node) --> [text(Sign)], operand(Numbers, Node).
+
+operand(Numbers, Node) -->
+    (   { Node = element(_, _, [Text]), string(Text) }
+    ->  [text(Text)]
+    ;   within('(', ')', [Node], Numbers)
+    ).
 
 indented(First, Rest, Children, Numbers) -->
     { blocks(Numbers, Children, Blocks) },
