@@ -13,6 +13,11 @@ static bool is_unspaced(UChar32 character) {
            kind == U_LB_COMPLEX_CONTEXT || kind == U_LB_H2 || kind == U_LB_H3;
 }
 
+/* Folding spells some out, and a trade mark must not become the end of its word. */
+static bool is_symbol(UChar32 character) {
+    return u_charType(character) == U_OTHER_SYMBOL;
+}
+
 /* In other scripts a mark is a vowel, or makes another letter. */
 static bool is_accent(UChar32 character) {
     UBlockCode block = ublock_getCode(character);
@@ -59,7 +64,7 @@ void append_search_words(Buffer *words, Slice utf8) {
         UChar32 character = (UChar32)utf8_next(&at);
         if (character < 0x80) {
             buffer_push(words, (char)(character < ' ' ? ' ' : character));
-        } else if (is_unspaced(character)) {
+        } else if (is_unspaced(character) || is_symbol(character)) {
             buffer_push(words, ' ');
             append_folded(words, folding, character);
             buffer_push(words, ' ');

@@ -35,7 +35,7 @@ dated([ [title-b, pubDate-'2024-03-02', description-'late ferry'],
       ]).
 
 texts([ [title-a, description-'The &lt;b&gt;Café&lt;/b&gt; at the ferry port'],
-        [title-b, description-'port, ferry AND near; Straße in Łódź'],
+        [title-b, description-'port, ferry AND near; Straße in Łódź™'],
         [title-c, description-'Ἀθήνα МОСКВА 東京都の天気 किताब 서울에서'],
         [title-ferryman, category-'Tides', author-'Ana Ruiz']
       ]).
