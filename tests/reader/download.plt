@@ -45,7 +45,7 @@ test(a_cover_is_no_episode, Files == ["Desk/2024-03-01-A.m4a"]) :-
     with_show([ [title-'B', pubDate-'2024-03-02', Cover,
                  enclosure('/b.JPG', 'audio/mpeg')],
                 [title-'A', pubDate-'2024-03-01', Cover,
-                 enclosure('/get.sh', 'audio/x-m4a')]
+                 enclosure('/get.sh', 'Audio/X-M4A; codecs=mp4a')]
               ],
               Site, download(Site, [], Files)).
 
@@ -85,15 +85,21 @@ test(no_file_is_overwritten,
                 read_file_to_string(File, Own, [])
               )).
 
-test(a_failure_is_tried_again, Files == ["Desk/2024-03-01-A.mp3"]) :-
+test(a_failure_is_tried_again,
+     [ forall(member(Routes-Cause,
+                     [ []-"404",
+                       [_-text("\n<!DOCTYPE HTML><p>Log in")]-"a web page"
+                     ])),
+       Files == ["Desk/2024-03-01-A.mp3"]
+     ]) :-
     episode(1, 'A', Item),
     with_show([Item], Site,
-              ( serve(Site, ['/feed'-feed([Item])]),
+              ( serve(Site, ['/feed'-feed([Item])|Routes]),
                 site_trawl(Site, [download], run(1, "", Errors)),
                 serve(Site, ['/feed'-feed([Item]), _-text("sound")]),
                 download(Site, [], Files)
               )),
-    contains(Errors, "404").
+    contains(Errors, Cause).
 
 test(a_show_that_was_never_read_is_reported) :-
     with_site(Site, ( list_feeds(Site, ['/feed']),

@@ -11,6 +11,7 @@
 :- use_module('../store', [store_run/3, store_row/4, store_transaction/2]).
 :- use_module('../url/parts', [url_part/3, url_extension/2]).
 :- use_module(address, [source_key/2, source_url/2]).
+:- use_module(messages, []).
 :- use_module(query, [query_item/5]).
 :- use_module(record, [find_record/3, whole_time/1]).
 
@@ -55,9 +56,24 @@ save(Store, Source, Feed, Item, File, Options) :-
     ;   request_options(Source, Options, Request),
         naming_source(File, url_download(Episode.url, File, Request))
     ),
+    naming_source(File, refuse_page(File)),
     whole_time(Now),
     store_run(Store, "UPDATE download SET finished = ? WHERE number = ?",
               [Now, Item.number]).
+
+% A login page comes as a success too, and the episode must not count as saved.
+refuse_page(File) :-
+    setup_call_cleanup(open(File, read, In, [type(binary)]),
+                       read_string(In, 256, Start),
+                       close(In)),
+    (   member(Mark, ['<!doctype html', '<html']),
+        sub_atom_icasechk(Start, _, Mark),
+        split_string(Start, "", " \t\r\n\xEF\\xBB\\xBF\", [Text]),
+        sub_string(Text, 0, _, _, "<")
+    ->  delete_file(File),
+        throw(error(not_an_episode, _))
+    ;   true
+    ).
 
 % Credentials are for the origin of the feed, and a file has none.
 request_options(Source, Options, Request) :-
@@ -105,7 +121,9 @@ episode_name(Item, Name) :-
 extension(Episode, Extension) :-
     (   url_extension(Episode.url, Extension),
         media_extension(Extension, _)
-    ;   media_extension(Extension, Episode.type)
+    ;   split_string(Episode.type, ";", " ", [Written|_]),
+        downcase_atom(Written, Type),
+        media_extension(Extension, Type)
     ;   Extension = bin
     ),
     !.

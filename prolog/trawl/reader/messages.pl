@@ -48,6 +48,8 @@ prolog:error_message(not_listed(folder, Text)) -->
     [ 'no feed is in a folder "~w"'-[Text] ].
 prolog:error_message(no_item(Number)) -->
     [ 'no item has the number ~w'-[Number] ].
+prolog:error_message(not_an_episode) -->
+    [ 'not saved, as the server sent a web page in place of the episode' ].
 prolog:error_message(not_asked(Reason)) -->
     [ 'not asked, as its server ' ], refusal(Reason).
 
