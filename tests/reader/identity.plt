@@ -35,11 +35,12 @@ series(bulletin_with_a_new_file(Type),
     member(Type, ['audio/mpeg', 'image/png']),
     [One, Two] = [enclosure('/get?n=1', Type), enclosure('/get?n=2', Type)],
     Same = [title-t, link-'/today'].
-series(comic_with_a_new_picture,
-       [[Day1, One|Same], [Day2, Two|Same]], [1, 1]) :-
+series(bulletin_with_a_new(Tag),
+       [[Day1, description-One|Same], [Day2, description-Two|Same]], [1, 1]) :-
     days([Day1, Day2|_]),
-    One = description-'&lt;img src="http://a.test/1.png"&gt;',
-    Two = description-'&lt;img src="http://a.test/2.png"&gt;',
+    member(Tag, ['img src', 'audio src', 'a href']),
+    format(atom(One), '&lt;~w="http://a.test/1"&gt;', [Tag]),
+    format(atom(Two), '&lt;~w="http://a.test/2"&gt;', [Tag]),
     Same = [title-t, link-'/today'].
 series(todays_bulletin_is_corrected,
        [ [Day1, description-a|Same], [Day2, description-b|Same],
@@ -54,6 +55,20 @@ series(an_id_is_used_again,
          [guid-today, title-c, link-'/c', Day3, description-corrected]
        ], [1, 1, 1, 0]) :-
     days([Day1, Day2, Day3|_]).
+series(an_id_is_used_again(Same), [[guid-today|One], [guid-today|Two]],
+       [1, 1]) :-
+    days([Day1, Day2|_]),
+    member(Same-Old-New,
+           [ [title-t]-[Day1, link-'/a', description-a]
+                      -[Day2, link-'/b', description-b],
+             [link-'/a']-[Day1, title-a, enclosure('/1', 'audio/mpeg')]
+                        -[Day2, title-b, enclosure('/2', 'audio/mpeg')],
+             []-[title-a, link-'/a']-[title-b, link-'/b']
+           ]),
+    maplist(append(Same), [Old, New], [One, Two]).
+series(a_fresh_session_id,
+       [[title-t, link-'/a;jsessionid=1'], [title-t, link-'/a;jsessionid=2']],
+       [1, 0]).
 series(a_story_develops,
        [ [guid-1, link-'/a', title-a, Day1, description-a],
          [guid-1, link-'/a', title-b, Day2, description-b],
@@ -107,6 +122,11 @@ test(notices_that_are_all_alike,
             ),
             [A, B, C]),
     news_by_day([[B, A], [C, B], [C, B]], News).
+
+test(alike_notices_of_one_day, News == [[t, t], [t]]) :-
+    findall([guid-N, title-t, pubDate-'2024-03-05'], between(1, 3, N),
+            [A, B, C]),
+    news_by_day([[B, A], [C, B]], News).
 
 test(a_whole_feed_gets_fresh_ids, News == [[a, b, b], [c]]) :-
     findall(Items,

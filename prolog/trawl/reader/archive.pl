@@ -128,7 +128,7 @@ candidates(Store, Record, Unchanged, Changed, Olds) :-
     number_set(Numbers, Set),
     store_rows(Store,
                "SELECT number, id, link, page, title, date, text, files,
-                       pictures
+                       urls
                 FROM evidence WHERE number IN (SELECT value FROM json_each(?))
                 ORDER BY number DESC", [Set], Rows),
     maplist(get_dict(number), Unchanged, Taken),
@@ -149,10 +149,10 @@ similar(Store, Record, New, Number) :-
 
 old(Listed, Taken, [Number|Values], Old) :-
     pairs_keys_values(Pairs,
-                      [id, link, page, title, date, text, files, pictures],
+                      [id, link, page, title, date, text, files, urls],
                       Values),
     ( get_assoc(Number, Listed, _) -> IsListed = true ; IsListed = false ),
-    ( get_assoc(Number, Taken, _) -> IsTaken = true ; true ),
+    ( get_assoc(Number, Taken, _) -> IsTaken = unchanged ; true ),
     dict_pairs(Old, old, [number-Number, listed-IsListed, taken-IsTaken|Pairs]).
 
 % Before its first poll, all that is stored of a feed counts as listed.
@@ -198,7 +198,7 @@ store_edit(Store, Feed, Entry) :-
 store_evidence(Store, Feed, E) :-
     store_run(Store, "REPLACE INTO evidence VALUES (?,?,?,?,?,?,?,?,?,?,?)",
               [ E.number, Feed, E.whole, E.id, E.link, E.page, E.title, E.date,
-                E.text, E.files, E.pictures
+                E.text, E.files, E.urls
               ]).
 
 %!  mark_seen(+Store:term, +Record:dict, +Neighbours:list(dict),

@@ -23,17 +23,18 @@ it last time, and of every New. In doubt, an item is new.
 same_item([id], New, Old, []) :-
     has(id, New),
     \+ replaced(New, Old).
-% Only the id or the link's query is fresh.
-same_item([page, title, date, text, files, pictures], New, Old, Rivals) :-
+% Only the id or the link's query is fresh, and no twin has kept its own.
+same_item([page, title, date, text, files, urls], New, Old, Rivals) :-
     has_any([title, text, files], New),
-    ( has(date, New) ; still_listed(Old, Rivals) ).
+    ( has(date, New) ; still_listed(Old, Rivals) ),
+    \+ ( member(Rival, Rivals), Rival.get(taken) == unchanged ).
 % With no id to go by: an edit, of the same date.
 same_item([link, title, date], New, Old, []) :-
     has(date, New),
     has_any([link, title], New),
     \+ differ(id, New, Old).
 % The date alone is fresh.
-same_item([link, title, text, files, pictures], New, Old, Rivals) :-
+same_item([link, title, text, files, urls], New, Old, Rivals) :-
     has_any([link, title, text, files], New),
     still_listed(Old, Rivals),
     \+ differ(id, New, Old).
@@ -49,11 +50,14 @@ same_item([link, title, date, text, files], New, Old, []) :-
 
 % Nothing but the id is left of Old.
 replaced(New, Old) :-
-    \+ ( member(Key, [title, link, date]), agree(Key, New, Old) ),
-    findall(Key, ( member(Key, [title, link, date, text]),
-                   differ(Key, New, Old)
-                 ),
-            [_, _, _|_]).
+    Keys = [title, link, date, text],
+    \+ ( member(Key, Keys), agree(Key, New, Old) ),
+    findall(Key, ( member(Key, Keys), differ(Key, New, Old) ), [_, _|_]).
+% On another date it says something else, and leads somewhere else.
+replaced(New, Old) :-
+    differ(date, New, Old),
+    ( differ(title, New, Old) ; differ(text, New, Old) ),
+    ( differ(link, New, Old) ; differ(files, New, Old) ).
 
 still_listed(Old, Rivals) :-
     Old.listed == true,
@@ -78,8 +82,9 @@ differ(Key, New, Old) :-
 %!  identify(+News:list(dict), +Olds:list(dict)) is det.
 %
 %   Pair News with Olds, each at most once. The `number` of a New is bound to
-%   that of its Old, whose `taken` is bound to `true`. An Old that is taken
-%   from the start is only a rival. The latest Olds should come first.
+%   that of its Old, whose `taken` is bound to `edited`. An Old that is taken
+%   from the start, as `unchanged`, is only a rival. The latest Olds should come
+%   first.
 
 identify(News, Olds) :-
     rule_keys(Rules),
@@ -130,6 +135,6 @@ pair(_, _, _, [], []) :-
 pair(Keys, Rivals, New, [Old|Olds], Olds) :-
     (   same_item(Keys, New, Old, Rivals)
     ->  New.number = Old.number,
-        Old.taken = true
+        Old.taken = edited
     ;   true
     ).

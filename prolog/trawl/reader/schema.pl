@@ -54,7 +54,7 @@ schema("CREATE VIRTUAL TABLE search USING fts5 (words, columnsize = 0,
 schema("CREATE TABLE evidence (
   number INTEGER PRIMARY KEY, feed INTEGER NOT NULL, whole INTEGER NOT NULL,
   id INTEGER, link INTEGER, page INTEGER, title INTEGER, date INTEGER,
-  text INTEGER, files INTEGER, pictures INTEGER)").
+  text INTEGER, files INTEGER, urls INTEGER)").
 schema("CREATE INDEX evidence_whole ON evidence (feed, whole)").
 schema("CREATE INDEX evidence_id ON evidence (feed, id) WHERE id NOT NULL").
 schema("CREATE INDEX evidence_story ON evidence (title, page, feed, date)").
