@@ -27,7 +27,7 @@ same_item([id], New, Old, []) :-
 same_item([page, title, date, text, files, urls], New, Old, Rivals) :-
     has_any([title, text, files], New),
     ( has(date, New) ; still_listed(Old, Rivals) ),
-    \+ ( member(Rival, Rivals), Rival.get(taken) == unchanged ).
+    \+ ( member(Rival, Rivals), is_unchanged(Rival) ).
 % With no id to go by: an edit, of the same date.
 same_item([link, title, date], New, Old, []) :-
     has(date, New),
@@ -62,6 +62,9 @@ replaced(New, Old) :-
 still_listed(Old, Rivals) :-
     Old.listed == true,
     \+ ( member(Rival, Rivals), get_dict(listed, Rival, true) ).
+
+is_unchanged(Item) :-
+    Item.get(taken) == unchanged.
 
 has(Key, Item) :-
     Item.Key \== null.
@@ -120,13 +123,17 @@ is_free(Old) :-
     get_dict(taken, Old, Taken),
     var(Taken).
 
+% With several of either, each has a rival. One New then stands for all but the
+% unchanged, or every pair would search the whole group.
 pair_up(Keys, Group) :-
     include(is_unpaired, Group, News),
     include(is_free, Group, Olds),
     (   News = [New], Olds = [Old|_]
     ->  exclude(same_term(New), Group, Others),
         exclude(same_term(Old), Others, Rivals)
-    ;   Rivals = Group                  % each has a rival among the others
+    ;   Group = [First|_],
+        include(is_unchanged, Group, Unchanged),
+        Rivals = [First|Unchanged]
     ),
     foldl(pair(Keys, Rivals), News, Olds, _).
 
