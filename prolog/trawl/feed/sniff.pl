@@ -1,5 +1,6 @@
 :- module(trawl_feed_sniff,
           [ document_syntax/2,          % +Document, -Syntax
+            page_opening/1,             % +Opening
             not_a_feed/3                % +Content, +Document, +Options
           ]).
 :- use_module(library(lists), [member/2]).
@@ -45,6 +46,10 @@ opening(Document, Opening) :-
     atomic_list_concat(Parts, '\x0\', Start),
     atomic_list_concat(Parts, '\x1\', Visible),
     split_string(Visible, "", " \t\r\n", [Opening]).
+
+%!  page_opening(+Opening:string) is nondet.
+%
+%   The first few hundred bytes of something have a mark of a web page.
 
 page_opening(Opening) :-
     member(Mark, ['<!doctype html', '<html']),

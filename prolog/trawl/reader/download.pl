@@ -5,9 +5,11 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../bytes', [printable_line/2]).
 :- use_module('../feed/item', [item_episode/2, item_time/2, media_extension/2]).
+:- use_module('../feed/sniff', [page_opening/1]).
 :- use_module('../http', [url_download/3]).
 :- use_module('../messages', [naming_source/2]).
 :- use_module('../options', [option_value/3, without_options/3]).
+:- use_module('../source/place', [media_type/3]).
 :- use_module('../store', [store_run/3, store_row/4, store_transaction/2]).
 :- use_module('../url/parts', [url_part/3, url_extension/2]).
 :- use_module(address, [source_key/2, source_url/2]).
@@ -66,8 +68,7 @@ refuse_page(File) :-
     setup_call_cleanup(open(File, read, In, [type(binary)]),
                        read_string(In, 256, Start),
                        close(In)),
-    (   member(Mark, ['<!doctype html', '<html']),
-        sub_atom_icasechk(Start, _, Mark),
+    (   page_opening(Start),
         split_string(Start, "", " \t\r\n\xEF\\xBB\\xBF\", [Text]),
         sub_string(Text, 0, _, _, "<")
     ->  delete_file(File),
@@ -121,8 +122,7 @@ episode_name(Item, Name) :-
 extension(Episode, Extension) :-
     (   url_extension(Episode.url, Extension),
         media_extension(Extension, _)
-    ;   split_string(Episode.type, ";", " ", [Written|_]),
-        downcase_atom(Written, Type),
+    ;   media_type(Episode.type, Type, _),
         media_extension(Extension, Type)
     ;   Extension = bin
     ),
