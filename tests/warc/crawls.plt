@@ -232,17 +232,10 @@ test(wrong_skip_lengths_cost_no_page,
     tree(3, Routes),
     with_server(Routes, Base,
         with_new_file('a.warc.gz', File,
-            ( pages(Base, [warc(File)], Pages),
+            ( crawl_gist(Base, [warc(File)], Live),
               flip_bit(File, Byte, Bit),
-              pages(Base, [replay(File)], Again)
-            ))),
-    maplist(statuses, [Pages, Again], [Live, Replayed]).
-
-statuses(Pages, Sorted) :-
-    findall(URL-Status,
-            ( member(Page, Pages), page{url: URL, status: Status} :< Page ),
-            Pairs),
-    msort(Pairs, Sorted).
+              crawl_gist(Base, [replay(File)], Replayed)
+            ))).
 
 flip_bit(File, Offset, Bit) :-
     file_bytes(File, Bytes),
